@@ -1,0 +1,19 @@
+"""Five rare table games: rules, bots and records. Start with `tablier.load`."""
+
+from tablier.core.errors import IllegalMove, InvalidPosition, TablierError
+from tablier.core.game import Game
+from tablier.core.players import CHANCE, OVER
+from tablier.core.registry import load, names
+from tablier.core.state import State
+
+__all__ = [
+    "CHANCE",
+    "OVER",
+    "Game",
+    "IllegalMove",
+    "InvalidPosition",
+    "State",
+    "TablierError",
+    "load",
+    "names",
+]

@@ -1,0 +1,1 @@
+"""Players that a spec such as `mcts:seconds=1` describes."""

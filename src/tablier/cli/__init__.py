@@ -1,0 +1,1 @@
+"""The `tablier` command: one module a subcommand."""

@@ -1,0 +1,1 @@
+"""The contract between games, search and users. It names no game."""

@@ -1,0 +1,36 @@
+"""The errors that input can cause."""
+
+LONGEST_QUOTE = 40
+
+
+class TablierError(ValueError):
+    """Bad input. The message names the cause and says what to do instead."""
+
+
+class InvalidPosition(TablierError):
+    """The text is no position of this game under these options."""
+
+
+class IllegalMove(TablierError):
+    """A refusal: `code` is for programs and `message` for players."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)  # both, or it would not unpickle
+        self.code, self.message = code, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def require(condition: object, sentence: str) -> None:
+    """Raise InvalidPosition unless a position meets the condition."""
+    if not condition:
+        raise InvalidPosition(sentence)
+
+
+def quoted(value: object) -> str:
+    """Return a user's input, short and with control characters escaped, for a message."""
+    if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
+        return "…"  # Python refuses to write very long numbers
+    text = repr(value)
+    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"

@@ -1,0 +1,185 @@
+"""A game under its options: what users call, and what a game's author supplies."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from tablier.core.board import Board
+from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
+from tablier.core.inputs import checked_seed, lower, whole_number
+from tablier.core.language import _, listed
+from tablier.core.options import Option, Value, settle
+from tablier.core.rng import Rng
+from tablier.core.state import State
+
+B = TypeVar("B", bound=Board)
+Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "dim", "bold"]
+Paint = Callable[[str, Colour], str]  # colours text on a terminal; pad the text before painting
+
+LONGEST_POSITION = 4096
+
+
+class Game(ABC, Generic[B]):
+    """A game and its options. It is immutable, hashable and picklable.
+
+    Users call `start`, `parse` and `sample`. The methods after those are the text layer around a
+    compiled `Board`: a game's author supplies them, and none may change the board that it is given.
+    """
+
+    name: ClassVar[str]  # the same as its entry point's
+    title: ClassVar[str]
+    summary: ClassVar[str]  # one sentence; this and the next two are marked with `N_`
+    credit: ClassVar[str]
+    seat_titles: ClassVar[tuple[str, ...]]  # enough for the most seats that an option allows
+    reasons: ClassVar[tuple[str, ...]]  # the endings' codes, by `Board.ending`
+    offered: ClassVar[tuple[Option, ...]] = ()
+    hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
+
+    # Set on the class, or in `__init__` where they depend on the options.
+    seats: int = 2
+    actions: int
+    chance_actions: int = 0
+    max_length: int
+    observation_shape: tuple[int, ...]
+
+    def __init__(self, /, **options: object) -> None:
+        self._options = settle(self.offered, options)
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """Every option's value, defaults too."""
+        return dict(self._options)
+
+    def start(self) -> State[B]:
+        """Return the opening position."""
+        return State(self, self.opening())
+
+    def parse(self, position: str) -> State[B]:
+        """Return the state with this text, or raise InvalidPosition."""
+        return State(self, self.read(_checked_text(position)))
+
+    def sample(self, view: str, seat: int, *, seed: int | None = None) -> State[B]:
+        """Return a random full state that agrees with a seat's view, or raise InvalidPosition."""
+        seat, rng = self.checked_seat(seat), Rng(checked_seed(seed))
+        return State(self, self.read_view(_checked_text(view), seat).redealt(seat, rng))
+
+    def checked_seat(self, seat: object) -> int:
+        """Return the seat as an `int`, or raise TablierError."""
+        number = whole_number(seat)
+        if number is None or not 0 <= number < self.seats:
+            raise TablierError(
+                _("There is no seat {seat}. Choose from 0 to {last}.").format(
+                    seat=quoted(seat), last=self.seats - 1
+                )
+            )
+        return number
+
+    def seat_title(self, seat: int) -> str:
+        """Return what players call a seat: "Red"."""
+        return _(self.seat_titles[seat])
+
+    def page(self, name: str) -> str | None:
+        """Return the Markdown in `pages/NAME.md` beside the game's module, if there is any."""
+        folder = Path(sys.modules[type(self).__module__].__file__ or "").parent
+        path = folder / "pages" / f"{name}.md"
+        return path.read_text(encoding="utf-8") if path.is_file() else None
+
+    @abstractmethod
+    def opening(self) -> B:
+        """Return a new board in the opening position."""
+
+    @abstractmethod
+    def read(self, position: str) -> B:
+        """Return the board with this ASCII text, or raise InvalidPosition.
+
+        Compiled rules check nothing, so they must be safe on every board that this returns.
+        """
+
+    @abstractmethod
+    def write(self, board: B) -> str:
+        """Return the position text."""
+
+    @abstractmethod
+    def token(self, board: B, action: int) -> str:
+        """Return a legal move's token."""
+
+    @abstractmethod
+    def refusal(self, board: B, token: str) -> IllegalMove:
+        """Explain any text, in lower case, that is not a legal move. The game may be over."""
+
+    @abstractmethod
+    def diagram(self, board: B, viewers: Collection[int], paint: Paint) -> str:
+        """Draw the board in text, with the secrets of the seats in `viewers` and no others."""
+
+    def normalise(self, text: str) -> str:
+        """Return the token that a person means by a looser spelling; other text passes."""
+        return lower(text.strip())
+
+    def describe(self, board: B, action: int, seat: int | None, past: Sequence[B]) -> list[str]:
+        """Say what a legal move does, as a seat or a spectator sees it; there may be nothing.
+
+        `past` holds the boards before this one, oldest first, as far as they are known.
+        """
+        token = self.mask_token(board, self.token(board, action), seat)
+        if board.player < 0:
+            return [_("Chance brings {move}.").format(move=token)]
+        return [_("{seat} plays {move}.").format(seat=self.seat_title(board.player), move=token)]
+
+    def prompt(self, board: B) -> str:
+        """Tell the seat to move what to type, with an example."""
+        return _("Type a move, such as {move}.").format(move=self.token(board, board.actions()[0]))
+
+    def verdict(self, board: B) -> str:
+        """Say who has won, and why."""
+        names = [self.seat_title(seat) for seat in range(self.seats) if board.winners >> seat & 1]
+        if not names:
+            return _("The game is drawn.")
+        sentence = _("{seat} wins.") if len(names) == 1 else _("{seat} share the win.")
+        return sentence.format(seat=listed(names))
+
+    # A game with `hidden` set overrides these three, and its board's `redeal`.
+
+    def write_view(self, board: B, seat: int | None) -> str:
+        """Return the position text with all masked that a seat, or a spectator, cannot know."""
+        return self.write(board)
+
+    def read_view(self, view: str, seat: int) -> B:
+        """Return any one board that agrees with a seat's view, or raise InvalidPosition."""
+        return self.read(view)
+
+    def mask_token(self, board: B, token: str, seat: int | None) -> str:
+        """Return a legal move as a seat, or a spectator, sees it."""
+        return token
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._options == self._options
+
+    def __hash__(self) -> int:
+        return hash((self.name, *self._options.values()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(type(self), **self._options), ()
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self._options.items())
+        return f"tablier.load({self.name!r}{options})"
+
+
+def refuse(sentences: Mapping[str, str], code: str) -> IllegalMove:
+    """Return the refusal with this code, from a game's sentences marked with `N_`."""
+    return IllegalMove(code, _(sentences[code]))
+
+
+def _checked_text(position: object) -> str:
+    if not isinstance(position, str):
+        raise InvalidPosition(_("A position is text, not {value}.").format(value=quoted(position)))
+    if len(position) > LONGEST_POSITION or not (position.isascii() and position.isprintable()):
+        raise InvalidPosition(
+            _("A position is one line of plain ASCII, at most {count} characters long.").format(
+                count=LONGEST_POSITION
+            )
+        )
+    return position

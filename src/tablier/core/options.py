@@ -1,0 +1,81 @@
+"""A game's options: what each may be, and reading them from users."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tablier.core.errors import TablierError, quoted
+from tablier.core.inputs import lower, read_number, whole_number
+from tablier.core.language import _
+
+Value = int | str
+
+
+@dataclass(frozen=True)
+class Option:
+    """One `name=value` of a game. `title`, `meaning` and the words' labels are marked with `N_`."""
+
+    name: str
+    default: Value
+    title: str
+    meaning: str
+    numbers: range = range(0)
+    words: Mapping[str, str] = field(default_factory=dict)  # each word, and its label for players
+
+    def allowed(self) -> str:
+        """Return the values in words: "auto, 1 to 99"."""
+        numbers = [str(number) for number in self.numbers]
+        if len(numbers) > 3 and self.numbers.step == 1:
+            numbers = [_("{first} to {last}").format(first=numbers[0], last=numbers[-1])]
+        return ", ".join([*self.words, *numbers])
+
+    def read(self, value: object) -> Value:
+        """Return the value in its one form, or raise TablierError."""
+        if isinstance(value, str) and lower(value) in self.words:
+            return lower(value)
+        number = read_number(value) if isinstance(value, str) else whole_number(value)
+        if number is None or number not in self.numbers:
+            raise TablierError(
+                _("The option {name} cannot be {value}. Choose from: {allowed}.").format(
+                    name=self.name, value=quoted(value), allowed=self.allowed()
+                )
+            )
+        return number
+
+
+def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Return every option's value: the one given, or else its default."""
+    by_name = {option.name: option for option in offered}
+    chosen: dict[str, Value] = {}
+    for name, value in given.items():
+        option = by_name.get(lower(name))
+        if option is None:
+            sentence = _("There is no option {name}. Choose from: {names}.")
+            if not offered:
+                sentence = _("There is no option {name}: this game has none.")
+            raise TablierError(sentence.format(name=quoted(name), names=", ".join(by_name)))
+        if option.name in chosen:
+            raise _given_twice(option.name)
+        chosen[option.name] = option.read(value)
+    return {option.name: chosen.get(option.name, option.default) for option in offered}
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    """Return the names, in lower case, and values of texts such as `size=5`."""
+    found: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals and value):
+            raise TablierError(_("Write {text} as NAME=VALUE.").format(text=quoted(pair)))
+        if lower(name) in found:
+            raise _given_twice(lower(name))
+        found[lower(name)] = value
+    return found
+
+
+def write_pairs(options: Mapping[str, Value]) -> str:
+    """Return `size=5 line=path`."""
+    return " ".join(f"{name}={value}" for name, value in options.items())
+
+
+def _given_twice(name: str) -> TablierError:
+    return TablierError(_("{name} is given twice. Give it once.").format(name=quoted(name)))

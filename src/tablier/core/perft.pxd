@@ -1,0 +1,13 @@
+cimport cython
+from tablier.core.board cimport Board, Moves
+
+cdef int OVER
+
+@cython.final
+cdef class Level:
+    cdef Board board
+    cdef Moves moves
+    cdef Level deeper
+
+    @cython.locals(total=cython.longlong)
+    cdef long long count(self, int depth) except *

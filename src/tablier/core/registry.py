@@ -1,0 +1,47 @@
+"""Finds games, ours and plug-ins alike, through the `tablier.games` entry point."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tablier.core.errors import TablierError, quoted
+from tablier.core.game import Game
+from tablier.core.inputs import lower
+from tablier.core.language import _
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+@cache
+def _entries() -> "dict[str, EntryPoint]":
+    from importlib.metadata import entry_points  # late: it doubles the time of `import tablier`
+
+    return {lower(entry.name): entry for entry in entry_points(group="tablier.games")}
+
+
+def names() -> list[str]:
+    """Return the names of the installed games, sorted."""
+    return sorted(_entries())
+
+
+def load(name: str, /, **options: object) -> Game[Any]:
+    """Return a game under these options, given as strings or plain values.
+
+    Raises TablierError for an unknown game, option or value.
+    """
+    entry = _entries().get(lower(name)) if isinstance(name, str) else None
+    if entry is None:
+        raise TablierError(
+            _("There is no game {name}. Choose from: {names}.").format(
+                name=quoted(name), names=", ".join(names())
+            )
+        )
+    try:
+        kind: type[Game[Any]] = entry.load()
+    except Exception as error:  # a plug-in is other people's code, and may fail in any way
+        raise TablierError(
+            _("The game {name} could not be loaded ({error}). Install it again.").format(
+                name=entry.name, error=error
+            )
+        ) from error
+    return kind(**options)

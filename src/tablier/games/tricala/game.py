@@ -1,0 +1,89 @@
+"""Tricala's options, and the parts of the game put together."""
+
+from collections.abc import Collection, Sequence
+
+from tablier.core.errors import IllegalMove
+from tablier.core.game import Game, Paint, refuse
+from tablier.core.language import N_
+from tablier.core.options import Option
+from tablier.games.tricala import diagram, geometry, notation, refusals, words
+from tablier.games.tricala.rules import Triangle
+
+
+class Tricala(Game[Triangle]):
+    name = "tricala"
+    title = "Tricala"
+    summary = N_("Sow stones round a triangle of pits, to capture nine or hold the corners.")
+    credit = N_("Designed by Myles Wallace in 2011.")
+    seat_titles = words.SEATS
+    reasons = ("captures", "corners", "tie-break", "tie", "last-colour", "quiet-limit")
+    offered = (
+        Option("players", 2, N_("Players"), N_("How many sit at the table."), range(2, 4)),
+        Option(
+            "stones",
+            9,
+            N_("Stones each"),
+            N_("Each seat's stones, and the captures that win. Three and six are for practice."),
+            range(3, 10, 3),
+        ),
+        Option(
+            "tiebreak",
+            "captured",
+            N_("Tie-break"),
+            N_("Who wins when several seats reach a goal at once."),
+            words={"captured": N_("Most stones captured"), "board": N_("Most stones on the board")},
+        ),
+        Option(
+            "quiet",
+            100,
+            N_("Quiet limit"),
+            N_("Turns in a row without a capture that draw the game."),
+            range(10, 251),
+        ),
+    )
+    actions = geometry.ACTIONS
+    observation_shape = (geometry.PLANES, geometry.PITS)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        self.seats, stones, quiet = (
+            int(self.options[key]) for key in ("players", "stones", "quiet")
+        )
+        self._empty = Triangle(self.seats, stones, quiet, self.options["tiebreak"] == "board")
+        # A capture takes two stones or more. Each stone sown asks at most two questions, and one
+        # after a re-sow, when the hand holds one colour.
+        total = self.seats * stones
+        longest_turn = 1 + 2 * total + geometry.MOST_RESOWS * stones
+        self.max_length = total + total // 2 * quiet * longest_turn
+
+    def opening(self) -> Triangle:
+        return self._empty.copy()
+
+    def read(self, position: str) -> Triangle:
+        return notation.read(position, self.opening())
+
+    def write(self, board: Triangle) -> str:
+        return notation.write(board)
+
+    def token(self, board: Triangle, action: int) -> str:
+        return notation.TOKENS[action]
+
+    def normalise(self, text: str) -> str:
+        return notation.normalise(text)
+
+    def refusal(self, board: Triangle, token: str) -> IllegalMove:
+        return refuse(refusals.SENTENCES, refusals.code(board, token))
+
+    def diagram(self, board: Triangle, viewers: Collection[int], paint: Paint) -> str:
+        return diagram.draw(board, paint)
+
+    def describe(
+        self, board: Triangle, action: int, seat: int | None, past: Sequence[Triangle]
+    ) -> list[str]:
+        return words.describe(board, action)
+
+    def prompt(self, board: Triangle) -> str:
+        return words.prompt(board)
+
+    def verdict(self, board: Triangle) -> str:
+        return words.verdict(board)

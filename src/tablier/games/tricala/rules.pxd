@@ -1,0 +1,43 @@
+cimport cython
+from tablier.core cimport bits
+from tablier.core.board cimport Board, Features, Moves
+from tablier.core.rng cimport Rng
+
+cdef int OVER, PITS, DIRECTIONS, NOWHERE, FIRST_STEP, FIRST_COLOUR
+cdef int PLACED_IN_A_ROW, MOST_RESOWS, MIXED, OPEN_COUNT
+cdef int PLACE, LIFT, TURN, DROP, CARRYING, DROPPED
+cdef int CAPTURES, CORNERS, TIE_BREAK, TIE, LAST_COLOUR, QUIET_LIMIT
+cdef int[126] TARGET, ONWARD
+cdef int[3] CORNER_PITS
+cdef int[18] OPEN_PITS
+
+cpdef int stone(int colour) noexcept nogil
+cpdef int stones_of(int heap, int colour) noexcept nogil
+cpdef int size(int heap) noexcept nogil
+cpdef int sole_colour(int heap) noexcept nogil
+
+@cython.final
+cdef class Triangle(Board):
+    cdef readonly int[21] pits
+    cdef readonly int[3] holding
+    cdef public int[3] piles
+    cdef public int in_play, hand, step, resows, quiet, stage
+    cdef readonly int seats, stones, quiet_limit
+    cdef readonly bint score_on_board
+
+    cpdef void answer(self, int move) noexcept nogil
+    cpdef void advance(self) noexcept nogil
+    cpdef void put(self, int pit, int colour) noexcept nogil
+    cdef int take(self, int pit) noexcept nogil
+    cdef void place(self, int pit) noexcept nogil
+    cdef void drop(self, int colour) noexcept nogil
+    cdef void go_on(self) noexcept nogil
+    cdef void land(self) noexcept nogil
+    cdef void end_turn(self) noexcept nogil
+    cpdef bint controls(self, int seat, int corner) noexcept nogil
+    cpdef int corners_held(self, int seat) noexcept nogil
+    cpdef int corners_needed(self, int seat) noexcept nogil
+    cpdef bint qualifies(self, int seat) noexcept nogil
+    cpdef int score(self, int seat) noexcept nogil
+    cpdef void test_end(self) noexcept nogil
+    cdef void break_tie(self, int qualified) noexcept nogil

@@ -1,0 +1,1 @@
+"""Compiled searches that play any game without the GIL."""
