@@ -1,5 +1,7 @@
 """Five rare table games: rules, bots and records. Start with `tablier.load`."""
 
+from tablier.bots.bot import Bot
+from tablier.bots.specs import bot
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError
 from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
@@ -9,11 +11,13 @@ from tablier.core.state import State
 __all__ = [
     "CHANCE",
     "OVER",
+    "Bot",
     "Game",
     "IllegalMove",
     "InvalidPosition",
     "State",
     "TablierError",
+    "bot",
     "load",
     "names",
 ]

@@ -1,8 +1,8 @@
 """Checks on the plain values that enter the library."""
 
 import operator
+import os
 import re
-import secrets
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -37,7 +37,7 @@ def read_number(text: str) -> int | None:
 def checked_seed(seed: object) -> int:
     """Return 64 bits to seed a generator with: the seed's, or the system's if it is None."""
     if seed is None:
-        return secrets.randbits(64)
+        return int.from_bytes(os.urandom(8))
     number = whole_number(seed)
     if number is None:
         raise TablierError(_("A seed is a whole number, not {seed}.").format(seed=quoted(seed)))

@@ -12,3 +12,7 @@ class Rng:
     def __init__(self, seed: int) -> None:
         """The seed is from 0 to 2**64 - 1."""
         self.state = seed
+
+    def new_seed(self) -> int:
+        """Return 64 random bits, to seed another generator with."""
+        return self.word()

@@ -1,0 +1,43 @@
+"""What every bot does alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from threading import Event
+from typing import Any
+
+from tablier.core.board import Board
+from tablier.core.errors import TablierError
+from tablier.core.game import Game
+from tablier.core.language import _
+from tablier.core.players import CHANCE
+from tablier.core.rng import Rng
+from tablier.core.state import State
+
+
+class Bot(ABC):
+    """A player for any game. One thread at a time may use it."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Rng(seed)
+
+    def choose(
+        self, state: State[Any], history: Sequence[str] = (), *, stop: Event | None = None
+    ) -> str:
+        """Return a move for the seat to act, from that seat's view alone.
+
+        `history` holds the moves so far as that seat saw them. Setting `stop`, from another thread,
+        makes the bot answer at once. Raises TablierError unless a seat is to act.
+        """
+        game, seat = state.game, state.player
+        if seat == CHANCE:
+            raise TablierError(_("Chance is to act, not a bot. Play one of state.chances() first."))
+        if seat < 0:
+            raise TablierError(_("The game is over, so there is no move to choose."))
+        if game.hidden:
+            state = game.sample(state.view(seat), seat, seed=self._rng.new_seed())
+        board = state.board()
+        return game.token(board, self._decide(game, board, stop))
+
+    @abstractmethod
+    def _decide(self, game: Game[Any], board: Board, stop: Event | None) -> int:
+        """Return an action. The board is only one of the worlds that the seat's view allows."""

@@ -1,0 +1,67 @@
+"""Reads bot specs: `NAME[:key=value,...]`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tablier.bots.baselines import MctsBot, RandomBot
+from tablier.bots.bot import Bot
+from tablier.core.errors import TablierError, quoted
+from tablier.core.inputs import checked_seed, lower
+from tablier.core.language import _
+from tablier.core.options import read_pairs
+
+
+@dataclass(frozen=True)
+class Setting:
+    least: float
+    most: float
+    whole: bool = True
+
+    def read(self, name: str, text: str) -> float:
+        form = r"[0-9]{1,18}" if self.whole else r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e-?[0-9]+)?"
+        if re.fullmatch(form, text) and self.least <= float(text) <= self.most:
+            return int(text) if self.whole else float(text)
+        sentence = _("{name} is a number from {least} to {most}, not {value}.")
+        if self.whole:
+            sentence = _("{name} is a whole number from {least} to {most}, not {value}.")
+        raise TablierError(
+            sentence.format(name=name, least=self.least, most=self.most, value=quoted(text))
+        )
+
+
+SETTINGS = {
+    "simulations": Setting(1, 10**12),
+    "seconds": Setting(0.0001, 10**6, whole=False),
+    "threads": Setting(1, 256),
+    "memory": Setting(1, 10**6),
+}
+KINDS: dict[str, tuple[Callable[..., Bot], tuple[str, ...]]] = {
+    "random": (RandomBot, ()),
+    "mcts": (MctsBot, ("simulations", "seconds", "threads", "memory")),
+}
+
+
+def bot(spec: str, *, seed: int | None = None) -> Bot:
+    """Return the bot that a spec describes, or raise TablierError.
+
+    With a seed and no `seconds`, the same calls get the same moves on any machine.
+    """
+    text = lower(spec) if isinstance(spec, str) else ""
+    name, colon, rest = (part.strip() for part in text.partition(":"))
+    if name not in KINDS:
+        raise TablierError(
+            _("There is no bot {name}. Choose from: {names}.").format(
+                name=quoted(name or spec), names=", ".join(KINDS)
+            )
+        )
+    make, keys = KINDS[name]
+    settings = {}
+    for key, value in read_pairs(rest.split(",") if colon else ()).items():
+        if key not in keys:
+            sentence = _("The bot {name} has no setting {key}. Choose from: {keys}.")
+            if not keys:
+                sentence = _("The bot {name} takes no settings.")
+            raise TablierError(sentence.format(name=name, key=quoted(key), keys=", ".join(keys)))
+        settings[key] = SETTINGS[key].read(key, value)
+    return make(checked_seed(seed), **settings)
