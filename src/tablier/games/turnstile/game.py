@@ -1,0 +1,100 @@
+"""Texas Turnstile's options, and the parts of the game put together."""
+
+from collections.abc import Collection, Sequence
+
+from tablier.core.errors import IllegalMove
+from tablier.core.game import Game, Paint, refuse
+from tablier.core.language import N_
+from tablier.core.options import Option
+from tablier.games.turnstile import cards, diagram, notation, positions, refusals, views, words
+from tablier.games.turnstile.rules import Turnstile
+
+
+class TexasTurnstile(Game[Turnstile]):
+    name = "turnstile"
+    title = "Texas Turnstile"
+    summary = N_("Poker for two with no chips: build the board together, and win the cards.")
+    credit = N_("Designed by Myles Wallace in 2011.")
+    seat_titles = words.SEATS
+    reasons = ("out-of-cards", "round-limit")
+    offered = (
+        Option(
+            "rounds",
+            40,
+            N_("Round limit"),
+            N_("After this many rounds, whoever owns more cards wins. Eight is a short match."),
+            range(1, 100),
+        ),
+        Option(
+            "flip",
+            "after-meld",
+            N_("Flip"),
+            N_("When the board is turned up."),
+            words={"after-meld": N_("After melding"), "before-meld": N_("Before melding")},
+        ),
+        Option(
+            "discards",
+            "down",
+            N_("Discards"),
+            N_("Whether the other player sees what you discard."),
+            words={"down": N_("Face down"), "up": N_("Face up")},
+        ),
+    )
+    hidden = True
+    actions = cards.ACTIONS
+    chance_actions = cards.CARDS
+    observation_shape = (cards.PLANES, cards.CARDS)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        rounds = int(self.options["rounds"])
+        self._empty = Turnstile(
+            rounds, self.options["flip"] == "before-meld", self.options["discards"] == "up"
+        )
+        # In the longest round sixteen cards are drawn, each is played, and five are turned up.
+        self.max_length = cards.DEALT + rounds * (4 * cards.FULL_HAND + cards.SLOTS)
+
+    def opening(self) -> Turnstile:
+        board = self._empty.copy()
+        board.stocks = [0, cards.DECK]
+        board.number_round(1)
+        board.pass_turn()
+        return board
+
+    def read(self, position: str) -> Turnstile:
+        return positions.read(positions.split(position), self._empty.copy())
+
+    def write(self, board: Turnstile) -> str:
+        return " ".join(positions.fields(board))
+
+    def read_view(self, view: str, seat: int) -> Turnstile:
+        return views.read(view, seat, self._empty.copy())
+
+    def write_view(self, board: Turnstile, seat: int | None) -> str:
+        return views.write(board, seat)
+
+    def token(self, board: Turnstile, action: int) -> str:
+        return notation.token(board, action)
+
+    def mask_token(self, board: Turnstile, token: str, seat: int | None) -> str:
+        return notation.mask(board, token, seat)
+
+    def normalise(self, text: str) -> str:
+        return notation.normalise(text)
+
+    def refusal(self, board: Turnstile, token: str) -> IllegalMove:
+        return refuse(refusals.SENTENCES, refusals.code(board, token))
+
+    def diagram(self, board: Turnstile, viewers: Collection[int], paint: Paint) -> str:
+        return diagram.draw(board, viewers, paint)
+
+    def describe(
+        self, board: Turnstile, action: int, seat: int | None, past: Sequence[Turnstile]
+    ) -> list[str]:
+        return words.describe(board, action, seat, past)
+
+    def prompt(self, board: Turnstile) -> str:
+        return words.prompt(board)
+
+    def verdict(self, board: Turnstile) -> str:
+        return words.verdict(board)
