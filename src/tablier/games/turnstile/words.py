@@ -50,6 +50,8 @@ def describe(
 
 
 def heading(board: Turnstile) -> str:
+    if board.player == OVER:
+        return _("The game ended in round {round}.").format(round=board.round)
     return _("Round {round} of {rounds}. {seat} leads.").format(
         round=board.round, rounds=board.rounds, seat=_(SEATS[board.leader])
     )
@@ -138,33 +140,33 @@ def prompt(board: Turnstile) -> str:
     if board.phase == cards.LOAD:
         count = cards.FULL_LOAD - bits.count(board.loads[board.player])
         return ngettext(
-            "Load {count} more card into the turnstile, as in {load}.",
-            "Load {count} cards into the turnstile, one at a time, as in {load}.",
+            "Load {count} more card into the turnstile, as in '{load}'.",
+            "Load {count} cards into the turnstile, one at a time, as in '{load}'.",
             count,
         ).format(count=count, **examples)
     if board.phase == cards.MELD:
         count = cards.FULL_MELD - bits.count(board.melds[board.player])
         task = ngettext(
-            "Meld {count} more card, for your use alone, as in {meld}.",
-            "Meld {count} cards, for your use alone, one at a time, as in {meld}.",
+            "Meld {count} more card, for your use alone, as in '{meld}'.",
+            "Meld {count} cards, for your use alone, one at a time, as in '{meld}'.",
             count,
         ).format(count=count, **examples)
     elif "cover" in examples:
-        task = _("Play a card from your hand, as in {cover}, {swap} or {discard}.")
+        task = _("Play a card from your hand, as in '{cover}', '{swap}' or '{discard}'.")
     else:
-        task = _("Your colours allow no cover. Play a card, as in {swap} or {discard}.")
+        task = _("Your colours allow no cover. Play a card, as in '{swap}' or '{discard}'.")
     return f"{task.format(**examples)} {_price_of_folding(board)}"
 
 
 def _price_of_folding(board: Turnstile) -> str:
     after = board.after(cards.FOLD)
-    sentence = _("To give up {cost} cards and keep your hand, type fold.")
+    sentence = _("To give up {cost} cards and keep the rest, type 'fold'.")
     if after.player == OVER and after.winners >> 1 - board.player & 1:
         sentence = _("To fold would cost {cost} cards and lose the game.")
     elif after.player == OVER:
-        sentence = _("To give up {cost} cards and end the game in a draw, type fold.")
+        sentence = _("To give up {cost} cards and end the game in a draw, type 'fold'.")
         if after.winners:
-            sentence = _("To give up {cost} cards and still win the game, type fold.")
+            sentence = _("To give up {cost} cards and still win the game, type 'fold'.")
     return sentence.format(cost=bits.count(board.staked(board.player)))
 
 
