@@ -13,7 +13,7 @@ import sysconfig
 from pathlib import Path
 from typing import Any
 
-HEADER_ONLY = {"bits"}  # the .pxd is all inline, and the .py stays plain
+HEADER_ONLY = "# header only"  # opens a .pxd that is all inline, and whose .py stays plain
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; C types come from the .pxd
@@ -27,7 +27,9 @@ def compiler_flags(checked: bool) -> list[str]:
     """Return the flags for this platform's compiler. The bit builtins are in core/bits.pxd."""
     if sys.platform == "win32":
         return ["/O2"]
-    flags = ["-O3", "-g0", "-fno-math-errno"]
+    # Packing pairs of words into vectors stalls bitboard code: `tablier bench` gains up to 20%
+    # without it, and 10% more from inlining larger helpers.
+    flags = ["-O3", "-g0", "-fno-math-errno", "-fno-tree-slp-vectorize", "-finline-limit=1000"]
     if checked:
         flags = ["-O1", "-g0", "-fsanitize=undefined", "-fno-sanitize-recover", "-fno-wrapv"]
     if platform.machine() == "x86_64" and "arm64" not in os.environ.get("ARCHFLAGS", ""):
@@ -53,12 +55,12 @@ def setup_arguments() -> dict[str, Any]:
     modules = [
         Extension(
             ".".join(path.with_suffix("").parts[1:]),
-            [path.as_posix()],
+            [path.with_suffix(".py").as_posix()],
             extra_compile_args=flags,
             extra_link_args=[] if sys.platform == "win32" else flags,
         )
-        for path in sorted(Path("src").rglob("*.py"))
-        if path.with_suffix(".pxd").exists() and path.stem not in HEADER_ONLY
+        for path in sorted(Path("src").rglob("*.pxd"))
+        if not path.read_text(encoding="utf-8").startswith(HEADER_ONLY)
     ]
     # A lasting folder for each kind of build, so that only what changed is compiled again.
     folder = f"build/{sys.implementation.cache_tag}{'-checked' if checked else ''}"

@@ -1,3 +1,4 @@
+# header only
 ctypedef unsigned long long u64
 
 cdef extern from * nogil:

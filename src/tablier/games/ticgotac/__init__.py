@@ -1,0 +1,1 @@
+"""Ticgotac (2010): tic-tac-toe with the captures of Go."""

@@ -1,0 +1,42 @@
+# header only
+# Not every compiler has a 128-bit integer.
+from tablier.core cimport bits
+
+cdef struct Spots:
+    bits.u64 low, high
+
+cdef inline Spots only(int spot) noexcept nogil:
+    cdef bits.u64 upper = spot >> 6
+    return Spots((1 - upper) << (spot & 63), upper << (spot & 63))
+
+cdef inline Spots either(Spots one, Spots other) noexcept nogil:
+    return Spots(one.low | other.low, one.high | other.high)
+
+cdef inline Spots both(Spots one, Spots other) noexcept nogil:
+    return Spots(one.low & other.low, one.high & other.high)
+
+cdef inline Spots without(Spots one, Spots other) noexcept nogil:
+    return Spots(one.low & ~other.low, one.high & ~other.high)
+
+cdef inline bint meet(Spots one, Spots other) noexcept nogil:
+    return (one.low & other.low | one.high & other.high) != 0
+
+cdef inline bint some(Spots spots) noexcept nogil:
+    return (spots.low | spots.high) != 0
+
+cdef inline int count(Spots spots) noexcept nogil:
+    return bits.count(spots.low) + bits.count(spots.high)
+
+cdef inline int lowest(Spots spots) noexcept nogil:
+    return bits.lowest(spots.low) if spots.low else 64 + bits.lowest(spots.high)
+
+cdef inline int nth(Spots spots, int place) noexcept nogil:
+    cdef int lower = bits.count(spots.low)
+    return bits.nth(spots.low, place) if place < lower else 64 + bits.nth(spots.high, place - lower)
+
+# A rank is 11 bits long: `geometry.STRIDE`.
+cdef inline Spots beside(Spots spots) noexcept nogil:
+    cdef bits.u64 low = spots.low, high = spots.high
+    return Spots(
+        low << 1 | low >> 1 | low << 11 | low >> 11 | high << 63 | high << 53,
+        high << 1 | high >> 1 | high << 11 | high >> 11 | low >> 63 | low >> 53)
