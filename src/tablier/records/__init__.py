@@ -1,1 +1,7 @@
-"""Games as text."""
+"""Games as text, in the manner of chess's PGN."""
+
+from tablier.records.reader import read
+from tablier.records.record import Record
+from tablier.records.writer import write
+
+__all__ = ["Record", "read", "write"]

@@ -1,0 +1,38 @@
+"""Arguments that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tablier.cli.terminal import warn
+from tablier.core.game import Game
+from tablier.core.language import _
+from tablier.core.options import read_pairs
+from tablier.core.registry import load
+from tablier.core.state import State
+from tablier.records import files
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+options = click.option(
+    "-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set a game option."
+)
+position = click.option("--position", metavar="TEXT", help="Start here, not at the opening.")
+seed = click.option("--seed", type=int, metavar="S", help="Make the dice, cards and bots repeat.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:
+    return load(name, **read_pairs(pairs))
+
+
+def first_state(game: Game[Any], text: str | None) -> State[Any]:
+    return game.start() if text is None else game.parse(text.strip())
+
+
+def make_way(path: Path) -> None:
+    """Keep a copy of a file that is about to be written anew, and say so."""
+    if backup := files.set_aside(path):
+        warn(_("What {path} held is kept in {backup}.").format(path=path, backup=backup))

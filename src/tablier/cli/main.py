@@ -1,0 +1,56 @@
+"""The entry point. Exit status: 0 done, 2 bad input, 130 interrupted."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from tablier.cli.terminal import warn
+from tablier.core.errors import TablierError
+
+COMMANDS = ("play", "games", "rules", "match", "replay", "perft", "bench")
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class Commands(click.Group):
+    """Imports a command's module only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name.lower() not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"tablier.cli.{cmd_name.lower()}").command
+        return command
+
+
+@click.group(
+    "tablier",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="tablier", message="tablier %(version)s")
+@click.pass_context
+def tablier(context: click.Context) -> None:
+    """Play and study five rare table games."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return tablier.main(standalone_mode=False, prog_name="tablier") or 0
+    except TablierError as error:
+        warn(str(error))
+    except click.ClickException as error:
+        path = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else ""
+        warn(f"{error.format_message()} See `{path or 'tablier'} --help`.")
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    return BAD_INPUT

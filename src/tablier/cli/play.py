@@ -1,0 +1,128 @@
+"""`tablier play`: sets up a game in the terminal, new or resumed."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tablier.bots.specs import bot
+from tablier.cli import arguments
+from tablier.cli.saving import SaveFile
+from tablier.cli.sitting import PERSON, Sitting, ask
+from tablier.cli.terminal import paint, say
+from tablier.core.errors import TablierError
+from tablier.core.inputs import checked_seed, lower
+from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.registry import load, names
+from tablier.records import Record, files
+
+USUAL_RIVAL = "mcts:simulations=5000"
+
+
+@click.command("play")
+@click.argument("name", metavar="[GAME]", required=False)
+@click.option("--seats", metavar="you,BOT", help="Who sits in each seat: you, or a bot's spec.")
+@click.option("--save", type=arguments.FILE, help="Keep the game in this file.")
+@click.option("--resume", type=arguments.FILE, help="Go on with the game in this file.")
+@arguments.options
+@arguments.position
+@arguments.seed
+def command(
+    name: str | None,
+    seats: str | None,
+    save: Path | None,
+    resume: Path | None,
+    pairs: tuple[str, ...],
+    position: str | None,
+    seed: int | None,
+) -> None:
+    """Play in the terminal. The game is saved after every move."""
+    if resume:
+        records = files.load(resume)
+        index = _resumable(records, name, pairs, position)
+    elif name := name or _ask_for_game():
+        records = [Record(arguments.first_state(arguments.load_game(name, pairs), position))]
+        index = 0
+    else:
+        return
+    record, players = _seated(records[index], seats)
+    if resume and (save is None or save.resolve() == resume.resolve()):
+        file = SaveFile(resume, records[:index], records[index + 1 :])
+    else:
+        file = SaveFile.begin(save, record)
+    Sitting(record, players, checked_seed(seed), file).run()
+
+
+def _ask_for_game() -> str | None:
+    menu = {str(number): name for number, name in enumerate(names(), 1)}
+    for number, name in menu.items():
+        game = load(name)
+        say(f"{number}. {paint(game.title.ljust(16), 'bold')} {_(game.summary)}")
+    menu |= {key: name for name in names() for key in (name, lower(load(name).title))}
+    while True:
+        try:
+            answer = lower(ask(_("Which game? ")))
+        except EOFError:
+            return None
+        if answer in menu or answer in ("q", "quit"):
+            return menu.get(answer)
+        say(_("Type a game's number or name."))
+
+
+def _resumable(
+    records: list[Record], name: str | None, pairs: tuple[str, ...], position: str | None
+) -> int:
+    """Return the place of the file's last unfinished game, or else of its last game."""
+    if position is not None:
+        raise TablierError(_("A resumed game has its own position. Leave out --position."))
+    places = [
+        place
+        for place, record in enumerate(records)
+        if name is None or record.start.game.name == load(name).name
+    ]
+    if not places:
+        sentence = _("That file holds {found}, not {game}. Leave out the game's name.")
+        raise TablierError(sentence.format(found=records[-1].start.game.title, game=name))
+    place = max(places, key=lambda place: (records[place].states()[-1].player != OVER, place))
+    game = records[place].start.game
+    asked = arguments.load_game(game.name, pairs).options
+    given = [lower(pair.partition("=")[0].strip()) for pair in pairs]
+    if any(asked[option] != game.options[option] for option in given):
+        raise TablierError(_("A resumed game keeps its options. Leave out -o."))
+    return place
+
+
+def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
+    """Return the record with its seats named, and who plays each: PERSON or a bot's spec."""
+    game = record.start.game
+    named = [record.seat_name(seat) for seat in range(game.seats)]
+    if seats is not None:
+        # A comma also parts one spec's settings: you,mcts:seconds=1,threads=2
+        players = [lower(part.strip()) for part in re.split(r",(?![^,:]*=)", seats)]
+        players = [PERSON if player in ("human", "me") else player for player in players]
+        for player in players:
+            if player != PERSON:
+                bot(player)
+        if len(players) != game.seats:
+            sentence = _("{game} has {count} seats here. Name them all, as in --seats {example}.")
+            example = ",".join([PERSON, *["mcts"] * (game.seats - 1)])
+            raise TablierError(sentence.format(game=game.title, count=game.seats, example=example))
+    elif any(named):
+        players = [name if name and _is_bot(name) else PERSON for name in named]
+    else:
+        players = [PERSON, *[USUAL_RIVAL] * (game.seats - 1)]
+    tags = dict(record.tags)
+    for seat, (name, player) in enumerate(zip(named, players, strict=True)):
+        if not (player == PERSON and name and not _is_bot(name)):  # a person keeps their name
+            tags[f"Seat{seat}"] = player
+    return replace(record, tags=tags), players
+
+
+def _is_bot(name: str) -> bool:
+    try:
+        bot(name)
+    except TablierError:
+        return False
+    return True

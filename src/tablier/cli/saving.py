@@ -1,0 +1,72 @@
+"""Where a game in the terminal is kept, so that no way of stopping loses it."""
+
+import shlex
+import tempfile
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+from tablier.cli.arguments import make_way
+from tablier.cli.terminal import safe, say, warn
+from tablier.core.errors import TablierError
+from tablier.core.language import _
+from tablier.records import Record, files, write
+
+
+class SaveFile:
+    """A file for one game in play, and the other games that it already held."""
+
+    def __init__(
+        self, path: Path | None, before: Sequence[Record] = (), after: Sequence[Record] = ()
+    ) -> None:
+        self.path, self._before, self._after = path, before, after
+
+    @classmethod
+    def begin(cls, path: Path | None, record: Record) -> Self:
+        """Save to the file that the player names, or raise TablierError. With none, we choose."""
+        if path:
+            make_way(path)
+            files.save(path, [record])
+        return cls(path)
+
+    def keep(self, record: Record) -> None:
+        """Save the game: in its file, or else in the first of our own folders that takes it."""
+        if self.path:
+            try:
+                files.save(self.path, [*self._before, record, *self._after])
+                return
+            except TablierError as error:
+                warn(str(error))
+        self.path, self._before, self._after = None, (), ()
+        for folder in (user_data_path("tablier", appauthor=False) / "terminal", Path.cwd()):
+            try:
+                path = _new_file(folder, record)
+                files.save(path, [record])
+            except TablierError:
+                continue
+            self.path = path
+            return
+
+    def tell(self, record: Record, resumable: bool) -> None:
+        """Say where the game is. If it could be saved nowhere, print it."""
+        if self.path is None:
+            say(_("The game could not be saved anywhere. Copy it from here:"))
+            say("\n".join(map(safe, write(record).splitlines())))
+            return
+        say(_("The game is saved in {path}").format(path=safe(self.path)))
+        if resumable:
+            path = safe(shlex.quote(str(self.path)))
+            say(_("To go on with it: {command}").format(command=f"tablier play --resume {path}"))
+
+
+def _new_file(folder: Path, record: Record) -> Path:
+    prefix = f"{record.start.game.name}-{datetime.now():%Y-%m-%d-%H%M}-"
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(
+            prefix=prefix, suffix=".tablier", dir=folder, delete=False
+        ) as file:
+            return Path(file.name)

@@ -1,0 +1,204 @@
+"""One sitting at a game in the terminal: the loop of telling, drawing and asking."""
+
+import contextlib
+import sys
+import textwrap
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tablier.bots.specs import bot
+from tablier.cli.saving import SaveFile
+from tablier.cli.terminal import paint, safe, say
+from tablier.core.errors import IllegalMove
+from tablier.core.inputs import lower
+from tablier.core.language import N_, _
+from tablier.core.players import CHANCE, OVER
+from tablier.core.seeds import chance_move, derived
+from tablier.core.state import State
+from tablier.records import Record
+from tablier.records.reader import plain
+
+PERSON = "you"
+WIDTH = 80
+HELP = {
+    "moves": N_("List your legal moves."),
+    "undo": N_("Take back your last move."),
+    "board": N_("Draw the board again."),
+    "rules": N_("Show the rules."),
+    "save [FILE]": N_("Say where the game is saved, or save it elsewhere from now on."),
+    "quit": N_("Stop for now. The game is saved."),
+}
+
+
+def ask(question: str) -> str:
+    """Return a line from the player, or raise EOFError."""
+    if sys.stdin is None:
+        raise EOFError
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives `input` arrow keys and history)
+        return input(question).strip()
+    answer = input(question).lstrip("\ufeff").strip()
+    say(safe(answer))
+    return answer
+
+
+def _say_wrapped(text: str) -> None:
+    say(textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False))
+
+
+class Sitting:
+    """Plays a record on until it ends or the player stops."""
+
+    def __init__(self, record: Record, players: list[str], seed: int, file: SaveFile) -> None:
+        self._record, self._players, self._seed, self._file = record, players, seed, file
+        self._game, self._states = record.start.game, record.states()
+        self._people = [seat for seat, player in enumerate(players) if player == PERSON]
+        # People who share a screen but not their cards look at it in turn.
+        self._curtain = self._game.hidden and len(self._people) > 1
+        self._viewer = self._people[0] if self._people and not self._curtain else None
+        self._told = dict.fromkeys([None, *self._people], len(record.moves))
+
+    @property
+    def _state(self) -> State[Any]:
+        return self._states[len(self._record.moves)]
+
+    def run(self) -> None:
+        try:
+            self._greet()
+            while self._state.player != OVER:
+                self._take_turn()
+            self._narrate()
+            self._draw()
+            say(paint(textwrap.fill(self._game.verdict(self._state.board()), WIDTH), "bold"))
+        except EOFError:
+            say()
+        except KeyboardInterrupt:
+            say()
+            raise
+        finally:
+            self._file.keep(self._record)
+            self._file.tell(self._record, resumable=self._state.player != OVER)
+
+    def _greet(self) -> None:
+        say(paint(self._game.title, "bold"))
+        _say_wrapped(_(self._game.summary))
+        for seat in range(self._game.seats):
+            say(f"{self._game.seat_title(seat)}: {safe(self._record.seat_name(seat))}")
+        if self._people:
+            say(paint(_("Type help at any time, or rules if the game is new to you."), "dim"))
+        say()
+
+    def _take_turn(self) -> None:
+        # Each move has its own seed, so taking a move back does not roll the dice again.
+        state, moves = self._state, self._record.moves
+        seed = derived(self._seed, len(moves))
+        if state.player == CHANCE:
+            self._play(chance_move(state, seed))
+        elif state.player in self._people:
+            if moves:
+                self._file.keep(self._record)
+            self._ask_person()
+        else:
+            seen = moves
+            if self._game.hidden:
+                pairs = zip(self._states, moves, strict=False)
+                seen = tuple(before.seen(token, state.player) for before, token in pairs)
+            self._play(bot(self._players[state.player], seed=seed).choose(state, seen))
+        if not self._curtain:
+            self._narrate()
+
+    def _play(self, token: str) -> None:
+        # The record changes last and at once, so Ctrl-C cannot leave half a move.
+        self._states[len(self._record.moves) + 1 :] = [self._state.play(token)]
+        self._record = replace(self._record, moves=(*self._record.moves, token))
+
+    def _narrate(self) -> None:
+        """Tell the viewer all that has happened since they last looked."""
+        moves = self._record.moves
+        for ply in range(self._told[self._viewer], len(moves)):
+            if told := self._states[ply].describe(moves[ply], self._viewer, self._states[:ply]):
+                _say_wrapped(" ".join(told))
+        self._told[self._viewer] = len(moves)
+
+    def _draw(self) -> None:
+        viewers = [] if self._viewer is None else [self._viewer]
+        say(f"\n{self._state.diagram(viewers, paint)}\n")
+
+    def _ask_person(self) -> None:
+        """Ask until the person has moved or taken back. Raises EOFError if they stop."""
+        state, title = self._state, self._game.seat_title(self._state.player)
+        if self._curtain and self._viewer != state.player:
+            click.clear()
+            ask(_("Pass the keyboard to {seat}, then press Enter. ").format(seat=title))
+            self._viewer = state.player
+            self._narrate()
+        self._draw()
+        _say_wrapped(self._game.prompt(state.board()))
+        while not self._obey(ask(f"{title}> ")):
+            pass
+
+    def _obey(self, line: str) -> bool:
+        """Act on one line, and return whether the position has changed."""
+        token = self._game.normalise(plain(line))
+        word, _space, rest = line.partition(" ")
+        match "" if token in self._state.legal_moves() else lower(word):
+            case "moves" | "legal" | "?":
+                _say_wrapped(" ".join(self._state.legal_moves()))
+            case "undo" | "back" | "takeback":
+                return self._take_back()
+            case "board":
+                self._draw()
+            case "rules":
+                from tablier.cli import rules  # late: it loads the Markdown renderer
+
+                rules.show(self._game)
+            case "save":
+                self._save(rest.strip().strip("\"'"))
+            case "quit" | "exit" | "q":
+                raise EOFError
+            case "help":
+                _say_wrapped(self._game.prompt(self._state.board()))
+                for name, meaning in HELP.items():
+                    say(f"  {paint(name.ljust(12), 'bold')} {_(meaning)}")
+            case _ if line:
+                return self._try(token)
+        return False
+
+    def _try(self, token: str) -> bool:
+        try:
+            self._play(token)
+        except IllegalMove as error:
+            say(paint(error.message, "yellow"))
+            if error.code == "unknown-move":
+                say(paint(_("Type moves for the legal ones, or help."), "dim"))
+            return False
+        return True
+
+    def _take_back(self) -> bool:
+        """Go back to the last choice that a person made."""
+        moves = self._record.moves
+        choices = [ply for ply in range(len(moves)) if self._states[ply].player in self._people]
+        if not choices:
+            say(paint(_("There is no move to take back."), "yellow"))
+            return False
+        ply = choices[-1]
+        comments = tuple(comment for comment in self._record.comments if comment[0] <= ply)
+        self._record = replace(self._record, moves=moves[:ply], comments=comments)
+        self._told = {viewer: min(told, ply) for viewer, told in self._told.items()}
+        say(_("Taken back: {move}").format(move=self._state.seen(moves[ply], self._viewer)))
+        return True
+
+    def _save(self, name: str) -> None:
+        try:
+            path = Path(name).expanduser()
+            if name and not (self._file.path and path.resolve() == self._file.path.resolve()):
+                self._file = SaveFile.begin(path, self._record)
+        except (ValueError, RuntimeError) as error:  # TablierError, or a name that is no path
+            say(paint(safe(error), "yellow"))
+            return
+        self._file.keep(self._record)
+        self._file.tell(self._record, resumable=True)

@@ -1,0 +1,113 @@
+"""Splits a record file, as people really save it, into games: tags, words and comments."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tablier.core.errors import TablierError, quoted
+from tablier.core.inputs import lower
+from tablier.core.language import _
+
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+INVISIBLE = r"\ufeff\u200b-\u200f\u2060\x00\x1a"
+QUOTES = r"\"'\u2018\u2019\u201a\u201c-\u201e\xab\xbb"
+SPACE = rf"(?:[^\S\n]|[{INVISIBLE}])"
+# Between moves; `>` and backticks come with text pasted from mail and chat.
+GAP = re.compile(rf"[\s,;>`{INVISIBLE}]*")
+WORD = re.compile(rf"[^\s,;`{{{INVISIBLE}]+")
+COMMENT = re.compile(r"\{((?:\\.|[^\\}])*+)\}", re.DOTALL)
+TAG = re.compile(
+    rf"""\[{SPACE}*+(?P<name>[^\W\d][\w-]*+){SPACE}*+(?:
+        "(?P<exact>(?:\\.|[^\\"\n])*+)"{SPACE}*+
+      | [{QUOTES}](?P<curly>[^\n]{{0,1000}}?)[{QUOTES}]{SPACE}*+
+      | (?P<bare>[^\]\n{QUOTES}]++)
+    )\]""",
+    re.VERBOSE,
+)
+
+
+class BadRecord(TablierError):
+    """A record that cannot be read. The message starts with the line."""
+
+
+def fault(line: int, reason: object) -> BadRecord:
+    return BadRecord(_("Line {line}: {reason}").format(line=line, reason=reason))
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    line: int
+
+
+@dataclass
+class Scanned:
+    """One game's text. Its last words may turn out to be the title of the next game."""
+
+    tags: dict[str, tuple[str, Piece]] = field(default_factory=dict)  # by lower-case name
+    words: list[Piece] = field(default_factory=list)
+    comments: list[tuple[int, Piece]] = field(default_factory=list)  # with the words before it
+
+
+def decode(data: bytes) -> str:
+    """Return the text of a file in UTF-8, UTF-16 (marked or not), UTF-32 or Windows-1252."""
+    encoding = next((name for mark, name in MARKS if data.startswith(mark)), None)
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if not encoding and max(even, odd) > 4 * min(even, odd):
+        encoding = "utf-16-be" if even > odd else "utf-16-le"
+    if encoding:
+        return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:  # line by line, as one file may have passed through two editors
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def scan(text: str) -> Iterator[Scanned]:
+    """Yield what stands above the first tag, with no tags, and then each game."""
+    text = re.sub(r"\r*\n|[\r\x85\u2028\u2029]", "\n", text)
+    current, at, line = Scanned(), 0, 1
+    while gap := GAP.match(text, at):
+        at, breaks = gap.end(), gap[0].count("\n")
+        line += breaks
+        if at == len(text):
+            break
+        within_words = current.words and current.words[-1].line == line
+        if (found := TAG.match(text, at)) and not (found["bare"] and within_words):
+            name, value = found["name"], Piece(_tag_value(found), line)
+            repeated = lower(name) in current.tags
+            if repeated and not (current.words or breaks > 1 or lower(name) == "game"):
+                raise fault(line, _("The tag {name} is given twice.").format(name=quoted(name)))
+            if repeated or current.words or not current.tags:
+                yield current
+                current = Scanned()
+            current.tags[lower(name)] = name, value
+        elif found := COMMENT.match(text, at):
+            comment = re.sub(r"\\([}\\])", r"\1", found[1])
+            current.comments.append((len(current.words), Piece(comment, line)))
+            line += comment.count("\n")
+        elif found := WORD.match(text, at):
+            current.words.append(Piece(found[0], line))
+        else:
+            raise fault(line, _("A comment opens with { here, and no } closes it."))
+        at = found.end()
+    yield current
+
+
+def _tag_value(found: re.Match[str]) -> str:
+    if found["bare"]:
+        return found["bare"].strip()
+    return re.sub(r'\\(["\\])', r"\1", found["exact"] or found["curly"] or "")
