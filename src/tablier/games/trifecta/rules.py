@@ -126,7 +126,7 @@ class Chamber(Pieces):
         self.commander = seat
 
     def end_turn(self) -> None:
-        later = self.living & ~1 << self.turn
+        later = self.living & ~((2 << self.turn) - 1)  # the living seats after this one
         self.turn = bits.lowest(later if later else self.living)
         self.begin_turn()
 
