@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from tablier.core.board import Board
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
@@ -14,6 +14,9 @@ from tablier.core.language import _, listed
 from tablier.core.options import Option, Value, settle
 from tablier.core.rng import Rng
 from tablier.core.state import State
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 B = TypeVar("B", bound=Board)
 Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "dim", "bold"]
@@ -35,6 +38,7 @@ class Game(ABC, Generic[B]):
     credit: ClassVar[str]
     seat_titles: ClassVar[tuple[str, ...]]  # enough for the most seats that an option allows
     reasons: ClassVar[tuple[str, ...]]  # the endings' codes, by `Board.ending`
+    minutes: ClassVar[tuple[int, int] | None] = None  # how long people usually take
     offered: ClassVar[tuple[Option, ...]] = ()
     hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
 
@@ -140,14 +144,20 @@ class Game(ABC, Generic[B]):
         sentence = _("{seat} wins.") if len(names) == 1 else _("{seat} share the win.")
         return sentence.format(seat=listed(names))
 
+    def painter(self) -> "type[Painter[B]]":
+        """Return the class that draws this game. Import it here, so that rules load without it."""
+        from tablier.core.drawing.textboard import TextPainter
+
+        return TextPainter
+
     # A game with `hidden` set overrides these three, and its board's `redeal`.
 
     def write_view(self, board: B, seat: int | None) -> str:
         """Return the position text with all masked that a seat, or a spectator, cannot know."""
         return self.write(board)
 
-    def read_view(self, view: str, seat: int) -> B:
-        """Return any one board that agrees with a seat's view, or raise InvalidPosition."""
+    def read_view(self, view: str, seat: int | None) -> B:
+        """Return one board that agrees with a view, always the same, or raise InvalidPosition."""
         return self.read(view)
 
     def mask_token(self, board: B, token: str, seat: int | None) -> str:

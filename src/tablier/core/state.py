@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 B = TypeVar("B", bound=Board)
 
 DEEPEST_PERFT = 1000
+NOTEBOOK_WIDTH = 520
 LONGEST_TOKEN = 200
 RECALLED = 64  # how many earlier boards a description may look at, so that long games stay quick
 
@@ -163,6 +164,13 @@ class State(Generic[B]):
 
     def __str__(self) -> str:
         return self.diagram(range(self._game.seats))
+
+    def _repr_svg_(self) -> str:
+        from tablier.core.drawing.known import Screen
+        from tablier.core.drawing.pictures import painter_after, picture
+
+        painter = painter_after(self, (), Screen(all_seeing=True))
+        return picture(painter.table(), painter.scene(None), NOTEBOOK_WIDTH)
 
     def __repr__(self) -> str:
         return f"{self._game!r}.parse({self.position!r})"

@@ -1,6 +1,7 @@
 """Ticgotac's options, and the parts of the game put together."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
@@ -8,6 +9,9 @@ from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.ticgotac import diagram, geometry, notation, refusals, words
 from tablier.games.ticgotac.rules import Grid
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 
 class Ticgotac(Game[Grid]):
@@ -17,6 +21,7 @@ class Ticgotac(Game[Grid]):
     credit = N_("Described in 2010 by its designer, unsigned, on the blog ticgotac.blogspot.com.")
     seat_titles = words.SEATS
     reasons = ("line", "most-captures", "no-line")
+    minutes = (5, 10)
     offered = (
         Option("size", 5, N_("Board size"), N_("Squares along a side."), range(3, 10)),
         Option(
@@ -95,6 +100,11 @@ class Ticgotac(Game[Grid]):
 
     def prompt(self, board: Grid) -> str:
         return words.prompt(board)
+
+    def painter(self) -> "type[Painter[Grid]]":
+        from tablier.games.ticgotac.painter import TicgotacPainter
+
+        return TicgotacPainter
 
     def verdict(self, board: Grid) -> str:
         return words.verdict(board)

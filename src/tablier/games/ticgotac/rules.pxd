@@ -33,6 +33,7 @@ cdef class Grid(Board):
     cdef int kinds_for(self, int seat, int grid) noexcept nogil
     cpdef void put(self, int cell, int seat, int kind) noexcept nogil
     cpdef bint has_surrounded(self, int seat) noexcept nogil
+    cpdef bint reaches(self, int cell, int other) noexcept nogil
     cpdef int prohibition(self, int seat, int cell) noexcept nogil
     cdef int enclosed_prohibition(self, int seat, int grid, Spots placed) noexcept nogil
     cpdef bint can_move(self, int seat) noexcept nogil

@@ -167,6 +167,13 @@ class Grid(Board):
                 return True
         return False
 
+    def reaches(self, cell: int, other: int) -> bool:
+        """Return whether another cell is in a piece's group or beside it."""
+        grid = cell >> 7
+        group = linked(spots.only(cell & 127), self.pieces[grid][self.at(cell) >> 1])
+        near = spots.either(group, spots.beside(group))
+        return other >> 7 == grid and spots.meet(near, spots.only(other & 127))
+
     def prohibition(self, seat: int, cell: int) -> int:
         """Return why a seat may not place on an empty cell, or ALLOWED."""
         if cell == self.barred:

@@ -67,7 +67,7 @@ class TexasTurnstile(Game[Turnstile]):
     def write(self, board: Turnstile) -> str:
         return " ".join(positions.fields(board))
 
-    def read_view(self, view: str, seat: int) -> Turnstile:
+    def read_view(self, view: str, seat: int | None) -> Turnstile:
         return views.read(view, seat, self._empty.copy())
 
     def write_view(self, board: Turnstile, seat: int | None) -> str:

@@ -47,13 +47,13 @@ def _masked(held: int, named: int) -> str:
     return list_text(held & named).strip("-") + MASK * bits.count(held & ~named) or "-"
 
 
-def read(view: str, seat: int, board: Turnstile) -> Turnstile:
+def read(view: str, seat: int | None, board: Turnstile) -> Turnstile:
     """Set up an empty board as one position that has this view, or raise InvalidPosition."""
     texts = positions.split(view)
-    marks = texts[MARKS]
+    marks, first = texts[MARKS], seat or 0
     require(
-        re.fullmatch(f"[?b{seat}]{{{CARDS}}}", marks),
-        _("This seat's view has 52 marks, each ?, b or {seat}.").format(seat=seat),
+        re.fullmatch(f"[?b{first}]{{{CARDS}}}", marks),
+        _("This seat's view has 52 marks, each ?, b or {seat}.").format(seat=first),
     )
     require(
         all(re.fullmatch(f"{MASKED_LIST}/{MASKED_LIST}", texts[field]) for field in PAIRS),
@@ -70,12 +70,13 @@ def read(view: str, seat: int, board: Turnstile) -> Turnstile:
     spare = iter(missing)
     for field in PAIRS:
         halves = texts[field].split("/")
-        for owner in (seat, 1 - seat):
+        for owner in (first, 1 - first):
             halves[owner] = _filled(halves[owner], spare)
         texts[field] = "/".join(halves)
     stocked = cards_in(texts[STOCKS])
+    seconds = cards_in(" ".join(texts[field].split("/")[1] for field in PAIRS))
     texts[MARKS] = "".join(
-        mark if mark != "?" else "." if card in stocked else str(1 - seat)
+        mark if mark != "?" else "." if card in stocked else str(int(card in seconds))
         for card, mark in enumerate(marks)
     )
     positions.read(texts, board)

@@ -1,0 +1,1 @@
+"""How a game draws itself: scenes in SVG, made from what one seat knows."""

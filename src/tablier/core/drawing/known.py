@@ -1,0 +1,93 @@
+"""What a painter may know: one seat's view and history, never the state."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from tablier.core.board import Board
+from tablier.core.game import Game
+from tablier.core.options import Value
+
+B = TypeVar("B", bound=Board)
+
+RECALLED = 100  # how many moves back a painter may look, so that long games stay quick
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Who is looking, and on what."""
+
+    seat: int | None = None  # whose secrets are shown; None for a spectator
+    facing: int = 0  # the seat at the near edge
+    acts: bool = False  # whether `seat` may move from this screen
+    all_seeing: bool = False  # a notebook or a rule page: every seat's secrets are shown
+    tall: bool = False  # whether the space for the board is taller than it is wide
+    settings: Mapping[str, Value] = field(default_factory=dict)
+
+
+class Known(Generic[B]):
+    """A game after `ply` moves, as it looks from one screen."""
+
+    def __init__(
+        self, game: Game[B], boards: Sequence[B], moves: Sequence[str], ply: int, screen: Screen
+    ) -> None:
+        """`boards` holds the true start and the board after each of `moves`. It is not exposed."""
+        self.game, self.ply, self.screen = game, ply, screen
+        self._earlier: Callable[[], Known[B]] = lambda: Known(game, boards, moves, ply - 1, screen)
+        masks = game.hidden and not screen.all_seeing
+        board = boards[ply]
+        if masks:
+            board = game.read_view(game.write_view(board, screen.seat), screen.seat)
+        # Under hidden information this is one arbitrary world that agrees with the view.
+        self.board: B = board.copy()
+        self.last_move: str | None = None  # as it was seen
+        if ply:
+            token = moves[ply - 1]
+            self.last_move = (
+                game.mask_token(boards[ply - 1], token, screen.seat) if masks else token
+            )
+        self._told: Callable[[], list[str]] = lambda: game.describe(
+            boards[ply - 1],
+            _action(game, boards[ply - 1], moves[ply - 1]),
+            screen.seat,
+            boards[max(ply - 1 - RECALLED, 0) : ply - 1],
+        )
+
+    @cached_property
+    def legal(self) -> dict[str, int]:
+        """The tokens and action ids that can be played from this screen: none off turn."""
+        if not self.screen.acts or self.board.player != self.screen.seat:
+            return {}
+        return {self.game.token(self.board, action): action for action in self.board.actions()}
+
+    @cached_property
+    def previous(self) -> "Known[B] | None":
+        """What was known before the last move."""
+        return self._earlier() if self.ply else None
+
+    @cached_property
+    def last_action(self) -> int | None:
+        """The last move's action id, if it was seen whole and is legal in `previous.board`."""
+        if self.previous is None or self.last_move is None:
+            return None
+        try:
+            return _action(self.game, self.previous.board, self.last_move)
+        except StopIteration:
+            return None
+
+    @cached_property
+    def told(self) -> list[str]:
+        """The last move in sentences, as this screen may hear it."""
+        return self._told() if self.ply else []
+
+    def recent(self) -> Iterator["Known[B]"]:
+        """Yield this and then what was known before, one move further back each time."""
+        known: Known[B] | None = self
+        while known and self.ply - known.ply <= RECALLED:
+            yield known
+            known = known.previous
+
+
+def _action(game: Game[B], board: B, token: str) -> int:
+    return next(action for action in board.actions() if game.token(board, action) == token)
