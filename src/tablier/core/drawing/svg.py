@@ -102,7 +102,7 @@ def radial(name: str, *stops: str | tuple[float, str], **attributes: str | float
 
 
 def linear(name: str, *stops: str | tuple[float, str], **attributes: str | float) -> str:
-    """Return a gradient that by default runs from the upper left to the lower right."""
+    """Return a gradient that runs from the upper left, unless told otherwise."""
     return element("linearGradient", *_stops(stops), id=name, **{"x2": 1, "y2": 1, **attributes})
 
 

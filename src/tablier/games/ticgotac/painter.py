@@ -239,7 +239,8 @@ class TicgotacPainter(Painter[Grid]):
                 for seat in range(2)
                 for kind in kinds
             ):
-                marks.append(svg.tag(x, y, "!", size=self.layout.pitch * 0.26))
+                aside = self.layout.pitch * 0.27  # clear of a cross on the same spot
+                marks.append(svg.tag(x + aside, y - aside, "!", size=self.layout.pitch * 0.2))
         return marks
 
     def _choosing(self, kind: int) -> Scene:
