@@ -114,7 +114,7 @@ def soft_shadow(name: str) -> str:
 def wood(
     name: str, colour: str, size: tuple[int, int], *, grain: float = 0.7, upright: bool = False
 ) -> str:
-    """Return one board-sized piece of wood. It is costly: use it in a table's art, not in pieces."""
+    """Return one board-sized piece of wood. It is costly, so pieces must not use it."""
     tint = "0 0 0 0 .25 0 0 0 0 .1 0 0 0 0 0 1 0 0 0 -.35"
     frequencies = [("0.004", "0.22"), ("0.0012", "0.018")]  # the fibres, and the figure
     filters, layers = "", ""
