@@ -1,0 +1,1 @@
+"""Connect Four, a model of a compiled plug-in game for Tablier."""
