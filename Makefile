@@ -1,46 +1,111 @@
-# `make play` and `make test` each do all their own set-up, in .venv.
+# Each target does all its own set-up, in .venv and build/. CONTRIBUTING.md lists the targets.
+# A step leaves its stamp file only once it has finished, so an interrupted one is done again.
+# Paths are relative, so that the checkout's own may hold spaces.
 
 PYTHON ?= python3
-BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PY := .venv/bin/python
+PIP := $(PY) -m pip --quiet --disable-pip-version-check
+INSTALL := install --constraint constraints.txt
+PLUGIN := examples/connect_four
+CHECKED := build/checked
+CHECKED_INSTALL := $(PIP) --python $(CHECKED)/venv install --no-build-isolation --no-deps --force-reinstall
 HEADERS := $(shell find src -name '*.pxd')
+# With the folders, so that a file that is deleted or renamed counts as a change.
+SHIPPED := $(shell find src/tablier $(PLUGIN)/src/tablier_connect_four \
+	-name __pycache__ -prune -o ! -name '*.so' ! -name '* *' -print)
+# An editable install holds the checkout's path, and is made again after a move.
+HERE := $(firstword $(shell pwd -P | cksum))
+BUILT := .venv/built-$(firstword $(shell echo $(sort $(HEADERS)) | cksum))
 
-.PHONY: play test lint build dev clean
+# Prints what pyproject.toml requires for the uses named: build, run, or an extra.
+REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
+	file = tomllib.load(open("pyproject.toml", "rb")); project = file["project"]; \
+	uses = dict(project["optional-dependencies"], run=project["dependencies"], \
+		build=file["build-system"]["requires"]); \
+	print(*(line for use in sys.argv[1:] for line in uses[use]), sep="\n")'
+
+.PHONY: play test lint test-normal test-checked bench build dev constraints clean
+.NOTPARALLEL:
 
 play: build
-	@$(BIN)/tablier play $(GAME)
+	@$(PY) -m tablier play $(GAME)
 
-test: lint
-	$(BIN)/pytest -n auto
+test: lint test-normal test-checked
 
 lint: dev
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(PY) -m mypy $(PLUGIN)/setup.py
+	$(PY) .venv/bin/lint-imports --no-logo
 
-build: .venv/built
-dev: build .venv/dev
+test-normal: dev
+	$(PY) -m pytest -n auto
+
+test-checked: $(CHECKED)/installed
+	cd $(CHECKED) && venv/bin/python -m pytest -n auto -c ../../pyproject.toml \
+		-o norecursedirs= ../../tests ../../$(PLUGIN)/tests
+
+# The plug-in goes in a folder of its own, so that .venv keeps Tablier's games alone.
+bench: build .venv/needs-bench
+	@rm -rf build/bench
+	@$(PIP) install --no-build-isolation --target build/bench ./$(PLUGIN)
+	@PYTHONPATH=build/bench $(PY) benchmarks/speed.py
+
+build: $(BUILT)
+dev: build .venv/needs-dev
+
+# Run it with the oldest Python that Tablier supports: newer ones may pick versions that drop it.
+constraints: .venv/made
+	$(PYTHON) -m venv --clear build/newest
+	@$(REQUIREMENTS) build run dev bench > build/newest/wanted.txt
+	build/newest/bin/python -m pip --quiet install --upgrade -r build/newest/wanted.txt
+	head -n 1 constraints.txt > build/newest/pins.txt
+	build/newest/bin/python -m pip list --format freeze --exclude pip >> build/newest/pins.txt
+	mv build/newest/pins.txt constraints.txt
 
 clean:
-	rm -rf .venv build dist src/*.egg-info
+	rm -rf .venv build dist src/*.egg-info $(PLUGIN)/build $(PLUGIN)/src/*.egg-info
 	find src -name '*.so' -delete
 
-.venv/tools: constraints.txt
+.venv/made:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablier needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-	$(PIP) 'setuptools>=77' cython
+	@$(PYTHON) -c 'import runpy; runpy.run_path("src/tablier/compiling.py")["require_compiler"]()'
+	@echo "Making a Python environment in .venv."
+	@$(PIP) install --no-index pip >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
 	@touch $@
 
-.venv/installed: .venv/tools pyproject.toml
+.venv/needs-build .venv/needs-dev .venv/needs-bench: .venv/needs-%: .venv/made pyproject.toml constraints.txt
+	@echo "Installing the $* tools."
+	@$(REQUIREMENTS) $* > $@.txt
+	@$(PIP) $(INSTALL) -r $@.txt
+	@touch $@
+
+.venv/installed-$(HERE): .venv/needs-build
 	@echo "Compiling the engine. The first time takes a minute or two."
-	$(PIP) --no-build-isolation --editable .
+	@rm -f .venv/installed-*
+	@$(PIP) $(INSTALL) --no-build-isolation --editable .
 	@touch $@
 
-.venv/built: .venv/installed $(HEADERS) $(HEADERS:.pxd=.py)
-	$(BIN)/python setup.py --quiet build_ext --inplace
+$(BUILT): .venv/installed-$(HERE) setup.py src/tablier/compiling.py $(HEADERS) $(wildcard $(HEADERS:.pxd=.py))
+	@rm -f .venv/built-*
+	@$(PY) setup.py --quiet build_ext --inplace
 	@touch $@
 
-.venv/dev: .venv/installed
-	$(PIP) --no-build-isolation --editable '.[dev]'
+# A second environment holds what users get, a wheel from the sdist and the plug-in built against
+# it, both compiled with checks.
+$(CHECKED)/made: .venv/needs-dev
+	$(PY) -m venv --clear --without-pip $(CHECKED)/venv
+	@$(REQUIREMENTS) build run > $@.txt
+	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt pytest pytest-xdist
+	@touch $@
+
+# The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.
+$(CHECKED)/installed: $(CHECKED)/made $(BUILT) $(SHIPPED) MANIFEST.in $(PLUGIN)/setup.py $(PLUGIN)/pyproject.toml
+	rm -rf $(CHECKED)/sdist && mkdir -p $(CHECKED)/kept
+	$(PY) -m build --quiet --sdist --no-isolation --outdir $(CHECKED)/sdist
+	cd $(CHECKED)/sdist && tar -xzf *.tar.gz --strip-components 1 && ln -s ../kept build
+	find $(CHECKED)/kept ! -type d ! -name '*.so' -delete && cp -pR build/c $(CHECKED)/kept
+	TABLIER_CHECKED=1 $(CHECKED_INSTALL) ./$(CHECKED)/sdist
+	TABLIER_CHECKED=1 $(CHECKED_INSTALL) ./$(CHECKED)/sdist/$(PLUGIN)
 	@touch $@
