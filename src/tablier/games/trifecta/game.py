@@ -1,6 +1,7 @@
 """Trifecta's options, and the parts of the game put together."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint, refuse
@@ -8,6 +9,9 @@ from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.trifecta import armies, creatures, diagram, geometry, notation, refusals, words
 from tablier.games.trifecta.rules import Chamber
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 
 class Trifecta(Game[Chamber]):
@@ -20,6 +24,7 @@ class Trifecta(Game[Chamber]):
     )
     seat_titles = words.SEATS
     reasons = ("keep-taken", "last-standing", "quiet-limit")
+    minutes = (20, 40)
     offered = (
         Option(
             "size",
@@ -91,6 +96,11 @@ class Trifecta(Game[Chamber]):
 
     def prompt(self, board: Chamber) -> str:
         return words.prompt(board)
+
+    def painter(self) -> "type[Painter[Chamber]]":
+        from tablier.games.trifecta.painter import TrifectaPainter
+
+        return TrifectaPainter
 
     def verdict(self, board: Chamber) -> str:
         return words.verdict(board)

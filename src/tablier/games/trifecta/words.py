@@ -38,13 +38,19 @@ def describe(board: Chamber, action: int) -> list[str]:
     pressed.act(action)
     sentences = [_deed(board, action)]
     for target in armies.in_reading_order(pressed, pressure.fallen(pressed, board.player)):
-        sentences += [_fall(pressed, target), *_arithmetic(pressed, target)]
+        sentences += [fall(pressed, target), *_arithmetic(pressed, target)]
+    return sentences + aftermath(board, after) + warnings(after)
+
+
+def aftermath(board: Chamber, after: Chamber) -> list[str]:
+    """Say which factions a move put out, and whether that freed the Gigas."""
+    sentences = []
     for seat in bits.members(board.living & ~after.living):
         sentence = _("{seat} has no army left and is out of the game. Its keep is closed.")
         sentences.append(sentence.format(seat=_(SEATS[seat])))
     if board.commander != NOBODY and after.commander == NOBODY:
         sentences.append(_("The Mage Gigas has lost its commander and is unbound."))
-    return sentences + warnings(after)
+    return sentences
 
 
 def _conquest(board: Chamber, piece: int) -> str:
@@ -69,7 +75,8 @@ def _deed(board: Chamber, action: int) -> str:
     )
 
 
-def _fall(board: Chamber, target: int) -> str:
+def fall(board: Chamber, target: int) -> str:
+    """Say how a piece falls, given the board after the move and before the captures."""
     if target == THE_GIGAS and board.commander == NOBODY:
         sentence = _(
             "{mover} takes command of the {creature}: {pressure} pressure against {armor} armor."
