@@ -114,11 +114,9 @@ def test_a_captured_creature_is_weighed_and_then_carried_to_the_tray():
     before, after = paint(DUEL), paint(DUEL, "e3-e4")
     _landed, weighed, carried = after.story(before)
     assert weighed.say == "Azure's Mage Beast is taken: 3 pressure against 3 armor."
-    (beast,), (captured,) = (
-        set(one.pieces) - set(other.pieces)
-        for one, other in ((weighed, carried), (carried, weighed))
-    )
-    assert beast.kind == captured.kind
+    e5, f6 = (after.table().spots[name] for name in ("e5", "f6"))
+    (beast,) = (piece for piece in weighed.pieces if e5.y < piece.y < f6.y)
+    (captured,) = (piece for piece in carried.pieces if piece.kind == beast.kind)
     assert captured.y < after.table().spots["c1"].y
 
 

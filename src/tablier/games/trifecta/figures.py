@@ -139,7 +139,7 @@ def _large(seat: int, kind: int, tiles: Tiles) -> str:
 
 def _gigas(commander: int, tiles: Tiles) -> str:
     parts = [
-        _plate(outline(tiles, 2.5, 8), outline(tiles, 6.5, 5), "url(#trifecta-void)", GLINT, 6)
+        _plate(outline(tiles, 1.5, 8), outline(tiles, 7.5, 4), "url(#trifecta-void)", GLINT, 6)
     ]
     for body in bodies(tiles):
         x, y = map(sum, zip(*body, strict=True))

@@ -22,19 +22,25 @@ def tiles_of(board: Chamber, piece: int) -> Tiles:
 
 
 @cache
-def halo(layout: Layout, tiles: Tiles, colour: str = svg.GOLD, width: float = 4) -> str:
+def halo(layout: Layout, tiles: Tiles, colour: str = svg.GOLD, width: float = 5.5) -> str:
     """Return a glowing floor for a piece to stand on."""
-    shape = outline(tiles, 1.5, 5)
+    shape = outline(tiles, 1.5 if len(tiles) == 1 else -1.5, 5)
     floor = element("path", d=shape, fill=colour, opacity=0.6)
     return layout.at(tiles, floor, svg.stroke(shape, colour=colour, width=width))
 
 
+def _rim(board: Chamber, piece: int) -> str:
+    tiles = tiles_of(board, piece)
+    if piece == THE_GIGAS:
+        return outline(tiles, 1.5, 8)
+    return outline(tiles, 5, 15) if len(tiles) > 1 else figures.base(board.owner(piece))
+
+
 def ready(board: Chamber, piece: int) -> str:
     """Return the glow round a piece that can move."""
-    tiles = tiles_of(board, piece)
-    shape = outline(tiles, 4, 14) if len(tiles) > 1 else figures.base(board.owner(piece))
-    glow = element("path", d=shape, stroke="#ffc933", stroke_width=13, opacity=0.45)
-    edge = element("path", d=shape, stroke="#fff3c4", stroke_width=5.5)
+    tiles, shape = tiles_of(board, piece), _rim(board, piece)
+    glow = element("path", d=shape, stroke="#ffb81f", stroke_width=15, opacity=0.6)
+    edge = element("path", d=shape, stroke="#fff3c4", stroke_width=7)
     return Layout(board.size).at(tiles, element("g", glow, edge, fill="none"))
 
 
@@ -86,10 +92,10 @@ def way(layout: Layout, start: Tiles, end: Tiles, colour: str) -> str:
 def trail(layout: Layout, start: Tiles, end: Tiles) -> list[str]:
     """Return the marks of a move that has been made."""
     if start == end:
-        return [halo(layout, end, TRAIL, 2.5)]
+        return [halo(layout, end, TRAIL, 3)]
     return [
         vacated(layout, start, TRAIL),
-        halo(layout, end, TRAIL, 2.5),
+        halo(layout, end, TRAIL, 3),
         way(layout, start, end, TRAIL),
     ]
 
@@ -161,15 +167,21 @@ def rivals_of(board: Chamber, piece: int) -> list[int]:
     return [seat for seat in range(SEATS) if seat != board.owner(piece)]
 
 
+def _doom(board: Chamber, target: int) -> str:
+    """Return the mark of a piece that falls. The Gigas only changes sides, so it is ringed."""
+    if target == THE_GIGAS:
+        return svg.ring(0, 0, 33, width=5)
+    veil = element("path", d=_rim(board, target), fill=svg.INK, opacity=0.55)
+    return veil + svg.cross(0, 0, 11 + 4 * len(tiles_of(board, target)))
+
+
 def pressed(layout: Layout, board: Chamber, targets: list[int]) -> list[str]:
-    """Return what the mover does to each target. A fallen Gigas is ringed, not struck out."""
+    """Return what the mover does to each target."""
     seat, under, over = board.player, [], []
     fallen = pressure.fallen(board, seat)
     for target in targets:
-        tiles = tiles_of(board, target)
         if fallen >> target & 1:
-            struck = svg.cross(0, 0, 13 + 4 * len(tiles))
-            under.append(layout.at(tiles, svg.ring(0, 0, 32) if target == THE_GIGAS else struck))
+            under.append(layout.at(tiles_of(board, target), _doom(board, target)))
         under += thrusts(layout, board, target, [seat])
         over.append(tally(layout, board, target, [seat]))
     return under + over
