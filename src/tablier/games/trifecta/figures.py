@@ -69,16 +69,18 @@ def defs(piece_set: str, shimmers: bool) -> str:
 
 
 def _shimmer(moves: bool) -> str:
-    stops = []
-    for i, colour in enumerate(SHIMMER):
-        # Each colour is held for a while, since halfway from blue to yellow is grey.
-        cycle = ";".join(SHIMMER[(i + step // 3) % 3] for step in range(10))
-        animation = element(
-            "animate", attributeName="stop-color", values=cycle, dur="6s", repeatCount="indefinite"
-        )
-        offset = 0.15 + 0.35 * i
-        stops.append(element("stop", *[animation] * moves, offset=offset, stop_color=colour))
-    return element("linearGradient", *stops, id="trifecta-shimmer", x2=1, y2=0.5)
+    """Return bands of red, blue and yellow, which drift across whatever they fill."""
+    red, blue, yellow = SHIMMER
+    white = "#eaf6ff"  # or the way from blue to yellow would lead through grey
+    bands = [red, red, "#b45be0", blue, blue, white, yellow, yellow, red]
+    stops = [element("stop", offset=i / 8, stop_color=band) for i, band in enumerate(bands)]
+    drift = [
+        element("animate", attributeName=end, values=values, dur="7s", repeatCount="indefinite")
+        for end, values in (("x1", "0;1"), ("x2", "1;2"))
+    ]
+    return element(
+        "linearGradient", *stops, *drift * moves, id="trifecta-shimmer", spreadMethod="repeat"
+    )
 
 
 def _plate(rim: str, face: str, fill: str, metal: str = BRASS, height: float = 3) -> str:

@@ -49,8 +49,8 @@ class TrifectaPainter(Painter[Chamber]):
         "quiet-limit": N_("The original rules have no draw. This ending is our ruling."),
     }
     cover = (
-        "d6-e8 g11-g10.g11.h12 h1-g1 e8-f8 g10-g9.g10.g11 g1-f1 f8=strength h13-h11.h12 f1-e1 "
-        "d3-d4.d5.e6 i12-i13 e1-d1 d4-d5.e5.e6 h15-g13 d1-c1"
+        "d6-e8 h15-g13 h1-g1 b3-c5 i15-i13 i3-i5 d2-e2 i13-i11 i5-i7 e2-f4 g11-g10.g11.h12 i7-h7 "
+        "e8-f8 i11-h9 g1-f1 f4-f5 h9-g7 f1-f3 d3-d4.d5.e6 i12-h10 f3-g5"
     )
 
     def __init__(self, known: Known[Chamber]) -> None:
