@@ -1,6 +1,7 @@
 """Trictrac's options, and the parts of the game put together."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove, TablierError, quoted
 from tablier.core.game import Game, Paint
@@ -11,6 +12,9 @@ from tablier.core.state import State
 from tablier.games.trictrac import diagram, geometry, jans, notation, positions, refusals, words
 from tablier.games.trictrac.breakdown import Breakdown, break_down
 from tablier.games.trictrac.rules import Tables
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 # Every roll moves a checker on or pays points, and every setting ends in a hole or in points,
 # so fewer rolls than this pass between one hole and the next.
@@ -26,6 +30,7 @@ class Trictrac(Game[Tables]):
     )
     seat_titles = jans.SEATS
     reasons = ("holes",)
+    minutes = (30, 60)
     offered = (
         Option(
             "holes",
@@ -124,6 +129,11 @@ class Trictrac(Game[Tables]):
 
     def prompt(self, board: Tables) -> str:
         return words.prompt(board)
+
+    def painter(self) -> "type[Painter[Tables]]":
+        from tablier.games.trictrac.painter import TrictracPainter
+
+        return TrictracPainter
 
     def verdict(self, board: Tables) -> str:
         return words.verdict(board)

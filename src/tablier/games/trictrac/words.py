@@ -49,7 +49,7 @@ def _roll(board: Tables, outcome: int) -> list[str]:
         return sentences
     breakdown, after = break_down(board, high, low), board.copy()
     sentences += [jans.explain(item, board.turn) for item in breakdown.received_by(board.turn)]
-    sentences += _credit(after, board.turn, breakdown.gain)
+    sentences += credit(after, board.turn, breakdown.gain)
     if breakdown.gift and after.phase != ENDED:
         gifts = breakdown.received_by(1 - board.turn)
         sentences += [jans.explain(item, board.turn) for item in gifts]
@@ -66,10 +66,10 @@ def _items(thrown: Tables, receiver: int) -> list[str]:
 
 def _mark(board: Tables, points: int) -> list[str]:
     return [
-        _declaration(board.turn, points, board.gain),
+        declaration(board.turn, points, board.gain),
         *_items(board, board.turn),
-        *_ecole(board.turn, points, board.gain),
-        *_credit(board.copy(), board.turn, min(points, board.gain)),
+        *ecole(board.turn, points, board.gain),
+        *credit(board.copy(), board.turn, min(points, board.gain)),
     ]
 
 
@@ -77,15 +77,15 @@ def _claim(board: Tables, points: int, past: Sequence[Tables]) -> list[str]:
     seat, gift, after = board.turn, board.due, board.copy()
     dice_known = past and past[-1].phase == geometry.PLAY
     return [
-        _declaration(seat, points, gift),
+        declaration(seat, points, gift),
         *(_items(past[-1], seat) if dice_known else []),
-        *_ecole(seat, points, gift),
-        *_credit(after, seat, min(points, gift)),
-        *_credit(after, 1 - seat, abs(points - gift)),
+        *ecole(seat, points, gift),
+        *credit(after, seat, min(points, gift)),
+        *credit(after, 1 - seat, abs(points - gift)),
     ]
 
 
-def _declaration(seat: int, points: int, true: int) -> str:
+def declaration(seat: int, points: int, true: int) -> str:
     if points != true:
         sentence = _("{seat} declares {points} points, but the true count is {true}.")
     elif points:
@@ -95,7 +95,7 @@ def _declaration(seat: int, points: int, true: int) -> str:
     return sentence.format(seat=title(seat), points=points, true=true)
 
 
-def _ecole(seat: int, points: int, true: int) -> list[str]:
+def ecole(seat: int, points: int, true: int) -> list[str]:
     if points == true:
         return []
     sentence = _("École (a marking error): the {count} points that {seat} missed go to {rival}.")
@@ -114,7 +114,8 @@ def _choice(board: Tables, action: int) -> str:
     return sentence.format(seat=title(board.turn))
 
 
-def _play(board: Tables, action: int) -> list[str]:
+def played(board: Tables, action: int) -> list[str]:
+    """Say what a play does with the checkers."""
     seat, parts = board.turn, notation.unpack(board.parts(action))
     ends = [end for _start, end in parts]
     notes = []
@@ -129,14 +130,18 @@ def _play(board: Tables, action: int) -> list[str]:
         notes.append(_("{seat} takes the coin."))
     if board.count(seat, OFF) + ends.count(OFF) == CHECKERS:
         notes.append(_("All checkers return to the talons, the points stay, and {seat} rolls."))
-    sentences = [*_movements(seat, parts), *(note.format(seat=title(seat)) for note in notes)]
+    return [*_movements(seat, parts), *(note.format(seat=title(seat)) for note in notes)]
+
+
+def _play(board: Tables, action: int) -> list[str]:
+    seat, sentences = board.turn, played(board, action)
     owed = board.due if board.manual else board.gift
     if owed:
         sentence = _("{rival} collects the {points} points that this roll gave away.")
         if board.manual:
             sentence = _("{rival} collects the école of {points} points.")
         sentences.append(sentence.format(rival=title(1 - seat), points=owed))
-    return sentences + _credit(board.copy(), 1 - seat, owed)
+    return sentences + credit(board.copy(), 1 - seat, owed)
 
 
 def _movements(seat: int, parts: list[notation.Part]) -> list[str]:
@@ -156,7 +161,7 @@ def _movements(seat: int, parts: list[notation.Part]) -> list[str]:
     ]
 
 
-def _credit(board: Tables, seat: int, points: int) -> list[str]:
+def credit(board: Tables, seat: int, points: int) -> list[str]:
     """Credit points on a scratch board, and say what becomes of them."""
     if not points or board.phase == ENDED:
         return []
@@ -213,7 +218,7 @@ def _holes_won(before: Tables, after: Tables, seat: int, points: int) -> list[st
 
 def prompt(board: Tables) -> str:
     if board.phase == geometry.CHOOSE:
-        return _hold_or_go(board)
+        return " ".join([_("You have won a hole. Type hold or go."), *hold_or_go(board)])
     if board.phase == geometry.MARK:
         sentence = _("Count what {high} and {low} score for you, and declare it, as in mark:0.")
     elif board.phase == geometry.CLAIM:
@@ -231,16 +236,16 @@ def prompt(board: Tables) -> str:
     return sentence.format(high=board.high, low=board.low, rival=title(1 - board.turn), move=move)
 
 
-def _hold_or_go(board: Tables) -> str:
+def hold_or_go(board: Tables) -> list[str]:
+    """Say what each choice keeps and what it pays."""
     points = board.points[board.turn]
-    sentences = [_("You have won a hole. Type hold or go.")]
     if points:
-        sentences += [
+        sentences = [
             _("Hold: keep your {points} points and the position, and play {high} and {low}."),
             _("Go: give up those points, restart both sides from the talons, and roll again."),
         ]
     else:
-        sentences += [
+        sentences = [
             _("Hold: keep the position, and play {high} and {low}."),
             _("Go: restart both sides from the talons, and roll again."),
         ]
@@ -252,7 +257,7 @@ def _hold_or_go(board: Tables) -> str:
         sentences.append(_("Holding pays {rival} {gift} points; going pays nothing."))
     rival = title(1 - board.turn)
     blanks = {"high": board.high, "low": board.low, "due": board.due, "gift": board.gift}
-    return " ".join(sentence.format(points=points, rival=rival, **blanks) for sentence in sentences)
+    return [sentence.format(points=points, rival=rival, **blanks) for sentence in sentences]
 
 
 def verdict(board: Tables) -> str:
