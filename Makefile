@@ -28,7 +28,7 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 .NOTPARALLEL:
 
 play: build
-	@$(PY) -m tablier play $(GAME)
+	@$(PY) -m tablier
 
 test: lint test-normal test-checked
 

@@ -8,7 +8,7 @@ from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed, lower
-from tablier.core.language import _
+from tablier.core.language import N_, _
 from tablier.core.options import read_pairs
 
 
@@ -42,11 +42,32 @@ KINDS: dict[str, tuple[Callable[..., Bot], tuple[str, ...]]] = {
 }
 
 
+@dataclass(frozen=True)
+class Opponent:
+    """A bot as the app offers it."""
+
+    title: str
+    manner: str
+
+
+OPPONENTS = {
+    "random": Opponent(N_("Random bot"), N_("Plays any legal move.")),
+    "mcts": Opponent(N_("Searching bot"), N_("Tries a thousand random games before each move.")),
+}
+FIRST_OPPONENT = "mcts"
+
+
 def bot(spec: str, *, seed: int | None = None) -> Bot:
     """Return the bot that a spec describes, or raise TablierError.
 
     With a seed and no `seconds`, the same calls get the same moves on any machine.
     """
+    name, settings = read_spec(spec)
+    return KINDS[name][0](checked_seed(seed), **settings)
+
+
+def read_spec(spec: str) -> tuple[str, dict[str, float]]:
+    """Return a spec's name and settings, or raise TablierError."""
     text = lower(spec) if isinstance(spec, str) else ""
     name, colon, rest = (part.strip() for part in text.partition(":"))
     if name not in KINDS:
@@ -55,7 +76,7 @@ def bot(spec: str, *, seed: int | None = None) -> Bot:
                 name=quoted(name or spec), names=", ".join(KINDS)
             )
         )
-    make, keys = KINDS[name]
+    keys = KINDS[name][1]
     settings = {}
     for key, value in read_pairs(rest.split(",") if colon else ()).items():
         if key not in keys:
@@ -64,4 +85,4 @@ def bot(spec: str, *, seed: int | None = None) -> Bot:
                 sentence = _("The bot {name} takes no settings.")
             raise TablierError(sentence.format(name=name, key=quoted(key), keys=", ".join(keys)))
         settings[key] = SETTINGS[key].read(key, value)
-    return make(checked_seed(seed), **settings)
+    return name, settings

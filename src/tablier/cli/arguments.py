@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from platformdirs import user_data_path
 
 from tablier.cli.terminal import warn
 from tablier.core.game import Game
@@ -22,6 +23,17 @@ options = click.option(
 position = click.option("--position", metavar="TEXT", help="Start here, not at the opening.")
 seed = click.option("--seed", type=int, metavar="S", help="Make the dice, cards and bots repeat.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+data_dir = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: data_folder(),
+    metavar="D",
+    help="Where matches are saved; your data folder if left out.",
+)
+
+
+def data_folder() -> Path:
+    return user_data_path("tablier", appauthor=False)
 
 
 def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:

@@ -9,7 +9,7 @@ import click
 from tablier.cli.terminal import warn
 from tablier.core.errors import TablierError
 
-COMMANDS = ("play", "games", "rules", "match", "replay", "perft", "bench")
+COMMANDS = ("serve", "play", "games", "rules", "match", "replay", "export", "perft", "bench")
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -35,9 +35,12 @@ class Commands(click.Group):
 @click.version_option(package_name="tablier", message="tablier %(version)s")
 @click.pass_context
 def tablier(context: click.Context) -> None:
-    """Play and study five rare table games."""
+    """Play and study five rare table games. With no command, start the app."""
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        from tablier.cli import serve
+
+        with serve.command.make_context("serve", [], context) as inner:
+            serve.command.invoke(inner)
 
 
 def main() -> int:

@@ -7,9 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from platformdirs import user_data_path
-
-from tablier.cli.arguments import make_way
+from tablier.cli.arguments import data_folder, make_way
 from tablier.cli.terminal import safe, say, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _
@@ -41,7 +39,7 @@ class SaveFile:
             except TablierError as error:
                 warn(str(error))
         self.path, self._before, self._after = None, (), ()
-        for folder in (user_data_path("tablier", appauthor=False) / "terminal", Path.cwd()):
+        for folder in (data_folder() / "terminal", Path.cwd()):
             try:
                 path = _new_file(folder, record)
                 files.save(path, [record])

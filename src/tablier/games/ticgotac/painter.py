@@ -86,6 +86,8 @@ class TicgotacPainter(Painter[Grid]):
         landed = replace(self._still, say=" ".join(self.known.told), sound="place", ms=350)
         in_hand = self._in_well(seat, kind, piece(seat, kind), self._piece(cell).kind)
         beats = [replace(before._still, pieces=[*before._still.pieces, in_hand], say="", ms=20)]
+        if before.known.legal and not self.board.lattice:  # the player already holds the piece
+            beats = []
         taken = [before._piece(cell) for cell in words.captured(before.board, self.board)]
         if not taken:
             return [*beats, landed]

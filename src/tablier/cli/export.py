@@ -1,0 +1,36 @@
+"""`tablier export`: the app's matches as records."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tablier.cli import arguments
+from tablier.cli.terminal import safe, say, warn
+from tablier.core.errors import TablierError
+from tablier.core.language import _, ngettext
+from tablier.records import files
+
+
+@click.command("export")
+@click.argument("path", metavar="FILE", type=arguments.FILE)
+@arguments.data_dir
+def command(path: Path, data_dir: Path) -> None:
+    """Write every match that the app has saved, whichever browser played it, to a record file."""
+    from tablier.server.refusals import Refused
+    from tablier.server.schema import FILE_NAME
+    from tablier.server.store import Store
+
+    if not (data_dir / FILE_NAME).exists():
+        raise TablierError(_("No matches are saved in {folder}.").format(folder=data_dir))
+    records = []
+    with closing(Store(data_dir)) as store:
+        for match_id in store.ids():
+            try:
+                records.append(store.load(match_id).record())
+            except Refused as refusal:
+                warn(f"{match_id}: {refusal.message}")
+    arguments.make_way(path)
+    files.save(path, records)
+    sentence = ngettext("{count} match is in {path}", "{count} matches are in {path}", len(records))
+    say(sentence.format(count=len(records), path=safe(path)))

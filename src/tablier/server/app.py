@@ -1,0 +1,72 @@
+"""The web application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import WebSocketRoute
+
+from tablier.core.errors import IllegalMove, TablierError
+from tablier.core.language import _
+from tablier.server import api, assets, pages, pictures, rulebook, sockets
+from tablier.server.guards import Guard
+from tablier.server.hall import Hall
+from tablier.server.refusals import Refused
+from tablier.server.requests import answer
+from tablier.server.templates import page
+
+
+def create(folder: Path, host: str) -> Starlette:
+    """Return the app for the matches in a folder, served at `host`. Raises TablierError."""
+    hall = Hall(folder)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        yield
+        await hall.close()
+
+    app = Starlette(
+        routes=[
+            *api.ROUTES,
+            WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
+            *pages.ROUTES,
+            *rulebook.ROUTES,
+            *pictures.ROUTES,
+            *assets.ROUTES,
+        ],
+        middleware=[Middleware(Guard, host=host), Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers=dict.fromkeys(
+            (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
+        ),
+        lifespan=lifespan,
+    )
+    app.state.hall = hall
+    return app
+
+
+def _refusal(error: Exception) -> Refused:
+    match error:
+        case Refused():
+            return error
+        case IllegalMove():
+            return Refused(422, error.code, error.message)
+        case TablierError():
+            return Refused(422, "bad-input", str(error))
+        case HTTPException(status_code=404):
+            return Refused(404, "not-found", _("There is no such page."))
+        case HTTPException(status_code=405):
+            return Refused(405, "wrong-method", _("This address does not take that method."))
+    return Refused(400, "bad-request", _("The request did not arrive whole."))
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal = _refusal(error)
+    if request.url.path.startswith(("/api/", "/pictures/", "/static/")):
+        return answer({"code": refusal.code, "message": refusal.message}, refusal.status)
+    return page(request, "refused", refusal.status, message=refusal.message)

@@ -1,0 +1,102 @@
+"""Frames: all that one browser needs to show a match, given what it has been sent before."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from tablier.core.drawing.known import Known, Screen
+from tablier.core.drawing.painter import Painter
+from tablier.core.drawing.pictures import reachable
+from tablier.core.drawing.scenes import Draft, Scene, Table
+from tablier.core.errors import IllegalMove, TablierError
+from tablier.core.options import Value
+from tablier.server import views, wire
+from tablier.server.match import Match
+from tablier.server.store import Summary
+
+LONGEST_STORY = 64  # moves; of more, only the last are shown
+
+
+class Framer:
+    """Makes the frames for one screen, which holds some seats or none."""
+
+    def __init__(
+        self,
+        seats: Sequence[int],
+        tall: bool,
+        settings: dict[str, str],
+        since: int | None,
+        serial: int,
+    ) -> None:
+        """`since` is the ply at which this screen last saw the match, if it wants the story."""
+        self._seats, self._tall, self._settings, self._since = seats, tall, settings, since
+        self._serial = serial
+        self._sent: Match | None = None
+        self._table: Table | None = None
+        self._painter: Painter[Any] | None = None
+        self._drafts: dict[str, Draft] = {}
+
+    def frame(self, match: Match, series: Sequence[Summary]) -> str:
+        kept = self._moves_kept(match)
+        painter = self._painter = self._paint(match, match.ply, match.player)
+        scenes = reachable(painter)
+        self._drafts = {wire.draft_name(draft): draft for draft in scenes}
+        packer, seat, table = wire.Packer(scenes), painter.screen.seat, painter.table()
+        start = kept if self._sent else match.ply if self._since is None else self._since
+        plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
+        frame = {
+            "type": "frame",
+            "serial": self._serial,
+            "match": views.status(match, seat),
+            "headline": views.headline(match, self._seats),
+            "result": views.result(match),
+            "series": views.series_scores(match, series),
+            "kept": kept,
+            "log": views.log(match, seat, kept),
+            "table": wire.table(painter, table) if table != self._table else None,
+            "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
+            **packer.finish(),
+        }
+        self._sent, self._table = match, table
+        return msgspec.json.encode(frame).decode()
+
+    def refusal(self, draft_name: str, spot: str) -> str | None:
+        """Return why a touch leads nowhere, if the game can say."""
+        painter, match = self._painter, self._sent
+        if not (painter and match and painter.known.legal and draft_name in self._drafts):
+            return None
+        if not (self._table and spot in self._table.spots):
+            return None
+        if token := painter.attempt(self._drafts[draft_name], spot):
+            try:
+                match.state.action(token)
+            except IllegalMove as error:
+                return error.message
+        return None
+
+    def _moves_kept(self, match: Match) -> int:
+        """Return how many of the moves last sent still stand; a take-back removes some."""
+        if self._sent is None:
+            return 0
+        kept = min(self._sent.ply, match.ply)
+        while self._sent.boards[kept] is not match.boards[kept]:
+            kept -= 1
+        return kept
+
+    def _paint(self, match: Match, ply: int, mover: int) -> Painter[Any]:
+        """Return the painter at a ply, looking as `mover` if this screen holds that seat."""
+        kind, facing = match.game.painter(), self._seats[0] if self._seats else 0
+        seat = mover if mover in self._seats else next(iter(self._seats), None)
+        settings: dict[str, Value] = dict(match.setup.settings)
+        for option in kind.screen_settings:
+            with suppress(KeyError, TablierError):  # a browser may remember one that is gone
+                settings[option.name] = option.read(self._settings[option.name])
+        acts = seat is not None and match.resigned is None
+        screen = Screen(seat, facing, acts=acts, tall=self._tall, settings=settings)
+        return kind(Known(match.game, match.boards, match.moves, ply, screen))
+
+    def _story(self, match: Match, ply: int) -> list[Scene]:
+        mover = match.boards[ply].player
+        return self._paint(match, ply + 1, mover).story(self._paint(match, ply, mover))

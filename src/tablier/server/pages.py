@@ -1,0 +1,136 @@
+"""The screens: Home, New match, Match and Matches."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
+from tablier.core.catalogue import installed
+from tablier.core.errors import TablierError
+from tablier.core.game import Game
+from tablier.core.inputs import read_number
+from tablier.core.language import _, listed
+from tablier.core.registry import load
+from tablier.server.requests import browser_of, game_of, hall_of
+from tablier.server.setups import HUMAN, LONGEST_NAME
+from tablier.server.store import Summary
+from tablier.server.templates import page
+
+ON_HOME, ON_A_PAGE = 6, 30
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A match in a list, in words."""
+
+    id: str
+    title: str
+    players: str
+    standing: str
+    updated: datetime
+    finished: bool = False
+    yours: bool = False  # whether it waits for a person
+    damaged: bool = False
+
+
+def _listed(summary: Summary) -> Listed:
+    updated, setup, ending = (
+        datetime.fromtimestamp(summary.updated, UTC),
+        summary.setup,
+        summary.ending,
+    )
+    try:
+        if setup is None:
+            raise TablierError(_("Its set-up is damaged."))
+        game = load(setup.game, **setup.options)
+    except TablierError as error:
+        return Listed(summary.id, _("Cannot be opened"), "", str(error), updated, damaged=True)
+    names = [setup.name(seat) or game.seat_title(seat) for seat in range(game.seats)]
+    alone = setup.people[0] if len(setup.people) == 1 else None
+    if ending is None:
+        standing = _("Your turn") if summary.player == alone else _("{seat} to play")
+        standing = standing.format(seat=names[summary.player])
+    elif not ending.winners:
+        standing = _("Drawn")
+    elif alone in ending.winners:
+        standing = _("You won")
+    else:
+        standing = _("Won by {seats}").format(
+            seats=listed([names[seat] for seat in ending.winners])
+        )
+    yours = summary.player in setup.people
+    return Listed(summary.id, game.title, " · ".join(names), standing, updated, bool(ending), yours)
+
+
+def _player_counts(game: Game[Any]) -> list[int]:
+    """Return the fewest and the most seats that a change of one option gives."""
+    values = [
+        (each.name, v) for each in game.offered for v in (*each.numbers[:1], *each.numbers[-1:])
+    ]
+    counts = {game.seats, *(load(game.name, **{name: value}).seats for name, value in values)}
+    return sorted({min(counts), max(counts)})
+
+
+async def _own_matches(
+    request: Request, unfinished: bool, count: int, skip: int = 0
+) -> list[Listed]:
+    if not (browser := browser_of(request)):
+        return []
+    found = await hall_of(request).of_browser(
+        browser, unfinished=unfinished, count=count, skip=skip
+    )
+    return [_listed(summary) for summary in found]
+
+
+async def home(request: Request) -> Response:
+    unfinished = await _own_matches(request, True, ON_HOME + 1)
+    return page(
+        request,
+        "home",
+        games=[(game, _player_counts(game)) for game in installed()],
+        matches=[match for match in unfinished[:ON_HOME] if not match.damaged],
+        more=len(unfinished) > ON_HOME,
+    )
+
+
+async def matches(request: Request) -> Response:
+    skip = read_number(request.query_params.get("skip", "")) or 0
+    found = await _own_matches(request, False, ON_A_PAGE + 1, skip)
+    return page(
+        request,
+        "matches",
+        matches=found[:ON_A_PAGE],
+        newer=max(skip - ON_A_PAGE, 0) if skip else None,
+        older=skip + ON_A_PAGE if len(found) > ON_A_PAGE else None,
+    )
+
+
+async def new_match(request: Request) -> Response:
+    game = game_of(request)
+    return page(
+        request,
+        "new",
+        game=game,
+        painter=game.painter(),
+        opponents=OPPONENTS,
+        first_opponent=FIRST_OPPONENT,
+        human=HUMAN,
+        longest_name=LONGEST_NAME,
+    )
+
+
+async def match(request: Request) -> Response:
+    game = (await hall_of(request).find(request.path_params["id"])).match.game
+    return page(request, "match", game=game, painter=game.painter(), id=request.path_params["id"])
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/matches", matches),
+    Route("/new/{game}", new_match),
+    Route("/match/{id}", match),
+]

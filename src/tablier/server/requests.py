@@ -1,0 +1,76 @@
+"""Reading requests and writing answers."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablier.core.game import Game
+from tablier.core.inputs import lower
+from tablier.core.language import _
+from tablier.core.registry import load, names
+from tablier.server.hall import Hall
+from tablier.server.refusals import Refused
+
+T = TypeVar("T")
+
+COOKIE = "tablier"
+LARGEST_JSON = 64_000
+LARGEST_RECORD = 2_000_000
+
+
+def hall_of(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def browser_of(request: Request) -> str | None:
+    """Return the secret in the caller's cookie. It lists matches and fetches keys, but is none."""
+    secret = request.cookies.get(COOKIE, "")
+    return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else None
+
+
+def key_of(request: Request) -> str | None:
+    """Return the caller's key; None makes a spectator."""
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _space, key = header.partition(" ")
+    if lower(scheme) != "bearer":
+        raise Refused(403, "bad-key", _("Send a key as Authorization: Bearer KEY."))
+    return key.strip()
+
+
+def game_of(request: Request, **options: str) -> Game[Any]:
+    name = lower(request.path_params["game"])
+    if name not in names():
+        raise Refused(404, "no-game", _("There is no such game."))
+    return load(name, **options)
+
+
+async def body_of(request: Request, largest: int) -> bytes:
+    """Return a request's body, reading no more of it than the limit."""
+    body, announced = bytearray(), request.headers.get("content-length", "")
+    sentence = _("That is too large: the limit is {count} kB.").format(count=largest // 1000)
+    if announced.isdecimal() and (len(announced) > 12 or int(announced) > largest):
+        raise Refused(413, "too-large", sentence)
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > largest:
+            raise Refused(413, "too-large", sentence)
+    return bytes(body)
+
+
+async def json_of(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await body_of(request, LARGEST_JSON) or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        sentence = _("The request cannot be read: {reason}.").format(reason=error)
+        raise Refused(400, "bad-request", sentence) from error
+
+
+def answer(document: object, status: int = 200) -> Response:
+    headers = {"Cache-Control": "no-store"}
+    return Response(msgspec.json.encode(document), status, headers, "application/json")

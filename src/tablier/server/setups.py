@@ -1,0 +1,93 @@
+"""How a match is set up: the game, who sits where, and what was agreed. It never changes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from tablier.bots.specs import OPPONENTS, read_spec
+from tablier.core.errors import TablierError
+from tablier.core.game import Game
+from tablier.core.inputs import lower
+from tablier.core.language import _
+from tablier.core.options import Value, settle
+from tablier.core.registry import load
+from tablier.core.state import State
+from tablier.records import Record
+
+HUMAN = "human"
+LONGEST_NAME = 60
+SERVERS_CHOICE = ("threads", "memory")
+
+
+class Seat(msgspec.Struct, frozen=True):
+    player: str  # HUMAN, or a bot's spec
+    name: str  # a person's own; it may be empty
+    member: int  # the same for one player throughout a series, whichever seat they have
+
+
+class Setup(msgspec.Struct, frozen=True):
+    game: str
+    options: dict[str, Value]
+    seats: tuple[Seat, ...]
+    settings: dict[str, Value] = {}  # the painter's match settings
+    position: str | None = None
+    tags: dict[str, str] = {}  # those of an imported record
+
+    def start(self) -> State[Any]:
+        game = load(self.game, **self.options)
+        return game.start() if self.position is None else game.parse(self.position)
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
+
+    def name(self, number: int) -> str:
+        """Return who sits in a seat, in words; nothing for one of several unnamed people."""
+        seat = self.seats[number]
+        if seat.player != HUMAN:
+            return _(OPPONENTS[seat.player].title) if seat.player in OPPONENTS else seat.player
+        return seat.name or (_("You") if len(self.people) == 1 else "")
+
+    def rotated(self) -> "Setup":
+        """Return the next match of a series, in which the next player starts."""
+        return Setup(self.game, self.options, self.seats[1:] + self.seats[:1], self.settings)
+
+
+def checked(
+    game: Game[Any], players: Sequence[str], names: Sequence[str], settings: Mapping[str, object]
+) -> Setup:
+    """Return the set-up that a caller asks for, or raise TablierError."""
+    if len(players) != game.seats or len(names) > game.seats:
+        sentence = _('{game} has {count} seats here. Give "human" or a bot for each.')
+        raise TablierError(sentence.format(game=game.title, count=game.seats))
+    if any(len(name) > LONGEST_NAME for name in names):
+        raise TablierError(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
+    padded = [*names, *[""] * game.seats]
+    seats = tuple(
+        Seat(_player(player), " ".join(padded[number].split()), number)
+        for number, player in enumerate(players)
+    )
+    return Setup(game.name, game.options, seats, settle(game.painter().match_settings, settings))
+
+
+def of_record(record: Record) -> Setup:
+    """Return a record's set-up. A seat that names none of our bots is a person's."""
+    game, players, names = record.start.game, [], []
+    for number in range(game.seats):
+        name = record.seat_name(number) or ""
+        try:
+            players.append(_player(name))
+        except TablierError:
+            players.append(HUMAN)
+        names.append("" if lower(name) in (HUMAN, "you") else name[:LONGEST_NAME])
+    position = None if record.start == game.start() else record.start.position
+    setup = checked(game, players, names, {})
+    return msgspec.structs.replace(setup, position=position, tags=dict(record.tags))
+
+
+def _player(text: str) -> str:
+    player = lower(text.strip())
+    if player != HUMAN and read_spec(player)[1].keys() & SERVERS_CHOICE:
+        raise TablierError(_("The server chooses its bots' threads and memory. Leave them out."))
+    return player

@@ -1,0 +1,101 @@
+"""A match as JSON, holding only what one seat, or a spectator, may know."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.state import RECALLED, State
+from tablier.server.match import Match
+from tablier.server.setups import HUMAN
+from tablier.server.store import Summary
+
+Json = dict[str, Any]
+
+
+def status(match: Match, seat: int | None) -> Json:
+    """Return how a match stands, without its moves."""
+    game, ending = match.game, match.ending
+    return {
+        "id": match.id,
+        "game": game.name,
+        "options": game.options,
+        "seat": seat,
+        "seats": [
+            {
+                "title": game.seat_title(number),
+                "name": match.setup.name(number),
+                "player": each.player,
+            }
+            for number, each in enumerate(match.setup.seats)
+        ],
+        "ply": match.ply,
+        "player": match.player,
+        "position": match.state.view(seat),
+        "legal": match.state.legal_moves() if match.player == seat else [],
+        "winners": ending and ending.winners,
+        "reason": ending and ending.reason,
+    }
+
+
+def whole(match: Match, seat: int | None) -> Json:
+    return {**status(match, seat), "moves": match.seen(seat)}
+
+
+def log(match: Match, seat: int | None, start: int) -> list[Json]:
+    """Return the moves after the first `start` in words, with the record's comments."""
+    game, entries = match.game, []
+    for ply in range(start, match.ply):
+        board = match.boards[ply]
+        action = State(game, board).action(match.moves[ply])
+        if told := game.describe(board, action, seat, match.boards[max(ply - RECALLED, 0) : ply]):
+            entries.append({"ply": ply + 1, "seat": board.player, "text": " ".join(told)})
+    comments = [
+        {"ply": ply, "seat": None, "text": text}
+        for ply, text in match.comments
+        if ply > start or not start
+    ]
+    return sorted(entries + comments, key=lambda entry: entry["ply"])
+
+
+def headline(match: Match, seats: Sequence[int]) -> str:
+    """Return whose turn it is, for a screen that holds these seats."""
+    if match.player == OVER:
+        winners = match.ending.winners if match.ending else ()
+        if not winners:
+            return _("A draw")
+        if len(seats) == 1:
+            return _("You win") if seats[0] in winners else _("You lose")
+        return _("Game over")
+    if list(seats) == [match.player]:
+        return _("Your turn")
+    seat = match.setup.seats[match.player]
+    sentence = _("{seat} to play") if seat.player == HUMAN else _("{seat} is thinking")
+    return sentence.format(seat=seat.name or match.game.seat_title(match.player))
+
+
+def result(match: Match) -> Json | None:
+    if not (ending := match.ending):
+        return None
+    ruling = match.game.painter().rulings.get(ending.reason)
+    return {"verdict": match.verdict(), "ruling": _(ruling) if ruling else ""}
+
+
+def series_scores(match: Match, series: Sequence[Summary]) -> list[str] | None:
+    """Return each seat's running score, as in 1½; or None before there is one."""
+    totals = {seat.member: Fraction() for seat in match.setup.seats}
+    others = [(each.setup, each.ending) for each in series if each.id != match.id]
+    for setup, ending in [*others, (match.setup, match.ending)]:
+        if setup and ending:
+            for seat, score in zip(setup.seats, ending.scores(len(setup.seats)), strict=True):
+                totals[seat.member] += Fraction(score).limit_denominator(len(setup.seats))
+    if not any(totals.values()):
+        return None
+    return [_mixed_number(totals[seat.member]) for seat in match.setup.seats]
+
+
+def _mixed_number(total: Fraction) -> str:
+    wholes, part = divmod(total, 1)
+    signs = {"0": "", "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/6": "⅙", "5/6": "⅚"}
+    return f"{wholes or ''}{signs.get(str(part), f' {part}')}".strip() or "0"

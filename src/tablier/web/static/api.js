@@ -1,0 +1,54 @@
+/** Requests to our server. */
+
+/** The server's refusal, or its silence, as a sentence for the player. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @typedef {{id: string, keys: (string | null)[], owner: string | null}} Keys
+ * @typedef {{key?: string | null, json?: unknown, body?: BodyInit}} Contents
+ */
+
+/** Return the response, or throw a Refusal. @param {string} method @param {string} path @param {Contents} contents */
+export async function request(method, path, { key, json, body } = {}) {
+  const headers = new Headers(key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {});
+  if (json) headers.set("Content-Type", "application/json");
+  const offline = { code: "offline", message: document.body.dataset.offline ?? "" };
+  const response = await fetch(path, { method, headers, body: json ? JSON.stringify(json) : body })
+    .catch(() => null);
+  if (response?.ok) return response;
+  const { code, message } = (await response?.json().catch(() => null)) ?? offline;
+  throw new Refusal(code, message);
+}
+
+/** @param {string} path @param {Contents} contents */
+export const post = async (path, contents = {}) => (await request("POST", path, contents)).json();
+
+/** @param {string} path */
+export const get = async (path) => (await request("GET", path)).json();
+
+/**
+ * Run a task, and hand a refusal's sentence to `show`.
+ * @param {() => Promise<unknown>} task
+ * @param {(sentence: string) => void} show
+ */
+export async function trying(task, show) {
+  try {
+    await task();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    show(error.message);
+  }
+}
+
+/** Download a match's record. @param {string} id */
+export async function exportRecord(id) {
+  const path = `/api/matches/${id}/record`;
+  await request("GET", path); // a refusal must be shown, not saved as the file
+  Object.assign(document.createElement("a"), { href: path, download: "" }).click();
+}

@@ -1,0 +1,126 @@
+/** The words beside the board: what to do now, the buttons, the players, notes and moves. */
+
+import { copyOf, find, html, make, makeSvg } from "./dom.js";
+
+/**
+ * @typedef {import("./wire.js").Frame} Frame
+ * @typedef {{caption: string, press: () => void, look?: string}} Choice
+ */
+
+const MOST_SPOKEN = 12; // entries; a newly opened match is not read out from its start
+
+/** @type {string[]} */
+let badges = [];
+let shownNotes = "";
+/** Whether the keyboard was on a button that has gone. */
+let focusOwed = false;
+
+/** @param {string} sentence */
+export function say(sentence, refusal = false) {
+  html("#say").textContent = sentence;
+  html("#say").classList.toggle("refusal", refusal);
+}
+
+/** Tell a screen reader. @param {string} sentence */
+export function speak(sentence) {
+  const speech = html("#speech");
+  if (sentence) speech.append(make("p", sentence));
+  while (speech.children.length > 2 * MOST_SPOKEN) speech.firstChild?.remove();
+}
+
+/** @param {string} text @param {"" | "yours" | "over"} mood */
+export function headline(text, mood) {
+  html("#headline").textContent = text;
+  html(".turn").className = `turn ${mood}`;
+}
+
+/**
+ * Rebuild the buttons. The keyboard stays on the same caption, or goes to the main button, or
+ * else, unless these buttons are only passing, to `fallback`.
+ * @param {Choice[]} choices @param {(() => void) | null} fallback
+ */
+export function offer(choices, fallback) {
+  const row = html("#choices");
+  const focused = row.contains(document.activeElement) ? document.activeElement : null;
+  focusOwed = Boolean(focused?.matches(":focus-visible")) || (focusOwed && document.activeElement === document.body);
+  const buttons = choices.map(({ caption, press, look }) => {
+    const button = make("button", caption, look);
+    button.addEventListener("click", press);
+    return button;
+  });
+  row.replaceChildren(...buttons);
+  if (!focusOwed) return;
+  const heir = buttons.find((button) => button.textContent === focused?.textContent)
+    ?? buttons.find((button) => button.className);
+  if (heir) heir.focus();
+  else fallback?.();
+}
+
+/** @param {string[]} emblems */
+export function useBadges(emblems) {
+  badges = emblems;
+}
+
+/** Show who plays. @param {Frame} frame */
+export function showSeats({ match, series, result }) {
+  const rows = match.seats.map(({ title, name }, seat) => {
+    const row = copyOf("#seat");
+    find("svg", SVGSVGElement, row).innerHTML = badges[seat];
+    html("strong", row).textContent = title;
+    html("bdi", row).textContent = name;
+    html(".standing", row).textContent = html("#seats").children[seat]?.querySelector(".standing")?.textContent ?? "";
+    html(".series", row).hidden = !series;
+    html("b", row).textContent = series?.[seat] ?? "";
+    if (seat === match.player || match.winners?.includes(seat)) row.ariaCurrent = "true";
+    return row;
+  });
+  html("#seats").replaceChildren(...rows);
+  html("#ruling").textContent = result?.ruling ?? "";
+  html("#position").textContent = match.position;
+  html("#legal").textContent = match.legal.join(" ");
+}
+
+/** Show a picture's standings and notes. @param {Pick<import("./wire.js").Picture, "standings" | "notes">} picture */
+export function showNotes({ standings, notes }) {
+  for (const [seat, line] of standings.entries()) {
+    const standing = html("#seats").children[seat]?.querySelector(".standing");
+    if (standing) standing.textContent = line;
+  }
+  if (JSON.stringify(notes) === shownNotes) return;
+  shownNotes = JSON.stringify(notes);
+  const sections = Object.entries(notes ?? {}).map(([heading, lines]) => {
+    const [section, list] = [make("section"), make("ul")];
+    list.append(...lines.map((line) => make("li", line)));
+    section.append(make("h3", heading), list);
+    return section;
+  });
+  html("#notes").replaceChildren(...sections);
+}
+
+/** Bring the moves in words up to a frame, and speak the new ones. @param {Pick<Frame, "kept" | "log">} frame */
+export function showLog({ kept, log }) {
+  const list = html("#log");
+  while (list.firstElementChild && (!kept || Number(html("li", list).dataset.ply) > kept)) {
+    list.firstElementChild.remove();
+  }
+  for (const { ply, seat, text } of log) {
+    const item = make("li");
+    item.dataset.ply = String(ply);
+    if (seat !== null && seat >= 0) {
+      item.append(makeSvg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }));
+      find("svg", SVGSVGElement, item).innerHTML = badges[seat];
+    }
+    item.append(make("span", text, seat === null ? "comment" : ""));
+    list.prepend(item);
+  }
+  for (const { text } of log.slice(-MOST_SPOKEN)) speak(text);
+}
+
+/** Leave nothing that one seat may know and the next may not. */
+export function forget() {
+  say("");
+  offer([], null);
+  showNotes({ standings: badges.map(() => ""), notes: null });
+  for (const id of ["#log", "#speech", "#position", "#legal"]) html(id).replaceChildren();
+  find("#typed", HTMLInputElement).value = "";
+}
