@@ -102,10 +102,10 @@ $(CHECKED)/made: .venv/needs-dev
 
 # The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.
 $(CHECKED)/installed: $(CHECKED)/made $(BUILT) $(SHIPPED) MANIFEST.in $(PLUGIN)/setup.py $(PLUGIN)/pyproject.toml
-	rm -rf $(CHECKED)/sdist && mkdir -p $(CHECKED)/kept
+	rm -rf $(CHECKED)/sdist $(CHECKED)/kept/c && mkdir -p $(CHECKED)/kept build/c
 	$(PY) -m build --quiet --sdist --no-isolation --outdir $(CHECKED)/sdist
 	cd $(CHECKED)/sdist && tar -xzf *.tar.gz --strip-components 1 && ln -s ../kept build
-	find $(CHECKED)/kept ! -type d ! -name '*.so' -delete && cp -pR build/c $(CHECKED)/kept
+	find $(CHECKED)/kept ! -type d ! -name '*.so' -delete && ln -s ../../c $(CHECKED)/kept/c
 	TABLIER_CHECKED=1 $(CHECKED_INSTALL) ./$(CHECKED)/sdist
 	TABLIER_CHECKED=1 $(CHECKED_INSTALL) ./$(CHECKED)/sdist/$(PLUGIN)
 	@touch $@
