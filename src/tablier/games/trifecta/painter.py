@@ -287,10 +287,10 @@ class TrifectaPainter(Painter[Chamber]):
 
     def _next(self, choices: Choices, action: int) -> str:
         if (aspect := new_aspect(action)) is not None:
-            return _("Confirm, to commit it to {aspect}.").format(
+            return _("Confirm to commit it to {aspect}.").format(
                 aspect=_(words.ASPECT_TITLES[aspect])
             )
         if action == choices.conquest:
             return _("Confirm it.")
         names = [NAMES[tile] for tile in choices.landings[action]]
-        return _("Confirm, to go to {tiles}.").format(tiles=listed(names))
+        return _("Confirm to go to {tiles}.").format(tiles=listed(names))
