@@ -156,6 +156,11 @@ def test_a_figure_is_raised_by_the_token_round_the_hole_or_by_buttons():
     assert follow(painter, "token0-2", "+2", "Mark 10") == Send("mark:10")
 
 
+def test_picking_up_a_token_at_home_declares_nothing():
+    painter = paint(start(OPENING, marking="manual"), "43")
+    assert follow(painter, "tokens", "token0-4", "Mark 4") == Send("mark:4")
+
+
 def test_touching_a_checker_submits_the_mark():
     assert follow(paint(start(OPENING, marking="manual"), "43"), "+2", 1).tokens == ("mark:2",)
 

@@ -71,15 +71,14 @@ def declaring(stage: Stage, figure: int) -> Scene:
     elif stage.roll:
         touches[DICE_SPOT] = Send(token)
     label = _("Move your token here to declare {points} points")
-    tally = _("{seat} declares {points}").format(seat=words.title(seat), points=figure)
     return replace(
         still,
         pieces=[*stage.checkers.drawn()[0], *score, *stage.dice],
         marks=[
             *still.marks,
-            *(_place(stage, place, moves[place]) for place in moves if place != points[seat]),
+            *(_place(stage, place, moves[place]) for place in moves if moves[place] != figure),
             svg.ring(*home, layout.type_size + 1),
-            marks.tag(layout, layout.middle(1), tally),
+            marks.tally(layout, seat, figure, _("declared"), svg.GOLD),
         ],
         say=_declaring_prompt(stage),
         labels=stage.labels
@@ -104,6 +103,8 @@ def _token_moves(board: Tables, figure: int) -> dict[int, int]:
     won = board.points[board.turn]
     lap = (won + figure) // HOLE * HOLE - won
     figures = {place: lap + place + HOLE * (lap + place < 0) for place in [*TOKEN_POINTS, HOLE]}
+    if not (won + figure) % HOLE:
+        figures[HOLE] = figure  # picking the token up at home is not a round
     return {place: meant for place, meant in figures.items() if meant <= MOST_MARKED}
 
 

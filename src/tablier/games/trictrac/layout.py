@@ -123,7 +123,7 @@ class Layout:
             for points in TOKEN_POINTS:
                 x, y = self.token(seat, points)
                 found[token_spot(seat, points)] = Spot(svg.circle(x, y, self.pitch * 0.6), x, y)
-        home = svg.rectangle(*self.box(0, (self.tray, self.along(1.5)), (-self.tip, self.tip)), 16)
+        home = svg.rectangle(*self.box(0, (0, self.along(1.5)), (-self.tip, self.tip)), 16)
         found[token_spot(0, HOLE)] = Spot(home, *self.waiting_token(1))
         return found
 

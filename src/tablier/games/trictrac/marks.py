@@ -7,7 +7,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.trictrac import art, jans, pieces
 from tablier.games.trictrac.breakdown import Item
-from tablier.games.trictrac.geometry import DIE_SPENT, HIGHER_DIE, OFF, QUARTER, TALON
+from tablier.games.trictrac.geometry import DIE_SPENT, HIGHER_DIE, OFF, QUARTER, RETURN_JAN, TALON
 from tablier.games.trictrac.layout import IN_LINE, Layout
 from tablier.games.trictrac.rules import Tables
 
@@ -112,8 +112,8 @@ def worths(layout: Layout, board: Tables, items: list[Item]) -> list[str]:
     taken: list[svg.Point] = []
     for item in items:
         if item.jan in ("fill", "conserve") and item.at:
-            x, y, width, height = layout.strip(seat, item.at, item.at + QUARTER - 1, 0, -150)
-            place = x + width / 2, y + height / 2
+            # At the tip of a point that takes no token.
+            place = layout.on(seat, item.at + (1 if item.at == RETURN_JAN else 4), layout.tip)
         elif item.targets[0]:
             places = [layout.checker(seat, item.targets[0][-1], below) for below in range(IN_LINE)]
             place = next(place for place in places if place not in taken)
@@ -123,6 +123,16 @@ def worths(layout: Layout, board: Tables, items: list[Item]) -> list[str]:
         rim = svg.GOLD if item.receiver == seat else svg.ALARM
         found.append(svg.placed(*place, _counter(layout, item.receiver, f"+{item.points}", rim)))
     return found
+
+
+def tally(layout: Layout, seat: int, points: int, state: str, rim: str) -> str:
+    """Return points that a seat does not have yet, small enough to lie between the points."""
+    x, y = layout.middle(1)
+    figure = _counter(layout, seat, f"+{points}", rim)
+    apart = layout.type_size
+    return svg.placed(x, y - apart * 0.8, figure, scale=1.3) + tag(
+        layout, (x, y + apart), state, rim
+    )
 
 
 def _counter(layout: Layout, seat: int, figure: str, rim: str) -> str:

@@ -180,7 +180,7 @@ class Playing:
 
     def _holding_prompt(self, made: Steps, held: int) -> str:
         ends = self.entry.offers(made)[held]
-        sentences = [_("Put the checker from {point} on a gold place.")]
+        sentences = [_("Put the checker from {point} on a numbered disc.")]
         if self.touch_move:
             sentences = [_("You touched {point}, so you must play from there.")]
         if not made and held in self.entry.puissance_starts:

@@ -220,10 +220,7 @@ class Stage:
         owed = board.due if board.manual else board.gift
         if board.phase not in (CHOOSE, PLAY) or not owed:
             return []
-        text = _("{points} pending for {seat}").format(
-            points=owed, seat=words.title(1 - board.turn)
-        )
-        return [marks.tag(self.layout, self.layout.middle(1), text, svg.ALARM)]
+        return [marks.tally(self.layout, 1 - board.turn, owed, _("pending"), svg.ALARM)]
 
     def _result(self) -> list[str]:
         board, layout = self.board, self.layout
