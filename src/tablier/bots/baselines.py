@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from threading import Event
 from typing import Any
 
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
+from tablier.core.rng import Rng
 from tablier.search.budget import Budget, spend
 from tablier.search.uct import Tree
 
@@ -19,7 +21,9 @@ MEGABYTE = 1_000_000
 class RandomBot(Bot):
     """Plays each legal move equally often."""
 
-    def _decide(self, game: Game[Any], board: Board, stop: Event | None) -> int:
+    def _decide(
+        self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
+    ) -> int:
         return board.random_action(self._rng)
 
 
@@ -39,19 +43,37 @@ class MctsBot(Bot):
         if simulations is None and seconds == math.inf:
             simulations = DEFAULT_SIMULATIONS
         self._budget = Budget(simulations, seconds)
-        self._threads, self._memory = threads, memory * MEGABYTE // threads
+        self.threads, self._memory = threads, memory * MEGABYTE
 
-    def _decide(self, game: Game[Any], board: Board, stop: Event | None) -> int:
+    def _decide(
+        self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
+    ) -> int:
         actions = board.actions()
         if len(actions) == 1:
             return actions[0]
-        trees = [
-            Tree(board, game.seats, game.actions, game.hidden, self._rng.new_seed(), self._memory)
-            for _ in range(self._threads)
-        ]
-        spend([tree.grow for tree in trees], self._budget, stop)
-        sums: dict[int, tuple[float, float]] = defaultdict(lambda: (0, 0))
-        for tree in trees:
-            for action, (visits, total) in tree.results().items():
-                sums[action] = sums[action][0] + visits, sums[action][1] + total
+        sums = visits_and_totals(
+            game, board, self._budget, self.threads, self._memory, self._rng, stop
+        )
         return max(sums, key=sums.__getitem__)
+
+
+def visits_and_totals(
+    game: Game[Any],
+    board: Board,
+    budget: Budget,
+    threads: int,
+    memory: int,
+    rng: Rng,
+    stop: Event | None,
+) -> defaultdict[int, tuple[float, float]]:
+    """Run UCT, and return how often each first move was tried, and what it scored in all."""
+    trees = [
+        Tree(board, game.seats, game.actions, game.hidden, rng.new_seed(), memory // threads)
+        for _ in range(threads)
+    ]
+    spend([tree.grow for tree in trees], budget, stop)
+    sums: defaultdict[int, tuple[float, float]] = defaultdict(lambda: (0, 0))
+    for tree in trees:
+        for action, (visits, total) in tree.results().items():
+            sums[action] = sums[action][0] + visits, sums[action][1] + total
+    return sums

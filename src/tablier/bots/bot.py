@@ -17,6 +17,8 @@ from tablier.core.state import State
 class Bot(ABC):
     """A player for any game. One thread at a time may use it."""
 
+    threads = 1  # how many it thinks with
+
     def __init__(self, seed: int) -> None:
         self._rng = Rng(seed)
 
@@ -28,6 +30,11 @@ class Bot(ABC):
         `history` holds the moves so far as that seat saw them. Setting `stop`, from another thread,
         makes the bot answer at once. Raises TablierError unless a seat is to act.
         """
+        board = self._world(state)
+        return state.game.token(board, self._decide(state.game, board, history, stop))
+
+    def _world(self, state: State[Any]) -> Board:
+        """Return a board that depends only on what the seat to act may know."""
         game, seat = state.game, state.player
         if seat == CHANCE:
             raise TablierError(_("Chance is to act, not a bot. Play one of state.chances() first."))
@@ -35,9 +42,11 @@ class Bot(ABC):
             raise TablierError(_("The game is over, so there is no move to choose."))
         if game.hidden:
             state = game.sample(state.view(seat), seat, seed=self._rng.new_seed())
-        board = state.board()
-        return game.token(board, self._decide(game, board, stop))
+        board: Board = state.board()
+        return board
 
     @abstractmethod
-    def _decide(self, game: Game[Any], board: Board, stop: Event | None) -> int:
+    def _decide(
+        self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
+    ) -> int:
         """Return an action. The board is only one of the worlds that the seat's view allows."""

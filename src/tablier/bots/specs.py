@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
+from tablier.bots.levels import LEVELS, LevelBot
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import N_, _
@@ -32,6 +34,7 @@ class Setting:
 
 SETTINGS = {
     "simulations": Setting(1, 10**12),
+    "nodes": Setting(1, 10**15),
     "seconds": Setting(0.0001, 10**6, whole=False),
     "threads": Setting(1, 256),
     "memory": Setting(1, 10**6),
@@ -39,6 +42,10 @@ SETTINGS = {
 KINDS: dict[str, tuple[Callable[..., Bot], tuple[str, ...]]] = {
     "random": (RandomBot, ()),
     "mcts": (MctsBot, ("simulations", "seconds", "threads", "memory")),
+    **{
+        name: (partial(LevelBot, level), ("nodes", "seconds", "threads", "memory"))
+        for name, level in LEVELS.items()
+    },
 }
 
 
@@ -51,16 +58,19 @@ class Opponent:
 
 
 OPPONENTS = {
-    "random": Opponent(N_("Random bot"), N_("Plays any legal move.")),
-    "mcts": Opponent(N_("Searching bot"), N_("Tries a thousand random games before each move.")),
+    "novice": Opponent(N_("Novice bot"), N_("Has just learned the rules, and misses a lot.")),
+    "casual": Opponent(N_("Casual bot"), N_("Plays sensibly, but does not look far.")),
+    "club": Opponent(N_("Club bot"), N_("Sees simple threats, and punishes slips.")),
+    "expert": Opponent(N_("Expert bot"), N_("Plans ahead, and seldom errs.")),
+    "master": Opponent(N_("Master bot"), N_("Thinks for a second a move, as well as it can.")),
 }
-FIRST_OPPONENT = "mcts"
+FIRST_OPPONENT = "novice"
 
 
 def bot(spec: str, *, seed: int | None = None) -> Bot:
     """Return the bot that a spec describes, or raise TablierError.
 
-    With a seed and no `seconds`, the same calls get the same moves on any machine.
+    With a seed, no clock and one thread, the same calls get the same moves.
     """
     name, settings = read_spec(spec)
     return KINDS[name][0](checked_seed(seed), **settings)

@@ -1,6 +1,5 @@
 """`tablier match`: bots against bots."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -25,7 +24,7 @@ MOST_JOBS = 256
     "--jobs",
     type=click.IntRange(1, MOST_JOBS),
     metavar="J",
-    help="Processes; one a core if left out.",
+    help="Processes; enough to fill the cores if left out.",
 )
 @click.option("--save", type=arguments.FILE, help="Write the games to this record file.")
 @arguments.options
@@ -43,7 +42,8 @@ def command(
 ) -> None:
     """Play bots against each other, with the seats rotated.
 
-    A BOT is `random` or `mcts`, with settings if you like: mcts:simulations=5000,threads=2.
+    A BOT is novice, casual, club, expert, master, mcts or random, with settings if you like:
+    master:seconds=0.1,threads=1.
     """
     # A seed that we choose is short enough to retype, and exact in any reader of JSON.
     seed = checked_seed(None) % 10**9 if seed is None else checked_seed(seed)
@@ -51,7 +51,10 @@ def command(
     tallies = [Tally(spec) for spec in specs]
     with _saving(save) as keep:
         try:
-            with closing(match.run(games, jobs or _cores())) as run, progress(games) as step:
+            with (
+                closing(match.run(games, jobs or match.fitting_jobs())) as run,
+                progress(games) as step,
+            ):
                 for played in run:
                     keep(played.record)
                     for number, tally in enumerate(tallies):
@@ -62,10 +65,6 @@ def command(
             _report(match, tallies, as_json)
             raise
     _report(match, tallies, as_json)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from tablier.core.players import OVER
 from tablier.core.registry import load, names
 from tablier.records import Record, files
 
-USUAL_RIVAL = "mcts:simulations=5000"
+USUAL_RIVAL = "casual"
 
 
 @click.command("play")
@@ -107,7 +107,7 @@ def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
                 bot(player)
         if len(players) != game.seats:
             sentence = _("{game} has {count} seats here. Name them all, as in --seats {example}.")
-            example = ",".join([PERSON, *["mcts"] * (game.seats - 1)])
+            example = ",".join([PERSON, *[USUAL_RIVAL] * (game.seats - 1)])
             raise TablierError(sentence.format(game=game.title, count=game.seats, example=example))
     elif any(named):
         players = [name if name and _is_bot(name) else PERSON for name in named]

@@ -17,6 +17,7 @@ from tablier.core.state import State
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 B = TypeVar("B", bound=Board)
 Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "dim", "bold"]
@@ -149,6 +150,10 @@ class Game(ABC, Generic[B]):
         from tablier.core.drawing.textboard import TextPainter
 
         return TextPainter
+
+    def strategy(self) -> "Strategy | None":
+        """Return how the levels play this game. With none, they use `mcts` at several lengths."""
+        return None
 
     # A game with `hidden` set overrides these three, and its board's `redeal`.
 

@@ -2,12 +2,14 @@
 
 import multiprocessing
 import signal
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import Any
 
+from tablier.bots.bot import Bot
+from tablier.bots.levels import cores
 from tablier.bots.specs import bot
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
@@ -62,10 +64,11 @@ class Match:
     game: Game[Any]
     specs: tuple[str, ...]
     seed: int
+    make: Callable[..., Bot] = bot  # given a spec and a seed; benchmarks bring bots of their own
 
     def __post_init__(self) -> None:
         for spec in self.specs:
-            bot(spec)
+            self.make(spec)
         if len(self.specs) != self.game.seats:
             sentence = _("{game} has {seats} seats here, so name {seats} bots, not {count}.")
             raise TablierError(
@@ -78,10 +81,16 @@ class Match:
         circles = [(0, *rest) for rest in permutations(range(1, self.game.seats))]
         return [order[shift:] + order[:shift] for order in circles for shift in range(len(order))]
 
+    def fitting_jobs(self) -> int:
+        """Return how many games at once leave each bot the cores that it thinks with."""
+        return max(cores() // max(self.make(spec).threads for spec in self.specs), 1)
+
     def play(self, number: int) -> Played:
         order = self._orders[number % len(self._orders)]
         seats = range(self.game.seats)
-        bots = [bot(self.specs[order[s]], seed=derived(self.seed, number, s, 0)) for s in seats]
+        bots = [
+            self.make(self.specs[order[s]], seed=derived(self.seed, number, s, 0)) for s in seats
+        ]
         start = state = self.game.start()
         moves: list[str] = []
         seen: list[list[str]] = [[] if self.game.hidden else moves for _seat in seats]

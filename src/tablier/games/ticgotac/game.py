@@ -12,6 +12,7 @@ from tablier.games.ticgotac.rules import Grid
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 
 class Ticgotac(Game[Grid]):
@@ -105,6 +106,11 @@ class Ticgotac(Game[Grid]):
         from tablier.games.ticgotac.painter import TicgotacPainter
 
         return TicgotacPainter
+
+    def strategy(self) -> "Strategy":
+        from tablier.games.ticgotac.strategy import strategy
+
+        return strategy(self._opening)
 
     def verdict(self, board: Grid) -> str:
         return words.verdict(board)

@@ -1,5 +1,6 @@
 cimport cython
 from tablier.core.board cimport Board, Features, Moves
+from tablier.core cimport keys
 from tablier.core.rng cimport Rng
 from tablier.games.ticgotac cimport spots
 from tablier.games.ticgotac.spots cimport Spots

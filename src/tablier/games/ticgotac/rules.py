@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablier.core import keys
 from tablier.core.board import Board, Features, Moves
 from tablier.core.rng import Rng
 from tablier.games.ticgotac import geometry, spots
@@ -239,6 +240,14 @@ class Grid(Board):
             self.finish(1 if self.captures[0] > self.captures[1] else 2, MOST_CAPTURES)
         else:
             self.finish(0, NO_LINE)
+
+    def key(self) -> int:
+        counts = self.hands[0][0] | self.hands[0][1] << 7 | self.hands[1][0] << 14
+        key = keys.mixed(counts | self.hands[1][1] << 21 | self.player << 28, 0)
+        for grid in range(1 + self.lattice):
+            dark, light = self.pieces[grid][0], self.pieces[grid][1]
+            key ^= spots.mixed(key + 1, dark) + spots.mixed(key + 2, light)
+        return spots.mixed(key, self.kinds[BLOCK])
 
     def observe(self, seat: int, features: Features) -> None:
         """Write 12 planes the size of the pegs' grid, rank 1 first.

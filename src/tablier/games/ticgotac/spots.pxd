@@ -1,6 +1,6 @@
 # header only
 # Not every compiler has a 128-bit integer.
-from tablier.core cimport bits
+from tablier.core cimport bits, keys
 
 cdef struct Spots:
     bits.u64 low, high
@@ -33,6 +33,10 @@ cdef inline int lowest(Spots spots) noexcept nogil:
 cdef inline int nth(Spots spots, int place) noexcept nogil:
     cdef int lower = bits.count(spots.low)
     return bits.nth(spots.low, place) if place < lower else 64 + bits.nth(spots.high, place - lower)
+
+cdef inline bits.u64 mixed(bits.u64 key, Spots spots) noexcept nogil:
+    key = keys.mixed(key, spots.low)
+    return keys.mixed(key, spots.high) if spots.high else key
 
 # A rank is 11 bits long: `geometry.STRIDE`.
 cdef inline Spots beside(Spots spots) noexcept nogil:

@@ -1,6 +1,6 @@
 """Sets of one grid's spots. Compiled callers get two 64-bit words, and spots.pxd, instead."""
 
-from tablier.core import bits
+from tablier.core import bits, keys
 from tablier.games.ticgotac.geometry import STRIDE
 
 Spots = int
@@ -40,6 +40,10 @@ def lowest(spots: Spots) -> int:
 
 def nth(spots: Spots, place: int) -> int:
     return bits.nth(spots, place)
+
+
+def mixed(key: int, spots: Spots) -> int:
+    return keys.mixed(key, spots)
 
 
 def beside(spots: Spots) -> Spots:

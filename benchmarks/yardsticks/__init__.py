@@ -1,0 +1,1 @@
+"""Simple players of known make, to measure the levels against. Each module has a `Yardstick`."""

@@ -1,0 +1,159 @@
+"""The five levels. They search alike; the lower ones see less far, judge worse and miscount."""
+
+import math
+import os
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import Any
+
+from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE, visits_and_totals
+from tablier.bots.bot import Bot
+from tablier.core.board import Board
+from tablier.core.game import Game
+from tablier.core.state import State
+from tablier.core.strategy import Handicap, Strategy
+from tablier.search.budget import Budget
+from tablier.search.clock import Clock
+from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
+from tablier.search.searches import SEARCHES
+from tablier.search.tactics import Tactics
+
+MASTER_SECONDS = 1.0
+LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
+MOST_TACTICAL_NODES = 5_000_000  # bounds a game whose turns are enormous
+TABLE_SHARE = 0.9  # of the memory; the rest is for the threads' stacks and boards
+
+
+@dataclass(frozen=True)
+class Level:
+    rung: int  # from 0; which of a game's handicaps it has, if any
+    miscounts: float  # how often it counts wrong, where a game lets it
+    sound: bool  # whether it never misses a win in one turn, its own or the next seat's
+    simulations: int | None  # in a game with no strategy of its own
+
+
+LEVELS = {
+    "novice": Level(0, 0.25, False, 30),
+    "casual": Level(1, 0.1, False, 150),
+    "club": Level(2, 0.02, True, 1000),
+    "expert": Level(3, 0, True, 20_000),
+    "master": Level(4, 0, True, None),
+}
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LevelBot(Bot):
+    def __init__(
+        self,
+        level: Level,
+        seed: int,
+        *,
+        nodes: int | None = None,
+        seconds: float = math.inf,
+        threads: int | None = None,
+        memory: int = DEFAULT_MEGABYTES,
+    ) -> None:
+        super().__init__(seed)
+        master = level.simulations is None
+        if nodes is None and seconds == math.inf:
+            nodes, seconds = (None, MASTER_SECONDS) if master else (LOWER_NODES, seconds)
+        self._level, self._budget, self._memory = level, Budget(nodes, seconds), memory * MEGABYTE
+        # A count of nodes repeats exactly on one thread alone.
+        self.threads = threads or (cores() if master and nodes is None else 1)
+        self._random = random.Random(seed)
+
+    def chances(
+        self, state: State[Any], history: Sequence[str] = (), *, stop: Event | None = None
+    ) -> dict[str, float]:
+        """Return the winning chance after each legal move, best first, from the mover's view."""
+        game, board = state.game, self._world(state)
+        ranking = self.rank(game, board, history, stop, every_move=True)
+        return {game.token(board, move): chance_of(odds) for move, odds in ranking.odds.items()}
+
+    def rank(
+        self,
+        game: Game[Any],
+        board: Board,
+        history: Sequence[str] = (),
+        stop: Event | None = None,
+        *,
+        every_move: bool = False,
+        exact: bool = False,
+        weights: Sequence[float] | None = None,
+    ) -> Ranking:
+        """Return what this level's search finds, before its judgement blurs it.
+
+        Unless `exact`, lesser moves may only be known to be lesser. `every_move` also ranks those
+        that the game thinks not worth a thought.
+        """
+        strategy = game.strategy()
+        if strategy is None:
+            return self._rank_by_playouts(game, board, stop)
+        weights, handicap = weights or strategy.weights(), self._handicap(strategy)
+        moves = board.actions() if every_move else strategy.evaluation(weights).worthwhile(board)
+        if len(moves) == 1 and not every_move:
+            return Ranking({moves[0]: 0}, 0, 0)
+        self._random.shuffle(moves)
+        glances = not every_move and self._random.random() < handicap.glance
+        question = Question(
+            game=game,
+            strategy=strategy,
+            weights=weights,
+            board=board,
+            history=history,
+            moves=moves,
+            depth=0 if glances else handicap.depth,
+            exact=exact or every_move or handicap.blur > 0,
+            budget=self._budget,
+            threads=self.threads,
+            memory=int(TABLE_SHARE * self._memory),
+            seed=self._rng.new_seed(),
+            stop=stop,
+        )
+        return SEARCHES[strategy.search](question)
+
+    def _decide(
+        self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
+    ) -> int:
+        legal, strategy = board.actions(), game.strategy()
+        if len(legal) == 1:
+            return legal[0]
+        tactics = None
+        if self._level.sound and not (game.hidden or game.chance_actions):
+            tactics = Tactics(board, clock := Clock(MOST_TACTICAL_NODES, math.inf, stop))
+            winning = next(filter(tactics.wins, legal), None)
+            clock.check()
+            if winning is not None:
+                return winning
+        odds = self.rank(game, board, history, stop).odds
+        if strategy and (blur := self._handicap(strategy).blur):
+            odds = ranked({move: each + self._random.gauss(0, blur) for move, each in odds.items()})
+        move = next(iter(odds))
+        if tactics:
+            move = next(filter(tactics.is_safe, dict.fromkeys([*odds, *legal])), move)
+            clock.check()
+        if strategy and self._random.random() < self._level.miscounts:
+            slips = strategy.evaluation(strategy.weights()).miscounts(board, move)
+            return self._random.choice(slips or [move])
+        return move
+
+    def _handicap(self, strategy: Strategy) -> Handicap:
+        return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]
+
+    def _rank_by_playouts(self, game: Game[Any], board: Board, stop: Event | None) -> Ranking:
+        limits = [each for each in (self._level.simulations, self._budget.steps) if each]
+        budget = Budget(min(limits, default=None), self._budget.seconds)
+        sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
+        tried = sorted(board.actions(), key=lambda move: sums[move], reverse=True)
+        # One even game is added to each move's results, so that few visits claim little.
+        odds = {
+            move: odds_of((sums[move][1] + 1 / game.seats) / (sums[move][0] + 1)) for move in tried
+        }
+        best = odds[tried[0]]
+        nodes = int(sum(visits for visits, _total in sums.values()))
+        return Ranking(ranked({move: min(each, best) for move, each in odds.items()}), nodes, 0)

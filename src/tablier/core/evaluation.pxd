@@ -1,0 +1,33 @@
+cimport cython
+from tablier.core cimport bits
+from tablier.core.board cimport Board, Moves
+
+cdef enum:
+    MAX_SEATS = 8
+    MAX_TERMS = 512
+
+@cython.final
+cdef class Tally:
+    cdef float[MAX_TERMS] weights, amounts
+    cdef float total
+    cdef bint recording
+
+    cdef inline void add(self, int term, float amount) noexcept nogil:
+        self.total += self.weights[term] * amount
+        if self.recording:
+            self.amounts[term] += amount
+
+cdef class Evaluation:
+    cdef Tally tally
+    cdef float[MAX_SEATS] strengths
+    cdef readonly int seats, size
+
+    cdef void rate(self, Board board, int seat) noexcept nogil
+    cdef bint settled(self, Board board) noexcept nogil
+    cdef void candidates(self, Board board, Moves moves) noexcept nogil
+    cdef int priority(self, Board board, int move) noexcept nogil
+    cdef bint forcing(self, Board board, Moves moves) noexcept nogil
+    cdef bint give_turn(self, Board board, int seat) noexcept nogil
+    cdef void judge(self, Board board) noexcept nogil
+    cdef float odds(self, Board board, int seat) noexcept nogil
+    cdef void share_out(self, Board board, float* chances) noexcept nogil

@@ -1,0 +1,47 @@
+"""How the levels play one game: which search, with what evaluation, and how the weak ones err."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from tablier.core.evaluation import Evaluation
+
+WEIGHTS_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Handicap:
+    """How a level falls short of `master`, however long it thinks."""
+
+    depth: int  # short sight: how far it looks
+    blur: float = 0  # poor judgement: the spread of its error in each move's log-odds
+    glance: float = 0  # a missed threat: how often it does not look at replies at all
+
+
+@dataclass(frozen=True)
+class Strategy:
+    # "alphabeta" sets one seat against the rest, "best-reply" lets only one rival answer each
+    # move, "maxn" averages over chance and lets each seat play for itself, "worlds" samples.
+    search: Literal["alphabeta", "best-reply", "maxn", "worlds"]
+    evaluation: Callable[[Sequence[float]], Evaluation]  # makes one from the weights
+    terms: Sequence[str]  # the weights' names, in the order of the evaluation's terms
+    file: Path  # holds the weights
+    variant: str  # which of the file's sets suits these options
+    handicaps: tuple[Handicap, Handicap, Handicap, Handicap]  # novice, casual, club and expert
+    width: int = 1  # "maxn": how many of a seat's best-looking moves are followed further
+
+    def weights(self) -> list[float]:
+        """Return the fitted weights. One that has not been fitted yet is 0."""
+        fitted = _weight_sets(self.file).get(self.variant, {})
+        return [fitted.get(term, 0.0) for term in self.terms]
+
+
+@cache
+def _weight_sets(file: Path) -> Mapping[str, Mapping[str, float]]:
+    stored = json.loads(file.read_text(encoding="utf-8"))
+    if stored["format"] != WEIGHTS_FORMAT:
+        raise ValueError(f"{file} is not in format {WEIGHTS_FORMAT}")
+    return {name: each["weights"] for name, each in stored["variants"].items()}

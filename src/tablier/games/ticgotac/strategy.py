@@ -1,0 +1,22 @@
+"""How the levels play Ticgotac."""
+
+from functools import partial
+from pathlib import Path
+
+from tablier.core.strategy import Handicap, Strategy
+from tablier.games.ticgotac import terms
+from tablier.games.ticgotac.evaluation import Judge
+from tablier.games.ticgotac.geometry import BLOCK
+from tablier.games.ticgotac.rules import Grid
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+# Chosen with `benchmarks/strength.py`, so that each level beats the one below.
+HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
+LARGE = 7  # from this size on, captures decide more games than lines
+
+
+def strategy(board: Grid) -> Strategy:
+    variant = "large" if board.sides[BLOCK] >= LARGE else "lattice" if board.lattice else "small"
+    if board.paths:
+        variant = "paths"
+    return Strategy("alphabeta", partial(Judge, 2), terms.NAMES, WEIGHTS, variant, HANDICAPS)

@@ -1,0 +1,23 @@
+cimport cython
+from tablier.core.board cimport Board
+from tablier.core.evaluation cimport MAX_SEATS, Evaluation
+from tablier.search.clock cimport Clock
+from tablier.search.frames cimport Frame
+
+cdef int CHANCE, OVER, SCALE
+cdef float PATIENCE
+
+@cython.final
+cdef class MaxN:
+    cdef Frame root
+    cdef Evaluation evaluation
+    cdef Clock clock
+    cdef int seats, width
+
+    @cython.locals(chances=cython.float[MAX_SEATS])
+    cpdef double value(self, int move, int depth)
+    cdef void follow(self, Frame frame, int move, int depth, float* chances) noexcept nogil
+    @cython.locals(found=cython.float[MAX_SEATS])
+    cdef void average(self, Frame frame, int depth, float* chances) noexcept nogil
+    @cython.locals(found=cython.float[MAX_SEATS])
+    cdef void choose(self, Frame frame, int depth, float* chances) noexcept nogil

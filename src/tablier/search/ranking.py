@@ -1,0 +1,84 @@
+"""What every search is asked, and what it answers."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from threading import Event, Thread
+from typing import Any
+
+from tablier.core.board import Board
+from tablier.core.evaluation import Evaluation
+from tablier.core.game import Game
+from tablier.core.strategy import Strategy
+from tablier.search.budget import Budget
+from tablier.search.clock import Clock
+
+DEEPEST = 64
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which of these moves is best, for the seat to move?"""
+
+    game: Game[Any]
+    strategy: Strategy
+    weights: Sequence[float]
+    board: Board  # under hidden information, any one world that agrees with the seat's view
+    history: Sequence[str]  # as the seat saw it
+    moves: Sequence[int]  # ties go to the earlier
+    depth: int  # the most to look ahead; 0 is a glance, which follows no reply at all
+    exact: bool  # whether the lesser moves need their values too, or only to be known as lesser
+    budget: Budget  # its steps are nodes
+    threads: int
+    memory: int  # in bytes
+    seed: int
+    stop: Event | None
+
+    def evaluation(self) -> Evaluation:
+        return self.strategy.evaluation(self.weights)
+
+    def clocks(self) -> list[Clock]:
+        """Return a clock for each thread, with its share of the nodes."""
+        nodes = self.budget.steps and max(self.budget.steps // self.threads, 1)
+        return [Clock(nodes, self.budget.seconds, self.stop) for _ in range(self.threads)]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    odds: dict[int, float]  # the log-odds of winning after each move, the best first
+    nodes: int
+    depth: int
+
+
+def ranked(odds: dict[int, float]) -> dict[int, float]:
+    return dict(sorted(odds.items(), key=lambda pair: -pair[1]))
+
+
+def odds_of(chance: float) -> float:
+    chance = min(max(chance, 1e-12), 1 - 1e-12)
+    return math.log(chance / (1 - chance))
+
+
+def chance_of(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2
+
+
+def run_threads(work: Callable[[int], None], clocks: Sequence[Clock], *, wait: bool) -> int:
+    """Call `work` with each clock's number, 0 in this thread, and return the nodes searched.
+
+    Unless told to `wait`, the other threads are stopped as soon as number 0 has ended.
+    """
+    others = [Thread(target=work, args=[number], daemon=True) for number in range(1, len(clocks))]
+    try:
+        for thread in others:
+            thread.start()
+        work(0)
+        clocks[0].check()
+        for thread in others if wait else ():
+            thread.join()
+    finally:
+        for clock in clocks:
+            clock.stopped = True
+    for thread in others:
+        thread.join()
+    return sum(clock.nodes for clock in clocks)
