@@ -1,6 +1,7 @@
 """Tricala's options, and the parts of the game put together."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint, refuse
@@ -8,6 +9,9 @@ from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.tricala import diagram, geometry, notation, refusals, words
 from tablier.games.tricala.rules import Triangle
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 
 class Tricala(Game[Triangle]):
@@ -17,6 +21,7 @@ class Tricala(Game[Triangle]):
     credit = N_("Designed by Myles Wallace in 2011.")
     seat_titles = words.SEATS
     reasons = ("captures", "corners", "tie-break", "tie", "last-colour", "quiet-limit")
+    minutes = (5, 10)
     offered = (
         Option("players", 2, N_("Players"), N_("How many sit at the table."), range(2, 4)),
         Option(
@@ -84,6 +89,11 @@ class Tricala(Game[Triangle]):
 
     def prompt(self, board: Triangle) -> str:
         return words.prompt(board)
+
+    def painter(self) -> "type[Painter[Triangle]]":
+        from tablier.games.tricala.painter import TricalaPainter
+
+        return TricalaPainter
 
     def verdict(self, board: Triangle) -> str:
         return words.verdict(board)

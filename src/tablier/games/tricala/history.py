@@ -1,0 +1,46 @@
+"""What a picture shows that a position does not hold: the last turn, and the piles' colours."""
+
+from itertools import pairwise, zip_longest
+
+from tablier.core.drawing.known import Known
+from tablier.games.tricala.beats import Beat, beats
+from tablier.games.tricala.geometry import LIFT, MOST_SEATS, PLACE
+from tablier.games.tricala.rules import Triangle, size, stones_of
+
+
+def colours(heap: int) -> list[int]:
+    """Return the colour of each stone in a heap."""
+    return [colour for colour in range(MOST_SEATS) for _stone in range(stones_of(heap, colour))]
+
+
+def last_turn(known: Known[Triangle]) -> list[Beat]:
+    """Return the beats of the turn that is under way or has just ended, as far as known."""
+    found: list[Beat] = []
+    mover = known.previous.board.player if known.previous else None
+    for after, before in pairwise(known.recent()):
+        if before.board.player != mover or after.last_action is None:
+            break
+        found[:0] = beats(before.board, after.last_action)
+        if before.board.stage == LIFT:
+            break
+    return found
+
+
+def bowls(known: Known[Triangle]) -> list[list[int]]:
+    """Return the colours in each bowl, from the bottom up: stones to place, or else the pile.
+
+    Stones captured before the moves that are known are dealt out to fit the piles.
+    """
+    board, seats = known.board, range(known.board.seats)
+    if board.stage == PLACE:
+        return [[seat] * (board.stones - stones_of(board.in_play, seat)) for seat in seats]
+    piles: list[list[int]] = [[] for _seat in seats]
+    for earlier in known.recent():
+        if earlier.board.stage == PLACE:
+            break
+        if size(earlier.board.in_play) > size(board.in_play):
+            piles[earlier.board.player][:0] = colours(earlier.board.in_play - board.in_play)
+        board = earlier.board
+    gone = [[seat] * (board.stones - stones_of(board.in_play, seat)) for seat in seats]
+    mixed = (colour for layer in zip_longest(*gone) for colour in layer if colour is not None)
+    return [[next(mixed) for _stone in range(board.piles[seat])] + piles[seat] for seat in seats]
