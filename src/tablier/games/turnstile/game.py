@@ -1,6 +1,7 @@
 """Texas Turnstile's options, and the parts of the game put together."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint, refuse
@@ -8,6 +9,9 @@ from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.turnstile import cards, diagram, notation, positions, refusals, views, words
 from tablier.games.turnstile.rules import Turnstile
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
 
 
 class TexasTurnstile(Game[Turnstile]):
@@ -17,6 +21,7 @@ class TexasTurnstile(Game[Turnstile]):
     credit = N_("Designed by Myles Wallace in 2011.")
     seat_titles = words.SEATS
     reasons = ("out-of-cards", "round-limit")
+    minutes = (10, 20)
     offered = (
         Option(
             "rounds",
@@ -95,6 +100,11 @@ class TexasTurnstile(Game[Turnstile]):
 
     def prompt(self, board: Turnstile) -> str:
         return words.prompt(board)
+
+    def painter(self) -> "type[Painter[Turnstile]]":
+        from tablier.games.turnstile.painter import TurnstilePainter
+
+        return TurnstilePainter
 
     def verdict(self, board: Turnstile) -> str:
         return words.verdict(board)
