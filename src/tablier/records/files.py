@@ -1,8 +1,10 @@
 """Record files on disk. Writing never loses what a file held."""
 
+import errno
 import os
+import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -34,20 +36,40 @@ def load(path: Path) -> list[Record]:
         raise TablierError(f"{path}: {error}") from error
 
 
+def same(one: Path, other: Path) -> bool:
+    """Return whether two names lead to one file, which need not exist."""
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
 def save(path: Path, records: Sequence[Record]) -> None:
     """Replace a file with these games, all at once, or raise TablierError."""
-    data = "\n".join(map(write, records)).encode("utf-8", errors="replace")
+    save_texts(path, [write(record) for record in records])
+
+
+def save_texts(path: Path, texts: Sequence[str]) -> None:
+    """Do as `save` does, with games that are already written."""
+    data = "\n".join(texts).encode("utf-8", errors="replace")
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
             path.write_bytes(data)
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
+        _require_writable(path)
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".tablier-{os.getpid()}")
         try:
             draft.write_bytes(data)
+            with suppress(OSError):  # a new file, or a drive that has no modes
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _require_writable(path: Path) -> None:
+    """Renaming over a read-only file would succeed, against its owner's wish."""
+    with suppress(FileNotFoundError):
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 def set_aside(path: Path) -> Path | None:
@@ -55,7 +77,8 @@ def set_aside(path: Path) -> Path | None:
     with writing(path):
         if not (path.is_file() and path.stat().st_size):
             return None
+        _require_writable(path)
         names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
         backup = next(name for name in names if not name.exists())
-        backup.write_bytes(path.read_bytes())
+        shutil.copy(path, backup)
         return backup

@@ -7,6 +7,7 @@ from typing import Any
 from tablier.core.state import State
 
 FORMAT = 1  # the version of the text format
+START_TAGS = ("format", "game", "options", "position")  # those that `Record.start` stands for
 
 
 @dataclass(frozen=True)
