@@ -30,7 +30,8 @@ def require(condition: object, sentence: str) -> None:
 
 def quoted(value: object) -> str:
     """Return a user's input, short and with control characters escaped, for a message."""
-    if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
-        return "…"  # Python refuses to write very long numbers
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write very long numbers
+        return "…"
     return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"

@@ -38,6 +38,8 @@ def load(name: str, /, **options: object) -> Game[Any]:
         )
     try:
         kind: type[Game[Any]] = entry.load()
+        if not (isinstance(kind, type) and issubclass(kind, Game)):
+            raise TypeError(f"{entry.value} is not a subclass of tablier.Game")
     except Exception as error:  # a plug-in is other people's code, and may fail in any way
         raise TablierError(
             _("The game {name} could not be loaded ({error}). Install it again.").format(

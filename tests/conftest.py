@@ -1,0 +1,24 @@
+"""Keeps every test, and the processes that it starts, out of the user's own folders."""
+
+import pytest
+
+
+def _redirect(patch, data):
+    patch.setenv("XDG_DATA_HOME", str(data))
+    patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(data))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _private_folders(tmp_path_factory):
+    """For fixtures wider than one test. The cache is shared, as filling it may be slow."""
+    with pytest.MonkeyPatch.context() as patch:
+        _redirect(patch, tmp_path_factory.mktemp("data"))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("data")
+    _redirect(monkeypatch, folder)
+    return folder

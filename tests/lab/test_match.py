@@ -1,0 +1,75 @@
+"""Bots against bots: seats, tallies, intervals and seeds."""
+
+from collections import Counter
+
+import pytest
+
+import tablier
+from tablier.lab.match import Match, Played, Tally
+from tablier.lab.statistics import wilson
+from tablier.records import read
+
+from support.processes import run
+
+
+# Newcombe, "Two-sided confidence intervals for the single proportion" (1998), the score method.
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    [
+        (81, 263, (0.2553, 0.3662)),
+        (15, 148, (0.0624, 0.1605)),
+        (0, 20, (0, 0.1611)),
+        (1, 29, (0.0061, 0.1718)),
+        (20, 20, (0.8389, 1)),
+        (0, 0, (0, 1)),
+    ],
+)
+def test_wilson_intervals_have_their_known_values(wins, games, interval):
+    assert wilson(wins, games) == pytest.approx(interval, abs=0.00005)
+
+
+def test_a_draw_is_shared():
+    tally = Tally("random")
+    for winners, scores in [((0,), (1, 0)), ((0,), (1, 0)), ((), (0.5, 0.5)), ((1,), (0, 1))]:
+        tally.add(Played(None, winners, scores), 0)
+    assert (tally.games, tally.wins, tally.draws, tally.score) == (4, 2, 1, 2.5 / 4)
+
+
+def test_three_bots_take_every_seating_and_keep_their_own_results():
+    specs = ("random", "mcts:simulations=2", "mcts:simulations=3")
+    seatings = Counter()
+    for played in Match(tablier.load("tricala", players=3), specs, 1).run(12, 1):
+        seated = tuple(map(played.record.seat_name, range(3)))
+        end = played.record.states()[-1]
+        assert dict(zip(specs, played.scores, strict=True)) == dict(
+            zip(seated, end.scores, strict=True)
+        )
+        assert {specs[bot] for bot in played.winners} == {seated[seat] for seat in end.winners}
+        seatings[seated] += 1
+    assert list(seatings.values()) == [2] * 6
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        ["turnstile"],
+        ["trictrac", "-o", "holes=1"],
+        ["trifecta", "random"],
+    ],
+    ids=lambda game: game[0],
+)
+def test_one_seed_gives_the_same_records_in_any_process(game, tmp_path):
+    results = []
+    for jobs in ("1", "2"):
+        path = tmp_path / jobs
+        settings = ["--games", 3, "--seed", 7, "--jobs", jobs, "--save", path, "--json"]
+        done = run("match", *game, "mcts:simulations=3", "random", *settings, PYTHONHASHSEED=jobs)
+        assert (done.returncode, done.stderr) == (0, b"")
+        results.append((done.stdout, [record.moves for record in read(path.read_bytes())]))
+    assert results[0] == results[1]
+    assert len(set(results[0][1])) == 3
+
+
+def test_another_seed_gives_another_game():
+    matches = [Match(tablier.load("ticgotac"), ("random", "random"), seed) for seed in (1, 2)]
+    assert matches[0].play(0).record.moves != matches[1].play(0).record.moves
