@@ -4,9 +4,9 @@ import click
 
 from tablier.cli import arguments
 from tablier.cli.terminal import progress, say_json, say_table
+from tablier.core.catalogue import installed
 from tablier.core.errors import TablierError
 from tablier.core.language import _
-from tablier.core.registry import names
 from tablier.lab.speed import measure
 
 SECONDS = 0.5  # for each game
@@ -20,7 +20,7 @@ def command(name: str | None, pairs: tuple[str, ...], as_json: bool) -> None:
     """Measure the speed of mcts on one thread."""
     if pairs and name is None:
         raise TablierError(_("Options belong to one game. Name it too."))
-    games = [arguments.load_game(each, pairs) for each in (names() if name is None else [name])]
+    games = installed() if name is None else [arguments.load_game(name, pairs)]
     speeds = {}
     with progress(len(games)) as step:
         for game in games:

@@ -1,16 +1,17 @@
-"""The entry point. Exit status: 0 done, 2 bad input, 130 interrupted."""
+"""The entry point. Exit status: 0 done, 1 the system failed us, 2 bad input, 130 interrupted."""
 
-import io
+import os
 import sys
 from importlib import import_module
 
 import click
 
-from tablier.cli.terminal import warn
+from tablier.cli.terminal import prepare_streams, warn
 from tablier.core.errors import TablierError
+from tablier.core.language import _
 
 COMMANDS = ("serve", "play", "games", "rules", "match", "replay", "export", "perft", "bench")
-BAD_INPUT, INTERRUPTED = 2, 130
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class Commands(click.Group):
@@ -44,9 +45,7 @@ def tablier(context: click.Context) -> None:
 
 
 def main() -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         return tablier.main(standalone_mode=False, prog_name="tablier") or 0
     except TablierError as error:
@@ -56,4 +55,11 @@ def main() -> int:
         warn(f"{error.format_message()} See `{path or 'tablier'} --help`.")
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
+    except OSError as error:
+        warn(_("The system refused to go on: {reason}").format(reason=error))
+        try:
+            sys.stdout.flush()
+        except OSError:  # or Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
     return BAD_INPUT

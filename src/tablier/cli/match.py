@@ -19,7 +19,7 @@ MOST_JOBS = 256
 @click.command("match")
 @click.argument("name", metavar="GAME")
 @click.argument("specs", metavar="BOT BOT [BOT]", nargs=-1, required=True)
-@click.option("--games", type=click.IntRange(1), default=100, show_default=True, metavar="N")
+@click.option("--games", type=click.IntRange(1), default=100, metavar="N", help="100 if left out.")
 @click.option(
     "--jobs",
     type=click.IntRange(1, MOST_JOBS),

@@ -8,14 +8,16 @@ import click
 
 from tablier.bots.specs import bot
 from tablier.cli import arguments
+from tablier.cli.keyboard import ask
 from tablier.cli.saving import SaveFile
-from tablier.cli.sitting import PERSON, Sitting, ask
+from tablier.cli.sitting import PERSON, Sitting
 from tablier.cli.terminal import paint, say
+from tablier.core.catalogue import installed
 from tablier.core.errors import TablierError
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.core.registry import load, names
+from tablier.core.registry import load
 from tablier.records import Record, files
 
 USUAL_RIVAL = "casual"
@@ -48,7 +50,7 @@ def command(
     else:
         return
     record, players = _seated(records[index], seats)
-    if resume and (save is None or save.resolve() == resume.resolve()):
+    if resume and (save is None or files.same(save, resume)):
         file = SaveFile(resume, records[:index], records[index + 1 :])
     else:
         file = SaveFile.begin(save, record)
@@ -56,11 +58,10 @@ def command(
 
 
 def _ask_for_game() -> str | None:
-    menu = {str(number): name for number, name in enumerate(names(), 1)}
-    for number, name in menu.items():
-        game = load(name)
+    menu: dict[str, str] = {}
+    for number, game in enumerate(installed(), 1):
         say(f"{number}. {paint(game.title.ljust(16), 'bold')} {_(game.summary)}")
-    menu |= {key: name for name in names() for key in (name, lower(load(name).title))}
+        menu |= dict.fromkeys([str(number), game.name, lower(game.title)], game.name)
     while True:
         try:
             answer = lower(ask(_("Which game? ")))

@@ -18,7 +18,10 @@ from tablier.records import Record, files, read
 @click.option("--moves", "tell", is_flag=True, help="Also say in words what each move did.")
 @arguments.as_json
 def command(path: Path, tell: bool, as_json: bool) -> None:
-    """Check the games in a record file (- for standard input) and show how they stand."""
+    """Check and show the games in a record file.
+
+    A FILE of - is standard input.
+    """
     records = read(sys.stdin.buffer.read()) if str(path) == "-" else files.load(path)
     if as_json:
         say_json([_facts(record) for record in records])

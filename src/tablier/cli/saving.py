@@ -3,14 +3,17 @@
 import shlex
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from tablier.cli.arguments import data_folder, make_way
 from tablier.cli.terminal import safe, say, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.state import State
 from tablier.records import Record, files, write
 
 
@@ -20,7 +23,8 @@ class SaveFile:
     def __init__(
         self, path: Path | None, before: Sequence[Record] = (), after: Sequence[Record] = ()
     ) -> None:
-        self.path, self._before, self._after = path, before, after
+        self.path = path
+        self._before, self._after = list(map(write, before)), list(map(write, after))
 
     @classmethod
     def begin(cls, path: Path | None, record: Record) -> Self:
@@ -30,41 +34,44 @@ class SaveFile:
             files.save(path, [record])
         return cls(path)
 
-    def keep(self, record: Record) -> None:
+    def keep(self, record: Record, end: State[Any]) -> None:
         """Save the game: in its file, or else in the first of our own folders that takes it."""
+        text = write(record, end=end)
         if self.path:
             try:
-                files.save(self.path, [*self._before, record, *self._after])
+                files.save_texts(self.path, [*self._before, text, *self._after])
                 return
             except TablierError as error:
                 warn(str(error))
-        self.path, self._before, self._after = None, (), ()
-        for folder in (data_folder() / "terminal", Path.cwd()):
-            try:
-                path = _new_file(folder, record)
-                files.save(path, [record])
-            except TablierError:
-                continue
-            self.path = path
-            return
+        self.path, self._before, self._after = None, [], []
+        for folder in (data_folder() / "terminal", Path()):
+            with suppress(TablierError):
+                self.path = _new_file(folder, record, text)
+                return
 
-    def tell(self, record: Record, resumable: bool) -> None:
+    def tell(self, record: Record, end: State[Any]) -> None:
         """Say where the game is. If it could be saved nowhere, print it."""
         if self.path is None:
             say(_("The game could not be saved anywhere. Copy it from here:"))
-            say("\n".join(map(safe, write(record).splitlines())))
+            say("\n".join(map(safe, write(record, end=end).splitlines())))
             return
         say(_("The game is saved in {path}").format(path=safe(self.path)))
-        if resumable:
+        if end.player != OVER:
             path = safe(shlex.quote(str(self.path)))
             say(_("To go on with it: {command}").format(command=f"tablier play --resume {path}"))
 
 
-def _new_file(folder: Path, record: Record) -> Path:
+def _new_file(folder: Path, record: Record, text: str) -> Path:
     prefix = f"{record.start.game.name}-{datetime.now():%Y-%m-%d-%H%M}-"
     with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(
             prefix=prefix, suffix=".tablier", dir=folder, delete=False
         ) as file:
-            return Path(file.name)
+            path = Path(file.name).absolute()
+        try:
+            files.save_texts(path, [text])
+        except TablierError:
+            path.unlink()
+            raise
+    return path

@@ -1,15 +1,12 @@
 """One sitting at a game in the terminal: the loop of telling, drawing and asking."""
 
-import contextlib
-import sys
 import textwrap
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import click
-
 from tablier.bots.specs import bot
+from tablier.cli.keyboard import ask, at_keyboard, hand_over
 from tablier.cli.saving import SaveFile
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.errors import IllegalMove
@@ -18,11 +15,12 @@ from tablier.core.language import N_, _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
-from tablier.records import Record
-from tablier.records.reader import plain
+from tablier.records import Record, files
+from tablier.records.spelling import first_move, plain, well_formed
 
 PERSON = "you"
 WIDTH = 80
+ENDING_TAGS = ("Result", "Termination")  # untrue once a resigned game is played on
 HELP = {
     "moves": N_("List your legal moves."),
     "undo": N_("Take back your last move."),
@@ -31,19 +29,6 @@ HELP = {
     "save [FILE]": N_("Say where the game is saved, or save it elsewhere from now on."),
     "quit": N_("Stop for now. The game is saved."),
 }
-
-
-def ask(question: str) -> str:
-    """Return a line from the player, or raise EOFError."""
-    if sys.stdin is None:
-        raise EOFError
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (importing it gives `input` arrow keys and history)
-        return input(question).strip()
-    answer = input(question).lstrip("\ufeff").strip()
-    say(safe(answer))
-    return answer
 
 
 def _say_wrapped(text: str) -> None:
@@ -61,6 +46,7 @@ class Sitting:
         self._curtain = self._game.hidden and len(self._people) > 1
         self._viewer = self._people[0] if self._people and not self._curtain else None
         self._told = dict.fromkeys([None, *self._people], len(record.moves))
+        self._ahead: list[str] = []  # words that followed a move on a piped line
 
     @property
     def _state(self) -> State[Any]:
@@ -80,8 +66,11 @@ class Sitting:
             say()
             raise
         finally:
-            self._file.keep(self._record)
-            self._file.tell(self._record, resumable=self._state.player != OVER)
+            self._keep_and_tell()
+
+    def _keep_and_tell(self) -> None:
+        self._file.keep(self._record, self._state)
+        self._file.tell(self._record, self._state)
 
     def _greet(self) -> None:
         say(paint(self._game.title, "bold"))
@@ -99,8 +88,6 @@ class Sitting:
         if state.player == CHANCE:
             self._play(chance_move(state, seed))
         elif state.player in self._people:
-            if moves:
-                self._file.keep(self._record)
             self._ask_person()
         else:
             seen = moves
@@ -108,13 +95,20 @@ class Sitting:
                 pairs = zip(self._states, moves, strict=False)
                 seen = tuple(before.seen(token, state.player) for before, token in pairs)
             self._play(bot(self._players[state.player], seed=seed).choose(state, seen))
+        # Saved before it is told, and before any wait in which the terminal might be closed.
+        if state.player != CHANCE or self._state.player != CHANCE:
+            self._file.keep(self._record, self._state)
         if not self._curtain:
             self._narrate()
 
     def _play(self, token: str) -> None:
         # The record changes last and at once, so Ctrl-C cannot leave half a move.
         self._states[len(self._record.moves) + 1 :] = [self._state.play(token)]
-        self._record = replace(self._record, moves=(*self._record.moves, token))
+        self._change(moves=(*self._record.moves, token))
+
+    def _change(self, **fields: Any) -> None:
+        tags = {name: text for name, text in self._record.tags.items() if name not in ENDING_TAGS}
+        self._record = replace(self._record, tags=tags, **fields)
 
     def _narrate(self) -> None:
         """Tell the viewer all that has happened since they last looked."""
@@ -132,14 +126,26 @@ class Sitting:
         """Ask until the person has moved or taken back. Raises EOFError if they stop."""
         state, title = self._state, self._game.seat_title(self._state.player)
         if self._curtain and self._viewer != state.player:
-            click.clear()
-            ask(_("Pass the keyboard to {seat}, then press Enter. ").format(seat=title))
+            hand_over(_("Pass the keyboard to {seat}, then press Enter. ").format(seat=title))
             self._viewer = state.player
             self._narrate()
         self._draw()
         _say_wrapped(self._game.prompt(state.board()))
-        while not self._obey(ask(f"{title}> ")):
-            pass
+        while not self._obey(self._next_line(f"{title}> ")):
+            self._ahead = []
+
+    def _next_line(self, question: str) -> str:
+        """Return what the person types. A piped line may hold many moves: return the first."""
+        words, self._ahead = self._ahead, []
+        line = " ".join(words) or ask(question)
+        if not (words or at_keyboard()):
+            words = plain(line).replace(",", " ").split()
+        # A line that is one move stays whole: the legal half of an illegal move must not be played.
+        if move := first_move(self._state, words):
+            whole = any(length == len(words) for _token, length in well_formed(self._state, words))
+            if not whole:
+                line, self._ahead = " ".join(words[: move[1]]), words[move[1] :]
+        return line
 
     def _obey(self, line: str) -> bool:
         """Act on one line, and return whether the position has changed."""
@@ -172,7 +178,7 @@ class Sitting:
         try:
             self._play(token)
         except IllegalMove as error:
-            say(paint(error.message, "yellow"))
+            say(paint(textwrap.fill(safe(error), WIDTH), "yellow"))
             if error.code == "unknown-move":
                 say(paint(_("Type moves for the legal ones, or help."), "dim"))
             return False
@@ -186,8 +192,12 @@ class Sitting:
             say(paint(_("There is no move to take back."), "yellow"))
             return False
         ply = choices[-1]
+        since = self._states[ply : len(moves)]
+        if len(self._people) > 1 and any(state.player == CHANCE for state in since):
+            say(paint(_("Between people, a move stands once dice or cards follow it."), "yellow"))
+            return False
         comments = tuple(comment for comment in self._record.comments if comment[0] <= ply)
-        self._record = replace(self._record, moves=moves[:ply], comments=comments)
+        self._change(moves=moves[:ply], comments=comments)
         self._told = {viewer: min(told, ply) for viewer, told in self._told.items()}
         say(_("Taken back: {move}").format(move=self._state.seen(moves[ply], self._viewer)))
         return True
@@ -195,10 +205,9 @@ class Sitting:
     def _save(self, name: str) -> None:
         try:
             path = Path(name).expanduser()
-            if name and not (self._file.path and path.resolve() == self._file.path.resolve()):
+            if name and not (self._file.path and files.same(path, self._file.path)):
                 self._file = SaveFile.begin(path, self._record)
         except (ValueError, RuntimeError) as error:  # TablierError, or a name that is no path
             say(paint(safe(error), "yellow"))
             return
-        self._file.keep(self._record)
-        self._file.tell(self._record, resumable=True)
+        self._keep_and_tell()

@@ -1,9 +1,12 @@
 """Output for the commands: colour, tables, JSON and progress. Users' text stays text."""
 
+import codecs
+import io
 import json
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -12,6 +15,36 @@ import click
 from tablier.core.game import Colour
 
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# For terminals without Unicode, by a word in the character's name. Each keeps its one column.
+LOOKALIKES = {
+    "SPADE": "s", "HEART": "h", "DIAMOND": "d", "CLUB": "c", "SHADE": "#", "BULLET": "*",
+    "MIDDLE DOT": ".", "AND": "+", "HORIZONTAL": "-", "VERTICAL": "|", "DASH": "-",
+    "DOUBLE QUOTATION": '"', "QUOTATION": "'",
+}  # fmt: skip
+
+
+def prepare_streams() -> None:
+    """Make the standard streams safe to use, closed or in any encoding."""
+    codecs.register_error("tablier", _lookalikes)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115 (for good)
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "tablier")
+
+
+def _lookalikes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_lookalike, error.object[error.start : error.end])), error.end
+
+
+def _lookalike(character: str) -> str:
+    bare = unicodedata.normalize("NFKD", character)[0]
+    if bare.isascii():
+        return bare
+    name = f" {unicodedata.name(character, '')} "
+    return next((sign for word, sign in LOOKALIKES.items() if f" {word} " in name), "?")
 
 
 def safe(text: object) -> str:
@@ -30,11 +63,11 @@ def paint(text: str, colour: Colour) -> str:
 
 
 def say(text: str = "") -> None:
-    click.echo(text)
+    click.echo(text, sys.stdout)  # left to choose, click would send UTF-8 to an ASCII terminal
 
 
 def warn(text: str) -> None:
-    click.echo(safe(text), err=True)
+    click.echo(safe(text), sys.stderr)
 
 
 def say_json(document: object) -> None:
