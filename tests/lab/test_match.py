@@ -12,7 +12,7 @@ from tablier.records import read
 from support.processes import run
 
 
-# Newcombe, "Two-sided confidence intervals for the single proportion" (1998), the score method.
+# Each bound is a p at which wins / games lies 1.96 * sqrt(p * (1 - p) / games) from p.
 @pytest.mark.parametrize(
     ("wins", "games", "interval"),
     [
