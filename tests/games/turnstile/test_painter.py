@@ -135,8 +135,10 @@ def test_buried_cards_are_spread_out_on_request():
 
 def test_the_count_sorts_the_deck_by_what_the_seat_has_seen():
     lines = paint(TO_LAST_TURN, 1).scene(None).notes["Card count"]
-    assert [line for line in lines if ":" in line] == ["Yours: 8", "Theirs: 4", "Not yet seen: 40"]
-    assert lines[lines.index("Theirs: 4") + 1 :][:2] == ["   ♣ K", "   ♥ 4 7 9"]
+    mine, theirs, unseen = (" ".join(line.split()) for line in lines)
+    assert mine == "Yours: 8 ♣ 8 10 ♦ 3 8 Q ♠ 5 10 A"
+    assert theirs == "Theirs: 4 ♣ K ♥ 4 7 9"
+    assert unseen.startswith("Not yet seen: 40 ♣ 2 3 4 5 6 7 9 J Q A ♦")
 
 
 def test_a_showdown_turns_up_each_meld_and_names_its_best_five():

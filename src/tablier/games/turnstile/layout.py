@@ -149,11 +149,11 @@ TALL = Layout(
     rim=10,
     near=Quarters(
         "near",
-        stock=Place(548, 756, 0.5),
+        stock=Place(548, 748, 0.5),
         hands=[_two_rows(count) for count in range(FULL_HAND + 1)],
         load=_row(262, 274, 0.6, FULL_LOAD, 94),
         meld=_row(602, 524, 0.64, FULL_MELD, 101),
-        discards=[Place(650, 684 + 36 * i, 0.5) for i in range(TURNS)],
+        discards=[Place(650, 680 + 34 * i, 0.5) for i in range(TURNS)],
         plaque=(360, 408),
     ),
     far=Quarters(

@@ -33,7 +33,7 @@ class Moment:
         if self.board.phase == cards.DEAL:
             return seen.changed(0, stock=0, owned=0).changed(1, stock=0, owned=0)
         if self.board.phase == cards.DRAW and self.shows_down:
-            seen = replace(seen, round=seen.round - 1, leader=1 - seen.leader)
+            seen = replace(seen, round=seen.round - 1, leader=1 - self.board.leader)
         return sight.with_showdown(seen, self.board) if self.shows_down else seen
 
     @cached_property
@@ -63,12 +63,12 @@ class Moment:
 
     @cached_property
     def rest(self) -> Scene:
-        marks = [*self.bare.marks, *self.last_move(), *self._result()]
+        marks = [*self._last_move(), *self.bare.marks, *self._result()]
         if not self.shows_down:
             marks += self.stage.best_so_far(self.sight)
         return replace(self.bare, marks=marks)
 
-    def last_move(self) -> list[str]:
+    def _last_move(self) -> list[str]:
         verb, moved = self.move
         if self.board.phase != cards.PLAY or verb not in ("cover", "swap", "discard"):
             return []

@@ -38,7 +38,7 @@ class Sight:
     piles: tuple[tuple[int, ...], ...]  # each from bottom to top
     loading: bool  # whether the loads lie apart, not yet shuffled together
     round: int
-    leader: int
+    leader: int | None  # nobody, once the game is over
     count: Count | None
 
     def changed(self, seat: int, **changes: Any) -> "Sight":
@@ -61,7 +61,7 @@ def look(board: Turnstile, screen: Screen) -> Sight:
         tuple(map(tuple, positions.piles(board))),
         board.phase in (cards.LOAD, cards.MELD, cards.FLIP) and not board.filled,
         board.round,
-        board.leader,
+        None if board.phase == cards.ENDED else board.leader,
         count,
     )
 

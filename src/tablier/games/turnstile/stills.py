@@ -36,6 +36,14 @@ def named(held: Cards) -> str:
     return backs.format(count=len(held))
 
 
+def standing(sight: Sight, seat: int) -> str:
+    count = sight.sides[seat].owned
+    line = ngettext("Owns {count} card", "Owns {count} cards", count)
+    if seat == sight.leader:
+        line = ngettext("Owns {count} card, plays first", "Owns {count} cards, plays first", count)
+    return line.format(count=count)
+
+
 def as_set(held: Iterable[int | None]) -> int:
     return sum(bits.only(card) for card in held if card is not None)
 
@@ -95,14 +103,7 @@ class Stage:
             self.pieces(sight),
             self._marks(sight),
             self._shades(sight),
-            standings=[
-                (
-                    ngettext("Owns {count} card, and leads", "Owns {count} cards, and leads", n)
-                    if seat == sight.leader
-                    else ngettext("Owns {count} card", "Owns {count} cards", n)
-                ).format(count=n)
-                for seat, n in enumerate(side.owned for side in sight.sides)
-            ],
+            standings=[standing(sight, seat) for seat in range(2)],
         )
 
     def _shades(self, sight: Sight) -> list[str]:
@@ -133,7 +134,9 @@ class Stage:
         return art.caption(x + width / 2, y + height / 2 - 16, "Texas Turnstile", 50, **lettering)
 
     def _round(self, sight: Sight) -> str:
-        leads = _("{seat} leads").format(seat=_(SEATS[sight.leader]))
+        leads = _("Game over")
+        if sight.leader is not None:
+            leads = _("{seat} leads").format(seat=_(SEATS[sight.leader]))
         heading = _("Round {round} of {rounds}").format(round=sight.round, rounds=self.rounds)
         if not self.layout.medal:
             return art.caption(*self.layout.far.plaque, f"{heading} · {leads}", 23, fill=art.THREAD)

@@ -143,7 +143,7 @@ class Story:
         return [*beats, landed, *self._showdown(steps[-1])]
 
     def _showdown(self, sight: Sight) -> list[Scene]:
-        after, leader, beats = self.after, sight.leader, []
+        after, leader, beats = self.after, self.before.board.leader, []
         order = [leader, 1 - leader]
         for turn, seat in enumerate(order):
             sight = sight.changed(seat, meld=after.sight.sides[seat].meld)

@@ -53,12 +53,14 @@ def panel(count: Count, box: Box) -> str:
 
 
 def lines(count: Count) -> list[str]:
-    """Return the count in words: each heading, and under it a line for each suit."""
+    """Return the count in words: each heading, and then its cards, suit by suit."""
     found = []
     for heading, held in zip(HEADINGS, count, strict=True):
         members = bits.members(held)
-        found.append(_(heading).format(count=len(members)))
-        for suit, symbol in enumerate(SUIT_SYMBOLS):
-            if ranks := [INDICES[card // SUITS] for card in members if card % SUITS == suit]:
-                found.append(f"   {symbol} {' '.join(ranks)}")
+        suits = [
+            "\N{NO-BREAK SPACE}".join([symbol, *ranks])
+            for suit, symbol in enumerate(SUIT_SYMBOLS)
+            if (ranks := [INDICES[card // SUITS] for card in members if card % SUITS == suit])
+        ]
+        found.append("   ".join([_(heading).format(count=len(members)), *suits]))
     return found
