@@ -189,12 +189,16 @@ class TricalaPainter(Painter[Triangle]):
         )
 
     def _ways(self, scene: Scene, start: int) -> Scene:
-        """Add each way from a pit. A touch on its first pit takes it."""
+        """Add each way from a pit. Touch its first pit, or a pit that it alone captures."""
         ways = {token: forecast(self.board, action) for token, action in self._steps[start].items()}
         touches, labels = dict(scene.touches), dict(scene.labels)
         for token, way in ways.items():
             name = NAMES[way.pits[0]]
             touches[name], labels[name] = Send(token), captions.way(labels[name], way)
+        prizes = [(NAMES[pit], token) for token, way in ways.items() for pit in way.captures]
+        for name, token in prizes:
+            if [prize for prize, _token in prizes].count(name) == 1:
+                touches.setdefault(name, Send(token))
         paths, tags = marks.ways(self.layout, start, list(ways.values()))
         shades, over = [*scene.shades, *paths], [*scene.marks, *tags]
         return replace(scene, shades=shades, marks=over, touches=touches, labels=labels)

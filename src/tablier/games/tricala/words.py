@@ -26,7 +26,8 @@ def describe(board: Triangle, action: int) -> list[str]:
         sentences.append(_("{seat} turns toward {pit}.").format(seat=seat, pit=toward))
     for deed, run in groupby(beats(board, action), key=lambda beat: beat.deed):
         alike = list(run)
-        if deed == "drop" and len(alike) > 1 and board.stage != geometry.DROP:
+        # Colours are named in the run of drops that starts with a choice of colour.
+        if deed == "drop" and len(alike) > 1 and (board.stage != geometry.DROP or sentences):
             pits = listed([NAMES[beat.pit] for beat in alike])
             sentences.append(_("Stones fall in {pits}.").format(pits=pits))
         else:
