@@ -130,9 +130,9 @@ class TricalaPainter(Painter[Triangle]):
         notes = {}
         if board.hand:
             notes[_("In hand")] = [captions.stones(board.hand)]
-        if board.player == OVER:
+        if board.player == OVER and any(map(board.qualifies, seats)):
             notes[_("Who qualified")] = [captions.qualification(board, seat) for seat in seats]
-        elif stills.is_quiet(board):
+        elif board.player != OVER and stills.is_quiet(board):
             notes[_("Quiet turns")] = [captions.quiet(board)]
         shown = stills.still(self.layout, board, self._bowls, turn, TARGET[board.step])
         if board.hand:
@@ -207,7 +207,7 @@ class TricalaPainter(Painter[Triangle]):
         heap, shown = self.board.pits[pit], self._pathless
         stones = stills.in_pit(self.layout, pit, heap)
         glow = svg.element("path", d=svg.circle(*self.layout.centre(pit), PIT), fill="#ffc86e99")
-        say = _("Sow {stones} from {pit}: choose a ringed pit next to it.")
+        say = _("Sow {stones} from {pit}: choose the pit where the first stone falls.")
         chosen = replace(
             shown,
             shades=[*shown.shades, glow],
@@ -220,7 +220,7 @@ class TricalaPainter(Painter[Triangle]):
 
     def _turning(self) -> Scene:
         pit = TARGET[self.board.step]
-        say = _("The sowing meets the edge at {pit}. Choose a ringed pit to go on with {stones}.")
+        say = _("You meet the edge at {pit}, holding {stones}. Choose a ringed pit to turn toward.")
         say = say.format(pit=NAMES[pit], stones=captions.stones(self.board.hand))
         return self._ways(replace(self._still, say=say), pit)
 

@@ -1,5 +1,6 @@
 """One moment of Tricala as a picture, with nothing to touch. It may be in the middle of a move."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -11,7 +12,7 @@ from tablier.games.tricala import art, captions, marks
 from tablier.games.tricala.beats import Beat
 from tablier.games.tricala.geometry import CORNER_PITS, PLACE, TIE, TIE_BREAK
 from tablier.games.tricala.history import colours
-from tablier.games.tricala.layout import BOWL, PIT, Layout, around, nest, spiral
+from tablier.games.tricala.layout import BOWL, PIT, PITCH, Layout, around, nest, spiral
 from tablier.games.tricala.rules import Triangle, size
 from tablier.games.tricala.words import SEATS
 
@@ -29,31 +30,24 @@ def still(
 ) -> Scene:
     """Return a board, with the path of `turn` and any stones in hand over the pit `hovering`."""
     pieces: list[Piece] = []
-    over = []
+    over, under = [], [*_corners(layout, board), *_path(layout, turn)]
     for pit, heap in enumerate(board.pits):
         pieces += in_pit(layout, pit, heap) if heap else ()
         if size(heap) > COUNTED_ABOVE:
             x, y = layout.centre(pit)
-            over.append(marks.counts((x, y + 53), heap))
+            in_the_way = board.hand and math.dist((x, y + 53), layout.hand(hovering)) < PITCH * 0.6
+            over.append(marks.counts((x, y - 56 if in_the_way else y + 53), heap))
     for seat, bowl in enumerate(bowls):
         pieces += [in_bowl(layout, seat, number, colour) for number, colour in enumerate(bowl)]
+        under += _round_bowl(layout, board, seat, empty=not bowl)
         over += _plate(layout, board, seat)
     if board.hand:
         pieces += _in_hand(layout, hovering, board.hand)
         if size(board.hand) > COUNTED_ABOVE:
             x, y = layout.hand(hovering)
             over.append(marks.counts((x, max(y - 44, 20)), board.hand))
-    under = [*_corners(layout, board), *_path(layout, turn)]
     if board.player == OVER:
         over += _result(layout, board)
-    else:
-        under.insert(0, svg.ring(*layout.bowl(board.player), BOWL + 2, width=5))
-    under += [marks.shield(around(layout.bowl(s), BOWL, -135), s) for s in range(board.seats)]
-    under += [
-        svg.text(*layout.bowl(seat), _(SEATS[seat]), size=34, fill=art.CREAM, opacity=0.7)
-        for seat, bowl in enumerate(bowls)
-        if not bowl
-    ]
     if is_quiet(board):
         over += _quiet_count(layout, board)
     standings = [captions.standing(board, seat) for seat in range(board.seats)]
@@ -91,6 +85,16 @@ def _in_hand(layout: Layout, pit: int, heap: int) -> list[Piece]:
         for i, colour in enumerate(colours(heap))
     ]
     return [Piece("hand", art.scoop(length), x, y), *stones]
+
+
+def _round_bowl(layout: Layout, board: Triangle, seat: int, *, empty: bool) -> list[str]:
+    """Return whose bowl it is, with a ring if that seat is to move or has won."""
+    centre, found = layout.bowl(seat), []
+    if seat == board.player or board.winners >> seat & 1:
+        found.append(svg.ring(*centre, BOWL + 1, width=6))
+    if empty:
+        found.append(svg.text(*centre, _(SEATS[seat]), size=34, fill=art.CREAM, opacity=0.7))
+    return [*found, marks.shield(around(centre, BOWL, -135), seat)]
 
 
 def _plate(layout: Layout, board: Triangle, seat: int) -> list[str]:
@@ -147,8 +151,6 @@ def _result(layout: Layout, board: Triangle) -> list[str]:
         if 0 < board.corners_needed(seat) <= board.corners_held(seat):
             held = [pit for pit in CORNER_PITS if board.controls(seat, pit)]
             found += [svg.ring(*layout.centre(pit), PIT - 9, width=6) for pit in held]
-        if won:
-            found.append(svg.ring(x, y, BOWL, width=9))
         if won or board.qualifies(seat):
             title, colour = (_("Winner"), svg.GOLD) if won else (_("Qualified"), marks.PAST)
             found.append(svg.tag(x, y + 60, title, size=29, colour=colour))
