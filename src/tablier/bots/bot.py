@@ -1,7 +1,7 @@
 """What every bot does alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Any
 
@@ -32,6 +32,9 @@ class Bot(ABC):
         """
         board = self._world(state)
         return state.game.token(board, self._decide(state.game, board, history, stop))
+
+    def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:  # noqa: B027
+        """Do now any slow work that this game would need later, reporting the share done."""
 
     def _world(self, state: State[Any]) -> Board:
         """Return a board that depends only on what the seat to act may know."""

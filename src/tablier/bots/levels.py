@@ -3,9 +3,10 @@
 import math
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
+from time import perf_counter
 from typing import Any
 
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE, visits_and_totals
@@ -14,10 +15,12 @@ from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.state import State
 from tablier.core.strategy import Handicap, Strategy
+from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
 from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
 from tablier.search.searches import SEARCHES
+from tablier.search.tables import Tables
 from tablier.search.tactics import Tactics
 
 MASTER_SECONDS = 1.0
@@ -59,7 +62,7 @@ class LevelBot(Bot):
         memory: int = DEFAULT_MEGABYTES,
     ) -> None:
         super().__init__(seed)
-        master = level.simulations is None
+        master = self._master = level.simulations is None
         if nodes is None and seconds == math.inf:
             nodes, seconds = (None, MASTER_SECONDS) if master else (LOWER_NODES, seconds)
         self._level, self._budget, self._memory = level, Budget(nodes, seconds), memory * MEGABYTE
@@ -85,13 +88,14 @@ class LevelBot(Bot):
         every_move: bool = False,
         exact: bool = False,
         weights: Sequence[float] | None = None,
+        started: float | None = None,
     ) -> Ranking:
         """Return what this level's search finds, before its judgement blurs it.
 
         Unless `exact`, lesser moves may only be known to be lesser. `every_move` also ranks those
-        that the game thinks not worth a thought.
+        that the game thinks not worth a thought. The time is counted from `started`.
         """
-        strategy = game.strategy()
+        started, strategy = started or perf_counter(), game.strategy()
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
@@ -109,18 +113,19 @@ class LevelBot(Bot):
             moves=moves,
             depth=0 if glances else handicap.depth,
             exact=exact or every_move or handicap.blur > 0,
-            budget=self._budget,
             threads=self.threads,
             memory=int(TABLE_SHARE * self._memory),
             seed=self._rng.new_seed(),
             stop=stop,
+            tables=self._tables(strategy, board),
+            budget=Budget(self._budget.steps, self._budget.seconds + started - perf_counter()),
         )
         return SEARCHES[strategy.search](question)
 
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
-        legal, strategy = board.actions(), game.strategy()
+        started, legal, strategy = perf_counter(), board.actions(), game.strategy()
         if len(legal) == 1:
             return legal[0]
         tactics = None
@@ -130,7 +135,7 @@ class LevelBot(Bot):
             clock.check()
             if winning is not None:
                 return winning
-        odds = self.rank(game, board, history, stop).odds
+        odds = self.rank(game, board, history, stop, started=started).odds
         if strategy and (blur := self._handicap(strategy).blur):
             odds = ranked({move: each + self._random.gauss(0, blur) for move, each in odds.items()})
         move = next(iter(odds))
@@ -141,6 +146,18 @@ class LevelBot(Bot):
             slips = strategy.evaluation(strategy.weights()).miscounts(board, move)
             return self._random.choice(slips or [move])
         return move
+
+    def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
+        if self._master and (strategy := game.strategy()) and strategy.endings:
+            tablefiles.built(strategy.endings(), game.opening(), cores(), progress)
+
+    def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
+        if not (self._master and strategy.endings and strategy.endings().is_near(board)):
+            return None
+        if self._budget.seconds < math.inf:
+            return tablefiles.soon(strategy.endings(), board)
+        # A count of nodes must give the same move whether or not the tables were there before.
+        return tablefiles.built(strategy.endings(), board, cores())
 
     def _handicap(self, strategy: Strategy) -> Handicap:
         return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]

@@ -1,13 +1,14 @@
 """Arguments that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 from platformdirs import user_data_path
 
-from tablier.cli.terminal import warn
+from tablier.bots.specs import bot
+from tablier.cli.terminal import share_bar, warn
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import read_pairs
@@ -42,6 +43,12 @@ def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:
 
 def first_state(game: Game[Any], text: str | None) -> State[Any]:
     return game.start() if text is None else game.parse(text.strip())
+
+
+def prepare_bots(game: Game[Any], specs: Iterable[str]) -> None:
+    with share_bar(_("Building endgame tables, just this once")) as show:
+        for spec in specs:
+            bot(spec).prepare(game, show)
 
 
 def make_way(path: Path) -> None:

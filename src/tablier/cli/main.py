@@ -10,7 +10,18 @@ from tablier.cli.terminal import prepare_streams, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 
-COMMANDS = ("serve", "play", "games", "rules", "match", "replay", "export", "perft", "bench")
+COMMANDS = (
+    "serve",
+    "play",
+    "games",
+    "rules",
+    "match",
+    "solve",
+    "replay",
+    "export",
+    "perft",
+    "bench",
+)
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 

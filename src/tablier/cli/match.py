@@ -48,6 +48,7 @@ def command(
     # A seed that we choose is short enough to retype, and exact in any reader of JSON.
     seed = checked_seed(None) % 10**9 if seed is None else checked_seed(seed)
     match = Match(arguments.load_game(name, pairs), specs, seed)
+    arguments.prepare_bots(match.game, specs)
     tallies = [Tally(spec) for spec in specs]
     with _saving(save) as keep:
         try:

@@ -54,6 +54,7 @@ def command(
         file = SaveFile(resume, records[:index], records[index + 1 :])
     else:
         file = SaveFile.begin(save, record)
+    arguments.prepare_bots(record.start.game, set(players) - {PERSON})
     Sitting(record, players, checked_seed(seed), file).run()
 
 

@@ -8,7 +8,8 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import click
 
@@ -102,3 +103,19 @@ def progress(total: int) -> Iterator[Callable[[str], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=total)
         yield lambda caption: bar.update(task, advance=1, description=caption)
+
+
+@contextmanager
+def share_bar(caption: str) -> Iterator[Callable[[float], None]]:
+    """Yield a function that shows what share of a job is done. The bar waits for its first call."""
+    shown = 0
+    with ExitStack() as stack:
+        step = cache(lambda: stack.enter_context(progress(100)))
+
+        def show(share: float) -> None:
+            nonlocal shown
+            while shown <= 99 * share:
+                shown += 1
+                step()(caption)
+
+        yield show

@@ -27,6 +27,7 @@ cdef class Evaluation:
     cdef void candidates(self, Board board, Moves moves) noexcept nogil
     cdef int priority(self, Board board, int move) noexcept nogil
     cdef bint forcing(self, Board board, Moves moves) noexcept nogil
+    cdef int soonest(self, Board board, int seat) noexcept nogil
     cdef bint give_turn(self, Board board, int seat) noexcept nogil
     cdef void judge(self, Board board) noexcept nogil
     cdef float odds(self, Board board, int seat) noexcept nogil

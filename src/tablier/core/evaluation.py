@@ -49,7 +49,10 @@ class Evaluation:
         return True
 
     def candidates(self, board: Board, moves: Moves) -> None:
-        """Append the legal moves that are worth a thought: one at least."""
+        """Append the legal moves that are worth a thought: one at least.
+
+        In a game that the solver takes, leave out only moves that are surely no better.
+        """
         board.legal(moves)
 
     def priority(self, board: Board, move: int) -> int:
@@ -66,6 +69,13 @@ class Evaluation:
         at least is needed, and the moves that might save it.
         """
         return True
+
+    def soonest(self, board: Board, seat: int) -> int:
+        """For the solver: return the fewest turns, counting all seats', in which a seat could win.
+
+        Too high a guess only delays a proof.
+        """
+        return 1
 
     def give_turn(self, board: Board, seat: int) -> bool:
         """For best-reply search: make it a seat's turn, or return False if it is out."""

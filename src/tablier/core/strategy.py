@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from tablier.core.endgames import Numbering
 from tablier.core.evaluation import Evaluation
 
 WEIGHTS_FORMAT = 1
@@ -32,6 +33,7 @@ class Strategy:
     variant: str  # which of the file's sets suits these options
     handicaps: tuple[Handicap, Handicap, Handicap, Handicap]  # novice, casual, club and expert
     width: int = 1  # "maxn": how many of a seat's best-looking moves are followed further
+    endings: Callable[[], Numbering] | None = None  # for endgame tables
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""

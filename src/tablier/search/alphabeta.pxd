@@ -5,10 +5,12 @@ from tablier.core.board cimport Board, Moves
 from tablier.core.evaluation cimport Evaluation
 from tablier.search.clock cimport Clock
 from tablier.search.frames cimport Frame
+from tablier.search.history cimport KILLER, History
+from tablier.search.tables cimport Tables
 from tablier.search.transpositions cimport Transpositions
 
-cdef int OVER, UNIT, WIN, PROVED, FEARED, SUREST, EXTENSION
-cdef int LOWER, UPPER, NO_MOVE, REMEMBERED, PRIORITY, KILLER, MOST_HISTORY
+cdef int OVER, UNIT, WIN, PROVED, FEARED, SUREST, EXTENSION, TABLED, UNKNOWN
+cdef int LOWER, UPPER, NO_MOVE, REMEMBERED, PRIORITY
 
 cdef u64 packed(u64 depth, u64 bounds, u64 move, int score) noexcept nogil
 cdef int from_root(int score, int ply) noexcept nogil
@@ -18,8 +20,9 @@ cdef class AlphaBeta:
     cdef Frame root
     cdef Evaluation evaluation
     cdef Transpositions table
+    cdef Tables tables
     cdef Clock clock
-    cdef int* history
+    cdef History history
     cdef int seat, seats, actions
     cdef bint best_reply
 
@@ -30,6 +33,6 @@ cdef class AlphaBeta:
     cdef int extend(self, Frame frame, int depth, int alpha, int beta) noexcept nogil
     cdef bint list_choices(self, Frame frame, bint forcing) noexcept nogil
     cdef bint list_moves(self, Frame frame, Board board, bint forcing) noexcept nogil
-    cdef void reward(self, Frame frame, int place, int depth) noexcept nogil
     cdef int judged(self, Board board) noexcept nogil
+    cdef int tabled(self, Board board) noexcept nogil
     cdef int result(self, Board board, int ply) noexcept nogil

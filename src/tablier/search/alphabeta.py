@@ -5,9 +5,11 @@ rivals move for one side. In best-reply search only one rival, any of them, answ
 A *choice* is a move and who plays it: `seat * actions + move`.
 """
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.math import logf
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.tablier.search.history import KILLER
 
 from tablier.core import bits
 from tablier.core.board import Board
@@ -15,14 +17,16 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
 from tablier.search.clock import Clock
 from tablier.search.frames import Frame
-from tablier.search.scores import EXTENSION, FEARED, PROVED, SUREST, UNIT, WIN
+from tablier.search.history import History
+from tablier.search.scores import EXTENSION, FEARED, PROVED, SUREST, TABLED, UNIT, UNKNOWN, WIN
+from tablier.search.tables import Tables
 from tablier.search.transpositions import Transpositions
 
 LOWER, UPPER = 1, 2  # what a stored score is known to be; both if it is exact
 NO_MOVE = 2**24 - 1
 
 # Merits, by which moves are tried: the table's move, the game's priorities, killers, history.
-REMEMBERED, PRIORITY, KILLER, MOST_HISTORY = 2**30, 2**17, 2**16, 2**14
+REMEMBERED, PRIORITY = 2**30, 2**17
 
 
 def packed(depth: int, bounds: int, move: int, score: int) -> int:
@@ -39,7 +43,7 @@ def from_root(score: int, ply: int) -> int:
 class AlphaBeta:
     """A search from one position, for one thread. Threads help each other through the table."""
 
-    history: list[int]  # by choice: how often it was good enough
+    tables: Any  # Tables, or None
 
     def __init__(
         self,
@@ -48,17 +52,13 @@ class AlphaBeta:
         evaluation: Evaluation,
         best_reply: bool,
         table: Transpositions,
+        tables: Tables | None,
         clock: Clock,
     ) -> None:
         self.root, self.seat, self.seats = Frame(board), board.player, evaluation.seats
         self.actions, self.evaluation, self.best_reply = actions, evaluation, best_reply
-        self.table, self.clock = table, clock
-        self.history = cython.cast("int*", calloc(self.seats * actions, cython.sizeof(cython.int)))
-        if not self.history:
-            raise MemoryError
-
-    def __dealloc__(self) -> None:
-        free(self.history)
+        self.table, self.tables, self.clock = table, tables, clock
+        self.history = History(self.seats * actions)
 
     def value(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """Return a first move's score; outside the window, a bound. Without the GIL.
@@ -86,6 +86,10 @@ class AlphaBeta:
             return score if mover == self.seat else -score
         if self.evaluation.settled(frame.deeper.board):
             depth -= 1
+            if self.tables is not None:
+                score = self.tabled(frame.deeper.board)
+                if score != UNKNOWN:
+                    return score if mover == frame.deeper.board.player else -score
             if (
                 self.best_reply
                 and mover not in (self.seat, frame.deeper.board.player)
@@ -120,8 +124,7 @@ class AlphaBeta:
         self.list_choices(frame, False)
         for i in range(frame.moves.count):
             choice = frame.moves.items[i]
-            frame.merits[i] += self.history[choice] + MOST_HISTORY
-            frame.merits[i] += KILLER if choice in (frame.killers[0], frame.killers[1]) else 0
+            frame.merits[i] += self.history.merit(frame, 0, choice)
             frame.merits[i] += REMEMBERED if choice == remembered else 0
         best, best_choice, bounds = -WIN, remembered, UPPER
         for i in range(frame.moves.count):
@@ -141,7 +144,7 @@ class AlphaBeta:
                 return best
             if score >= beta:
                 best_choice, bounds = choice, LOWER
-                self.reward(frame, i, depth)
+                self.history.reward(frame, 0, i, depth)
                 break
             if score > alpha:
                 alpha, best_choice, bounds = score, choice, LOWER | UPPER
@@ -193,20 +196,21 @@ class AlphaBeta:
             frame.moves.items[i] = board.player * self.actions + frame.moves.items[i]
         return may_stand
 
-    def reward(self, frame: Frame, place: int, depth: int) -> None:
-        """The choice at this place was good enough, and those before it were not."""
-        choice, bonus = frame.moves.items[place], min(16 * depth * depth, 1024)
-        if choice != frame.killers[0]:
-            frame.killers[1], frame.killers[0] = frame.killers[0], choice
-        self.history[choice] += (MOST_HISTORY - self.history[choice]) * bonus // MOST_HISTORY
-        for i in range(place):
-            other = frame.moves.items[i]
-            self.history[other] -= (MOST_HISTORY + self.history[other]) * bonus // MOST_HISTORY
-
     def judged(self, board: Board) -> int:
         odds = UNIT * self.evaluation.odds(board, self.seat)
         score = cython.cast(cython.int, min(max(odds, -SUREST), SUREST))
         return score if board.player == self.seat else -score
+
+    def tabled(self, board: Board) -> int:
+        """Return the tables' score for the seat to move, or UNKNOWN.
+
+        An earlier layer is better, then fewer turns to leave it: so the winner always gets on.
+        """
+        value = self.tables.probe(board)
+        if value in (0, UNKNOWN):
+            return value
+        score = TABLED - 128 * self.tables.numbering.layer(board) - max(value, -value)
+        return score if value > 0 else -score
 
     def result(self, board: Board, ply: int) -> int:
         """Return a finished game's score for the searching seat. Sooner wins are better."""

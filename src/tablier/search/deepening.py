@@ -28,7 +28,15 @@ def by_alphabeta(question: Question) -> Ranking:
 
     def work(number: int) -> None:
         board, actions = question.board, question.game.actions
-        search = AlphaBeta(board, actions, question.evaluation(), best_reply, table, clocks[number])
+        search = AlphaBeta(
+            board,
+            actions,
+            question.evaluation(),
+            best_reply,
+            table,
+            question.tables,
+            clocks[number],
+        )
         found[number] = _deepen(search, question, clocks[number], number)
 
     nodes = run_threads(work, clocks, wait=False)

@@ -9,11 +9,13 @@ from typing import Any
 from tablier.core.board import Board
 from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
+from tablier.core.keys import HORIZON
 from tablier.core.strategy import Strategy
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
+from tablier.search.tables import Tables
 
-DEEPEST = 64
+DEEPEST = HORIZON - 1
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Question:
     memory: int  # in bytes
     seed: int
     stop: Event | None
+    tables: Tables | None = None
 
     def evaluation(self) -> Evaluation:
         return self.strategy.evaluation(self.weights)

@@ -8,3 +8,9 @@ WIN = 30_000  # less the moves until it
 
 EXTENSION = 8  # the most forcing moves followed past the horizon
 GLANCE = -EXTENSION  # a depth at which none is
+
+UNKNOWN = 1000  # what endgame tables say of a position that they do not hold
+TABLED = 19_000  # a win that they promise, less its layer and its turns
+
+# The prover's verdicts, after the numbers of turns in which a win is forced.
+BY_TABLES, NOT_YET, NEVER = range(200, 203)

@@ -25,6 +25,9 @@ cdef class Judge(Evaluation):
     cdef void rate_groups(self, Grid grid, int seat, int number) noexcept nogil
     cdef void rate_lines(self, Grid grid, int seat, int kind) noexcept nogil
     cdef int path_need(self, Grid grid, int seat, int kind, Spots start, Spots goal) noexcept nogil
+    cdef bint list_forced(self, Grid grid, Moves moves) noexcept nogil
+    cdef Spots answers(self, Grid grid, int number, Spots threat) noexcept nogil
+    cdef int soonest_line(self, Grid grid, int seat) noexcept nogil
     cdef int urgency(self, Grid grid, int move) noexcept nogil
     cdef Spots threats(self, Grid grid, int number) noexcept nogil
     cdef void list_on(self, Grid grid, int kind, Spots wanted, Moves moves) noexcept nogil

@@ -180,8 +180,62 @@ class Judge(Evaluation):
         return 0
 
     def candidates(self, board: Board, moves: Moves) -> None:
-        self.survey(cython.cast(Grid, board))  # for `priority`
-        board.legal(moves)
+        if not self.list_forced(cython.cast(Grid, board), moves):
+            board.legal(moves)
+
+    def list_forced(self, grid: Grid, moves: Moves) -> bool:
+        """Append a move that finishes a line, or else all that might stop the rival finishing one.
+
+        Return whether there were any.
+        """
+        self.survey(grid)
+        seat, first = grid.player, moves.count
+        for kind in range(2):
+            self.list_on(grid, kind, self.finishing[seat][kind], moves)
+        for number in range(1 + grid.lattice if moves.count == first else 0):
+            if spots.some(self.threats(grid, number)):
+                answers = self.answers(
+                    grid, number, spots.only(spots.lowest(self.threats(grid, number)))
+                )
+                for kind in range(2):
+                    if kind & grid.lattice == number and spots.some(answers):
+                        self.list_on(grid, kind, answers, moves)
+                break
+        return moves.count > first
+
+    def answers(self, grid: Grid, number: int, threat: spots.Spots) -> spots.Spots:
+        """Return where a move might stop the rival playing on a spot; nowhere if that is unclear.
+
+        It can take the spot, capture, or fill the last liberty that the rival's piece would have.
+        """
+        rival = 1 - grid.player
+        group = rules.linked(threat, spots.either(grid.pieces[number][rival], threat))
+        liberties = spots.without(spots.both(spots.beside(group), grid.empty[number]), threat)
+        if not spots.some(liberties):
+            return liberties
+        found = spots.either(threat, self.last_breaths[number][rival])
+        return spots.either(found, liberties) if spots.count(liberties) == 1 else found
+
+    def soonest(self, board: Board, seat: int) -> int:
+        return self.soonest_line(cython.cast(Grid, board), seat)
+
+    def soonest_line(self, grid: Grid, seat: int) -> int:
+        """A line needs its placings, and one at least to take any pieces in its way."""
+        if grid.paths:
+            return 1
+        fewest = grid.hands[seat][0] + grid.hands[seat][1]
+        for kind in range(2):
+            alike, side = grid.alike(seat, kind), grid.sides[kind]
+            own, enemies = (
+                grid.pieces[kind & grid.lattice][seat],
+                grid.pieces[kind & grid.lattice][1 - seat],
+            )
+            for each in range(2 * side + 2):
+                line = line_of(grid, kind, each)
+                needed = side - spots.count(spots.both(line, alike))
+                needed += spots.meet(line, enemies) + spots.meet(line, spots.without(own, alike))
+                fewest = min(fewest, needed)
+        return 2 * fewest - (1 if grid.player == seat else 0)
 
     def priority(self, board: Board, move: int) -> int:
         return self.urgency(cython.cast(Grid, board), move)
@@ -209,20 +263,9 @@ class Judge(Evaluation):
 
     def list_forcing(self, grid: Grid, moves: Moves) -> bool:
         """Finish a line; or meet the threat of one; or else capture."""
-        self.survey(grid)
-        seat, first = grid.player, moves.count
-        for kind in range(2):
-            self.list_on(grid, kind, self.finishing[seat][kind], moves)
-        if moves.count > first:
+        if self.list_forced(grid, moves):
             return False
-        if spots.some(spots.either(self.finishing[1 - seat][0], self.finishing[1 - seat][1])):
-            for kind in range(2):
-                number = kind & grid.lattice
-                answers = spots.either(
-                    self.threats(grid, number), self.last_breaths[number][1 - seat]
-                )
-                self.list_on(grid, kind, answers, moves)
-            return moves.count == first
+        seat = grid.player
         richer = 1 if grid.hands[seat][1] > grid.hands[seat][0] else 0
         for kind in range(2):
             if grid.lattice or kind == richer:

@@ -9,6 +9,7 @@ cdef int STRIDE, GRID_CELLS, PEG, BLOCK, EMPTY, NO_CELL, TRIES
 cdef int ALLOWED, CENTRE_FIRST, SUICIDE, UNDOABLE, LINE, MOST_CAPTURES, NO_LINE
 cdef Spots[10] FILES, RANKS
 cdef int[128] FILE, RANK
+cdef unsigned long long[512] PIECE_KEYS
 
 cpdef int piece(int seat, int kind) noexcept nogil
 cdef Spots linked(Spots start, Spots among) noexcept nogil
@@ -41,3 +42,6 @@ cdef class Grid(Board):
     cpdef bint completes_line(self, int seat, int kind, int cell) noexcept nogil
     cdef bint joins_sides(self, Spots chain, int side) noexcept nogil
     cpdef void end_without_line(self) noexcept nogil
+    @cython.locals(sums=cython.ulonglong[8])
+    cdef unsigned long long least_sum(self, int swap) noexcept nogil
+    cdef int counts(self, int swap) noexcept nogil

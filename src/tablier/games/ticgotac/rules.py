@@ -27,6 +27,7 @@ FILE = [spot % STRIDE for spot in range(geometry.GRID_CELLS)]
 RANK = [spot // STRIDE for spot in range(geometry.GRID_CELLS)]
 FILES = geometry.FILES
 RANKS = geometry.RANKS
+PIECE_KEYS = keys.multipliers(4 * geometry.GRID_CELLS)
 
 
 def piece(seat: int, kind: int) -> int:
@@ -242,12 +243,41 @@ class Grid(Board):
             self.finish(0, NO_LINE)
 
     def key(self) -> int:
-        counts = self.hands[0][0] | self.hands[0][1] << 7 | self.hands[1][0] << 14
-        key = keys.mixed(counts | self.hands[1][1] << 21 | self.player << 28, 0)
+        key = keys.mixed(self.counts(0), 0)
         for grid in range(1 + self.lattice):
             dark, light = self.pieces[grid][0], self.pieces[grid][1]
             key ^= spots.mixed(key + 1, dark) + spots.mixed(key + 2, light)
         return spots.mixed(key, self.kinds[BLOCK])
+
+    def symmetric_key(self) -> int:
+        key = keys.mixed(self.least_sum(0), self.counts(0))
+        if self.lattice:
+            return key
+        # On the shared board, pegs and blocks may change places too.
+        return min(key, keys.mixed(self.least_sum(1), self.counts(1)))
+
+    def least_sum(self, swap: int) -> int:
+        """Return the least, over the eight symmetries, of a sum with a term for each piece."""
+        sums = [0] * 8
+        for each in range(4):
+            left, last = self.alike(each >> 1, each & 1), self.sides[each & 1] - 1
+            while spots.some(left):
+                spot = spots.lowest(left)
+                left = spots.without(left, spots.only(spot))
+                for symmetry in range(8):
+                    file = last - FILE[spot] if symmetry & 1 else FILE[spot]
+                    rank = last - RANK[spot] if symmetry & 2 else RANK[spot]
+                    image = file * STRIDE + rank if symmetry & 4 else rank * STRIDE + file
+                    sums[symmetry] += PIECE_KEYS[(each ^ swap) * GRID_CELLS + image]
+        for symmetry in range(8):
+            sums[0] = min(sums[0], sums[symmetry])
+        return sums[0]
+
+    def counts(self, swap: int) -> int:
+        """Return the hands and the turn as one number."""
+        dark, light = self.hands[0], self.hands[1]
+        held = dark[swap] | dark[1 - swap] << 7 | light[swap] << 14 | light[1 - swap] << 21
+        return held | self.player << 28
 
     def observe(self, seat: int, features: Features) -> None:
         """Write 12 planes the size of the pegs' grid, rank 1 first.

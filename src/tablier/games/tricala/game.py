@@ -12,6 +12,7 @@ from tablier.games.tricala.rules import Triangle
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 
 class Tricala(Game[Triangle]):
@@ -94,6 +95,11 @@ class Tricala(Game[Triangle]):
         from tablier.games.tricala.painter import TricalaPainter
 
         return TricalaPainter
+
+    def strategy(self) -> "Strategy":
+        from tablier.games.tricala.strategy import strategy
+
+        return strategy(self._empty)
 
     def verdict(self, board: Triangle) -> str:
         return words.verdict(board)

@@ -8,6 +8,8 @@ A step from a pit to a neighbour is `6 * pit + direction`. A heap of stones, in 
 hand, is an integer with one byte for each colour's count.
 """
 
+from itertools import permutations
+
 ROWS = 6
 PLACES = [(row, number) for row in range(ROWS) for number in range(row + 1)]
 PITS = len(PLACES)
@@ -60,3 +62,12 @@ def _onward(step: int) -> int:
 ONWARD = [_onward(step) for step in range(STEPS)]
 CORNER_PITS = [pit for pit in range(PITS) if len(steps_from(pit)) == 2]
 OPEN_PITS = [pit for pit in range(PITS) if pit not in CORNER_PITS]
+
+
+def _symmetry(order: tuple[int, ...]) -> list[int]:
+    """Return where each pit goes when its distances from the three sides change places."""
+    distances = [(number, row - number, ROWS - 1 - row) for row, number in PLACES]
+    return [distances.index((each[order[0]], each[order[1]], each[order[2]])) for each in distances]
+
+
+SYMMETRIES = [_symmetry(order) for order in permutations(range(3))]

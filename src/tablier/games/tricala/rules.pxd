@@ -1,15 +1,17 @@
 cimport cython
-from tablier.core cimport bits
+from tablier.core cimport bits, keys
 from tablier.core.board cimport Board, Features, Moves
 from tablier.core.rng cimport Rng
 
 cdef int OVER, PITS, DIRECTIONS, NOWHERE, FIRST_STEP, FIRST_COLOUR
-cdef int PLACED_IN_A_ROW, MOST_RESOWS, MIXED, OPEN_COUNT
+cdef int PLACED_IN_A_ROW, MOST_RESOWS, MIXED, OPEN_COUNT, HORIZON
 cdef int PLACE, LIFT, TURN, DROP, CARRYING, DROPPED
 cdef int CAPTURES, CORNERS, TIE_BREAK, TIE, LAST_COLOUR, QUIET_LIMIT
 cdef int[126] TARGET, ONWARD
 cdef int[3] CORNER_PITS
 cdef int[18] OPEN_PITS
+cdef int[6][21] SYMMETRIES
+cdef bits.u64[21] PIT_KEYS
 
 cpdef int stone(int colour) noexcept nogil
 cpdef int stones_of(int heap, int colour) noexcept nogil
@@ -40,4 +42,7 @@ cdef class Triangle(Board):
     cpdef bint qualifies(self, int seat) noexcept nogil
     cpdef int score(self, int seat) noexcept nogil
     cpdef void test_end(self) noexcept nogil
+    cdef void clear(self) noexcept nogil
+    @cython.locals(total=bits.u64)
+    cdef bits.u64 key_of_image(self, int symmetry) noexcept nogil
     cdef void break_tie(self, int qualified) noexcept nogil

@@ -1,6 +1,6 @@
 """Tricala's rules: placing, sowing, capturing and the end. `geometry` explains the numbers."""
 
-from tablier.core import bits
+from tablier.core import bits, keys
 from tablier.core.board import Board, Features, Moves
 from tablier.core.players import OVER
 from tablier.core.rng import Rng
@@ -33,6 +33,9 @@ CORNER_PITS = geometry.CORNER_PITS
 OPEN_PITS = geometry.OPEN_PITS
 OPEN_COUNT = len(geometry.OPEN_PITS)
 MIXED = -1
+SYMMETRIES = geometry.SYMMETRIES
+PIT_KEYS = keys.multipliers(geometry.PITS)
+HORIZON = keys.HORIZON
 
 
 def stone(colour: int) -> int:
@@ -233,6 +236,36 @@ class Triangle(Board):
             self.finish(leaders, TIE_BREAK)
         else:
             self.finish(leaders if bits.count(leaders) < self.seats else 0, TIE)
+
+    def clear(self) -> None:
+        """Take off every stone, and make it the first seat's turn to sow."""
+        for pit in range(21):
+            self.pits[pit] = 0
+        for colour in range(3):
+            self.holding[colour] = self.piles[colour] = 0
+        self.in_play = self.hand = self.step = self.resows = self.quiet = 0
+        self.player, self.winners, self.stage = 0, 0, LIFT
+
+    def key(self) -> int:
+        return self.key_of_image(0)
+
+    def symmetric_key(self) -> int:
+        least = self.key_of_image(0)
+        for symmetry in range(1, 1 if self.hand else 6):
+            least = min(least, self.key_of_image(symmetry))
+        return least
+
+    def key_of_image(self, symmetry: int) -> int:
+        total = 0
+        for pit in range(21):
+            total += self.pits[pit] * PIT_KEYS[SYMMETRIES[symmetry][pit]]
+        quiet = self.quiet if self.quiet + HORIZON >= self.quiet_limit else 0
+        total = keys.mixed(
+            total, self.player | self.piles[0] << 2 | self.piles[1] << 8 | quiet << 16
+        )
+        if self.hand:
+            return keys.mixed(total + self.hand, self.step | self.stage << 8 | self.resows << 16)
+        return total
 
     def observe(self, seat: int, features: Features) -> None:
         """Write 17 planes of 21 pits. Seats count from the observer; counts are out of `stones`.

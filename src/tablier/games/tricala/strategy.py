@@ -1,0 +1,28 @@
+"""How the levels play Tricala."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from tablier.core.strategy import Handicap, Strategy
+from tablier.games.tricala import terms
+from tablier.games.tricala.endgames import Endings
+from tablier.games.tricala.evaluation import Judge
+from tablier.games.tricala.rules import Triangle
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+# Chosen with `benchmarks/strength.py`, so that each level beats the one below.
+FOR_TWO = Handicap(1, 2.5, 0.8), Handicap(1, 0.8, 0.3), Handicap(2, 0.4), Handicap(4, 0.15)
+FOR_THREE = Handicap(1, 2.5), Handicap(1, 0.9), Handicap(1, 0.3), Handicap(3, 0.1)
+WIDTH = 4
+LONGEST_WAIT = 40  # no win in the tables needs so many turns between captures
+
+_endings = cache(Endings)
+
+
+def strategy(board: Triangle) -> Strategy:
+    judge = partial(Judge, board.seats)
+    if board.seats == 3:
+        return Strategy("maxn", judge, terms.NAMES, WEIGHTS, "three", FOR_THREE, WIDTH)
+    endings = partial(_endings, board.stones, board.score_on_board)
+    tabled = endings if board.quiet_limit >= LONGEST_WAIT else None
+    return Strategy("alphabeta", judge, terms.NAMES, WEIGHTS, "two", FOR_TWO, endings=tabled)
