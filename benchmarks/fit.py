@@ -28,7 +28,6 @@ from tablier.core.seeds import derived
 from tablier.core.strategy import WEIGHTS_FORMAT, Strategy
 
 Array = NDArray[np.float64]
-MOST_POSITIONS = 60  # from one game; neighbours say much the same
 
 
 def strategy_of(game: tablier.Game[Any]) -> Strategy:
@@ -45,6 +44,7 @@ class SelfPlay:
     nodes: int
     blur: float
     decay: float
+    positions: int  # the most from one game; with a high decay, neighbours say much the same
 
     def play(self, seed: int) -> tuple[Array, Array, Array]:
         """Return some positions' terms, the targets to fit them to, and the game's scores."""
@@ -68,7 +68,7 @@ class SelfPlay:
         for each in reversed(boards):
             targets.insert(0, later)
             later = self.decay * later + (1 - self.decay) * np.array(evaluation.chances(each))
-        kept = rng.sample(range(len(boards)), min(len(boards), MOST_POSITIONS))
+        kept = rng.sample(range(len(boards)), min(len(boards), self.positions))
         terms = np.array([evaluation.terms(boards[i]) for i in kept])
         return terms, np.array([targets[i] for i in kept]), np.tile(scores, (len(kept), 1))
 
@@ -80,10 +80,10 @@ def chances(terms: Array, weights: Array) -> Array:
     return odds
 
 
-def fitted(terms: Array, targets: Array, ridge: float) -> Array:
+def fitted(terms: Array, targets: Array, ridge: float, start: Array) -> Array:
     """Return the weights of least cross-entropy, by Newton's method."""
     size = terms.shape[2]
-    weights = np.zeros(size)
+    weights = start.copy()
     for _ in range(25):
         guesses = chances(terms, weights)
         centred = terms - np.einsum("ns,nst->nt", guesses, terms)[:, None]
@@ -114,6 +114,7 @@ def honesty(guesses: Array, scores: Array) -> dict[str, list[float]]:
 @click.option("--nodes", default=1000, show_default=True, help="For each move.")
 @click.option("--blur", default=0.15, show_default=True, help="Noise in the log-odds, to explore.")
 @click.option("--decay", default=0.9, show_default=True, help="Lambda; 1 fits to results alone.")
+@click.option("--positions", default=60, show_default=True, help="The most kept from a game.")
 @click.option("--ridge", default=5.0, show_default=True, help="The pull of each weight toward 0.")
 @click.option("--resume", is_flag=True, help="Start from the stored weights, not from nothing.")
 @click.option("--jobs", default=1, show_default=True)
@@ -125,7 +126,9 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
     with multiprocessing.Pool(given["jobs"]) as pool:
         for number in range(given["rounds"] + 1):
             decay = given["decay"] if weights.any() else 1
-            player = SelfPlay(game, weights.tolist(), given["nodes"], given["blur"], decay)
+            player = SelfPlay(
+                game, weights.tolist(), given["nodes"], given["blur"], decay, given["positions"]
+            )
             last = number == given["rounds"]
             seeds = [derived(1, number, each) for each in range(given["games"] // (1 + last))]
             played = [each for each in pool.map(player.play, seeds) if len(each[0])]
@@ -137,7 +140,8 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
             )
             if not last:
                 terms, targets, _ = map(np.concatenate, zip(*played, *earlier, strict=True))
-                weights, earlier = fitted(terms, targets, given["ridge"]), played if number else []
+                weights = fitted(terms, targets, given["ridge"], weights)
+                earlier = played if number else []
     stored = json.loads(strategy.file.read_text(encoding="utf-8"))
     stored["format"] = WEIGHTS_FORMAT
     stored["variants"][strategy.variant] = {
