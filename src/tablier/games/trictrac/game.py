@@ -15,6 +15,7 @@ from tablier.games.trictrac.rules import Tables
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 # Every roll moves a checker on or pays points, and every setting ends in a hole or in points,
 # so fewer rolls than this pass between one hole and the next.
@@ -134,6 +135,11 @@ class Trictrac(Game[Tables]):
         from tablier.games.trictrac.painter import TrictracPainter
 
         return TrictracPainter
+
+    def strategy(self) -> "Strategy":
+        from tablier.games.trictrac.strategy import STRATEGY
+
+        return STRATEGY
 
     def verdict(self, board: Tables) -> str:
         return words.verdict(board)

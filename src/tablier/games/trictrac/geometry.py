@@ -55,6 +55,7 @@ FIRST_OPENING, CHANCE_ACTIONS = len(ROLLS), len(OUTCOMES)
 FIRST_DIE = [first for first, _second in OUTCOMES]
 SECOND_DIE = [second for _first, second in OUTCOMES]
 THROWS = [ROLLS.index((max(one, other), min(one, other))) for one in _FACES for other in _FACES]
+ODDS = [THROWS.count(roll) / len(THROWS) for roll in range(len(ROLLS))]
 
 # An observation has a block of numbers for each side, then the rest. See `Tables.observe`.
 SIDE_FEATURES = 5 * POINTS + 9
