@@ -11,8 +11,9 @@ from tablier.core.players import OVER
 from tablier.games.trictrac import geometry
 from tablier.games.trictrac.rules import Tables
 
-MADE_POINT = 1.0  # in points, for each of the grand jan's
-MADE_PETIT_POINT = 0.25
+# In points, for each of the grand jan's. It played best of the bonuses tried, from 0.5 to 3,
+# and one for the petit jan's added nothing.
+MADE_POINT = 3
 ROLLS = [(*roll, odds) for roll, odds in zip(geometry.ROLLS, geometry.ODDS, strict=True)]
 
 
@@ -23,10 +24,8 @@ def prospects(board: Tables, seat: int) -> float:
     for high, low, odds in ROLLS:
         trial.throw(high, low)
         total += odds * (trial.gain - trial.gift)
-    made = board.paired[seat]
-    total += MADE_POINT * (made >> geometry.GRAND_JAN & geometry.FIRST_QUARTER).bit_count()
-    petit = made >> geometry.PETIT_JAN & geometry.FIRST_QUARTER
-    return total + MADE_PETIT_POINT * petit.bit_count()
+    made = board.paired[seat] >> geometry.GRAND_JAN & geometry.FIRST_QUARTER
+    return total + MADE_POINT * made.bit_count()
 
 
 def merit(board: Tables, play: int) -> float:
