@@ -1,0 +1,83 @@
+"""The root of the search over sampled worlds: moves race, and those far behind drop out."""
+
+import math
+from collections.abc import Sequence
+from threading import Lock
+
+from tablier.core.guessing import Guesser
+from tablier.core.rng import Rng
+from tablier.search.ranking import Question, Ranking, odds_of, ranked, run_threads
+from tablier.search.worlds import Worlds
+
+GLANCED_WORLDS = 4  # at depth 0; each further depth doubles them
+SMALLEST_BATCH, LARGEST_BATCH = 16, 512
+NODES_A_SECOND = 150_000  # about what one thread searches
+# A move drops out when it trails by this many standard errors for each tenfold of the nodes that
+# the budget allows: a long search can afford to be surer.
+PATIENCE = 0.6
+LEAST_SPREAD = 0.02  # so that a few worlds which happen to agree prove nothing
+
+
+class Race:
+    """The moves' results so far. All that still run have been tried in the same worlds."""
+
+    def __init__(self, moves: Sequence[int], errors: float) -> None:
+        self.running = list(moves)  # the best first
+        self.worlds = 0
+        self._errors = errors
+        self._totals, self._spreads = dict.fromkeys(moves, 0.0), dict.fromkeys(moves, LEAST_SPREAD)
+        self._dropped: list[tuple[int, int, float]] = []  # a move, the leader then, and the gap
+
+    def add(self, worlds: int, sums: dict[int, tuple[float, float]]) -> None:
+        self.worlds += worlds
+        for move in self.running:
+            self._totals[move] += sums[move][0]
+            self._spreads[move] += sums[move][1]
+        leader, *rest = sorted(self.running, key=lambda move: -self._totals[move])
+        self.running = [leader]
+        for move in rest:
+            behind = self._totals[leader] - self._totals[move]
+            if behind > self._errors * math.sqrt(self._spreads[move]):
+                self._dropped.append((move, leader, behind / self.worlds))
+            else:
+                self.running.append(move)
+
+    def chances(self) -> dict[int, float]:
+        """Return each move's chance. One that dropped out keeps its gap to the leader then."""
+        found = {move: self._totals[move] / self.worlds for move in self.running}
+        for move, leader, gap in reversed(self._dropped):
+            found[move] = found[leader] - gap
+        return found
+
+
+def by_worlds(question: Question) -> Ranking:
+    """Threads sample worlds of their own, a batch at a time, and share one race."""
+    budget, clocks, lock = question.budget, question.clocks(), Lock()
+    most = GLANCED_WORLDS << question.depth
+    nodes = min(budget.steps or math.inf, budget.seconds * NODES_A_SECOND * question.threads)
+    errors = math.inf if question.exact else PATIENCE * math.log10(max(nodes, 100))
+    race, rng, begun = Race(question.moves, errors), Rng(question.seed), 0
+    seeds = [rng.new_seed() for _ in clocks]
+
+    def work(number: int) -> None:
+        nonlocal begun
+        guesser, clock = question.evaluation(), clocks[number]
+        if not isinstance(guesser, Guesser):
+            raise TypeError("the search over worlds needs an evaluation that is a Guesser")
+        guesser.recall(question.board, question.history)
+        search = Worlds(question.board, guesser, question.depth > 0, seeds[number], clock)
+        while True:
+            with lock:
+                moves = race.running
+                count = min(max(begun // 4, SMALLEST_BATCH), LARGEST_BATCH, most - begun)
+                decided = len(moves) == 1 and not question.exact
+                if not count or (race.worlds and (clock.stopped or decided)):
+                    return
+                begun += count
+            done, sums = search.sample(moves, count)
+            with lock:
+                race.add(done, dict(zip(moves, sums, strict=True)))
+
+    searched = run_threads(work, clocks, wait=True)
+    odds = ranked({move: odds_of(chance) for move, chance in race.chances().items()})
+    return Ranking(odds, searched, max((race.worlds // GLANCED_WORLDS).bit_length() - 1, 0))
