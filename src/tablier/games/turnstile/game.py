@@ -12,6 +12,7 @@ from tablier.games.turnstile.rules import Turnstile
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 
 class TexasTurnstile(Game[Turnstile]):
@@ -105,6 +106,11 @@ class TexasTurnstile(Game[Turnstile]):
         from tablier.games.turnstile.painter import TurnstilePainter
 
         return TurnstilePainter
+
+    def strategy(self) -> "Strategy":
+        from tablier.games.turnstile.strategy import STRATEGY
+
+        return STRATEGY
 
     def verdict(self, board: Turnstile) -> str:
         return words.verdict(board)

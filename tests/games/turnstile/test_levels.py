@@ -1,0 +1,154 @@
+"""The levels see plain moves, read the rival, and never see its cards."""
+
+from threading import Event
+
+import pytest
+from games.turnstile.deals import TO_LAST_TURN, TO_PLAY, arranged, worked
+
+import tablier
+from tablier.bots.levels import LEVELS
+from tablier.core.rng import Rng
+from tablier.games.turnstile.cards import CARD_NAMED
+from tablier.games.turnstile.clues import COVERED, DISCARDED, Clues, gather
+
+from support.playing import label, played, random_game, variants
+
+GAMES = [g for g in variants() if g.name == "turnstile" and g.options["rounds"] != 99]
+every_variant = pytest.mark.parametrize("game", GAMES, ids=label)
+strong = pytest.mark.parametrize("spec", ["club", "master:nodes=3000"])
+# The board that `last_turn` uses.
+LOADS = "load:qs load:9d load:5c load:qc load:4d load:3s"
+FLIPS = "flip:qs flip:qc flip:9d flip:4d flip:3s"
+
+
+def held(names):
+    return sum(1 << CARD_NAMED[name] for name in names.split())
+
+
+def seen_by(seat, state, moves):
+    history = []
+    for move in moves.split():
+        history.append(state.seen(move, seat))
+        state = state.play(move)
+    return history
+
+
+def decisions(game, seed):
+    """Yield a random match's first decisions, each with the mover's history."""
+    states, moves = random_game(game, seed)
+    for ply, state in enumerate(states[:130]):
+        if state.player >= 0:
+            yield state, [states[at].seen(moves[at], state.player) for at in range(ply)]
+
+
+def judge(game):
+    return game.strategy().evaluation(game.strategy().weights())
+
+
+@every_variant
+@pytest.mark.parametrize("level", LEVELS)
+def test_twin_deals_give_the_same_move(game, level):
+    for state, history in decisions(game, 3):
+        twin = game.sample(state.view(state.player), state.player, seed=len(history))
+        assert twin != state
+        bots = [tablier.bot(f"{level}:nodes=150", seed=1) for _ in range(2)]
+        assert bots[0].choose(state, history) == bots[1].choose(twin, history)
+
+
+@every_variant
+def test_a_guided_move_is_legal_and_blind_to_the_rival_cards(game):
+    guesser = judge(game)
+    for seed in range(5):
+        for state, _history in decisions(game, seed):
+            board = state.board()
+            move = guesser.guided_action(board, Rng(seed))
+            assert move in board.actions()
+            assert move == guesser.guided_action(board.redealt(state.player, Rng(9)), Rng(seed))
+
+
+@every_variant
+def test_an_imagined_world_is_valid_and_agrees_with_the_view(game):
+    guesser, rng = judge(game), Rng(1)
+    for seed in range(10):
+        for state, history in decisions(game, seed):
+            for told in (history, history[-2:], history[::-1], []):
+                guesser.recall(state.board(), told)
+                world, weight = guesser.imagined(state.board(), rng)
+                assert weight > 0
+                assert game.parse(game.write(world)).view(state.player) == state.view(state.player)
+
+
+def test_the_history_tells_the_rival_turns():
+    moves = f"{TO_PLAY} discard:2c cover:as:9h cover:kc:3d"
+    flipped, covered = held("7h 8c 4h 9h 3d"), held("7h 8c 4h as 3d")
+    turns = [(DISCARDED, flipped, flipped), (COVERED, covered, held("7h 8c 4h as kc"))]
+    assert gather(worked(moves).board(), seen_by(1, worked(), moves)) == Clues(turns)
+
+
+def test_cards_kept_through_a_fold_are_not_those_collected():
+    draws = "draw:2d draw:2h draw:2s draw:3c draw:3h draw:7s draw:8h draw:8s draw:9c draw:9d"
+    moves = f"{TO_PLAY} fold {draws}"
+    clues = gather(worked(moves).board(), seen_by(0, worked(), moves))
+    assert clues == Clues([], 3, held("9h 4h 7h kh jh 8c 3d"))
+
+
+def test_a_cover_suggests_a_meld_card_of_its_rank():
+    moves = f"{TO_PLAY} discard:2c cover:as:9h"
+    state, rng, shares = worked(moves), Rng(1), []
+    for history in ([], seen_by(0, worked(), moves)):
+        guesser = judge(state.game)
+        guesser.recall(state.board(), history)
+        worlds = [guesser.imagined(state.board(), rng) for _ in range(3000)]
+        aces = sum(weight for world, weight in worlds if world.melds[1] & held("ac ad ah"))
+        shares.append(aces / sum(weight for _world, weight in worlds))
+    assert shares[1] > shares[0] + 0.1
+
+
+def last_turn(meld, last, **options):
+    """Return North's last turn, with this meld and this card, against Qs Qc 9d 4d 3s."""
+    south = "qs 9d 5c 7c 2d 6s 6h 8s"
+    state = arranged(south, f"qc 4d 3s tc jd {meld} {last}", **options)
+    melds = " ".join(f"meld:{name}" for name in f"7c 2d {meld}".split())
+    discards = "discard:6s discard:tc discard:6h discard:jd discard:8s"
+    return played(state, f"{LOADS} {melds} {FLIPS} {discards}")
+
+
+@strong
+def test_the_last_card_makes_a_full_house(spec):
+    move = tablier.bot(spec, seed=1).choose(last_turn("ac ad", "as"))
+    assert move in ("cover:as:9d", "cover:as:4d")
+
+
+@strong
+def test_a_fold_down_to_eight_cards_keeps_a_small_chance(spec):
+    # North owns 15 cards: a lost showdown leaves it seven, and a fold eight.
+    state = last_turn("2c 5h", "2s", south_owns=37)
+    chances = tablier.bot(spec, seed=1).chances(state)
+    assert 0 < chances["fold"] < 0.3
+    assert sorted(chances) == sorted(state.legal_moves())
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_folds_the_game_away(level):
+    state = last_turn("2c 5h", "7s", south_owns=40)
+    moves = {tablier.bot(f"{level}:nodes=100", seed=seed).choose(state) for seed in range(20)}
+    assert "fold" not in moves
+
+
+@strong
+def test_a_fold_that_wins_at_the_round_limit_is_taken(spec):
+    state = last_turn("2c 5h", "7s", south_owns=18, rounds=1)
+    assert tablier.bot(spec, seed=1).choose(state) == "fold"
+
+
+def test_two_threads_agree_with_one():
+    state = worked(TO_LAST_TURN)
+    one, two = (tablier.bot(f"master:nodes=20000,threads={n}", seed=1) for n in (1, 2))
+    assert two.chances(state) == pytest.approx(one.chances(state), abs=0.05)
+
+
+def test_a_stopped_search_still_rates_every_move():
+    state, stop = worked(TO_PLAY), Event()
+    stop.set()
+    chances = tablier.bot("master:nodes=1000000000", seed=1).chances(state, stop=stop)
+    assert sorted(chances) == sorted(state.legal_moves())
