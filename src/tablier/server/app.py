@@ -18,7 +18,7 @@ from tablier.server import api, assets, pages, pictures, rulebook, sockets
 from tablier.server.guards import Guard
 from tablier.server.hall import Hall
 from tablier.server.refusals import Refused
-from tablier.server.requests import answer
+from tablier.server.requests import refusal_answer
 from tablier.server.templates import page
 
 
@@ -68,5 +68,5 @@ def _refusal(error: Exception) -> Refused:
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = _refusal(error)
     if request.url.path.startswith(("/api/", "/pictures/", "/static/")):
-        return answer({"code": refusal.code, "message": refusal.message}, refusal.status)
+        return refusal_answer(refusal)
     return page(request, "refused", refusal.status, message=refusal.message)

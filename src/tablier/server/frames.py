@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,6 +12,7 @@ from tablier.core.drawing.pictures import reachable
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.options import Value
+from tablier.core.players import OVER
 from tablier.server import views, wire
 from tablier.server.match import Match
 from tablier.server.store import Summary
@@ -19,20 +20,23 @@ from tablier.server.store import Summary
 LONGEST_STORY = 64  # moves; of more, only the last are shown
 
 
+class Look(msgspec.Struct, tag="look"):
+    """What a browser says of its screen."""
+
+    keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
+    shared: bool = False  # whether others use the screen too, whose keys are held back
+    tall: bool = False
+    settings: dict[str, str] = {}
+    since: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply that it last saw
+    serial: int = 0  # comes back with each frame, so that frames for an earlier look are known
+
+
 class Framer:
     """Makes the frames for one screen, which holds some seats or none."""
 
-    def __init__(
-        self,
-        seats: Sequence[int],
-        tall: bool,
-        settings: dict[str, str],
-        since: int | None,
-        serial: int,
-    ) -> None:
-        """`since` is the ply at which this screen last saw the match, if it wants the story."""
-        self._seats, self._tall, self._settings, self._since = seats, tall, settings, since
-        self._serial = serial
+    def __init__(self, seats: Sequence[int], look: Look) -> None:
+        self._seats, self._look = seats, look
+        self._you = seats[0] if len(seats) == 1 and not look.shared else None
         self._sent: Match | None = None
         self._table: Table | None = None
         self._painter: Painter[Any] | None = None
@@ -44,16 +48,17 @@ class Framer:
         scenes = reachable(painter)
         self._drafts = {wire.draft_name(draft): draft for draft in scenes}
         packer, seat, table = wire.Packer(scenes), painter.screen.seat, painter.table()
-        start = kept if self._sent else match.ply if self._since is None else self._since
+        start = kept if self._sent else self._last_seen(match)
         plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
         frame = {
             "type": "frame",
-            "serial": self._serial,
+            "serial": self._look.serial,
             "match": views.status(match, seat),
-            "headline": views.headline(match, self._seats),
+            "headline": views.headline(match, self._you),
             "result": views.result(match),
             "series": views.series_scores(match, series),
             "kept": kept,
+            "seen": start,
             "log": views.log(match, seat, kept),
             "table": wire.table(painter, table) if table != self._table else None,
             "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
@@ -76,6 +81,13 @@ class Framer:
                 return error.message
         return None
 
+    def _last_seen(self, match: Match) -> int:
+        """Return where a first frame's story starts: at the opening, for seats yet to move."""
+        if self._look.since is not None:
+            return min(self._look.since, match.ply)
+        moved = any(board.player in self._seats for board in match.boards[:-1])
+        return match.ply if moved or not self._seats or match.player == OVER else 0
+
     def _moves_kept(self, match: Match) -> int:
         """Return how many of the moves last sent still stand; a take-back removes some."""
         if self._sent is None:
@@ -92,9 +104,9 @@ class Framer:
         settings: dict[str, Value] = dict(match.setup.settings)
         for option in kind.screen_settings:
             with suppress(KeyError, TablierError):  # a browser may remember one that is gone
-                settings[option.name] = option.read(self._settings[option.name])
+                settings[option.name] = option.read(self._look.settings[option.name])
         acts = seat is not None and match.resigned is None
-        screen = Screen(seat, facing, acts=acts, tall=self._tall, settings=settings)
+        screen = Screen(seat, facing, acts=acts, tall=self._look.tall, settings=settings)
         return kind(Known(match.game, match.boards, match.moves, ply, screen))
 
     def _story(self, match: Match, ply: int) -> list[Scene]:

@@ -10,9 +10,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablier.core.inputs import lower
 from tablier.core.language import _
-from tablier.server.requests import answer
+from tablier.server.refusals import Refused
+from tablier.server.requests import refusal_answer
 
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+LONGEST_PATH = 1000  # the router would fail on a number of several thousand digits
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -51,18 +53,20 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})  # before accepting, this answers 403
         else:
-            await answer(refusal, 403)(scope, receive, send_with_headers)
+            await refusal_answer(refusal)(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> dict[str, str] | None:
+    def _refusal(self, scope: Scope) -> Refused | None:
         headers = Headers(scope=scope)
         host, origin = lower(headers.get("host", "")), headers.get("origin")
         found = HOST.fullmatch(host)
         if not (found and self._is_ours(found[1] or found[2])):
-            return {"code": "foreign-host", "message": _("This server does not go by that name.")}
+            return Refused(403, "foreign-host", _("This server does not go by that name."))
         scheme = "https" if scope["scheme"] in ("https", "wss") else "http"
         if origin is not None and lower(origin) != f"{scheme}://{host}":
             sentence = _("Pages of other sites may not use this server.")
-            return {"code": "foreign-origin", "message": sentence}
+            return Refused(403, "foreign-origin", sentence)
+        if len(scope["path"]) > LONGEST_PATH:
+            return Refused(414, "too-large", _("That address is too long."))
         return None
 
     def _is_ours(self, name: str) -> bool:

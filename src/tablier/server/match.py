@@ -18,7 +18,7 @@ from tablier.records import Record
 from tablier.records.writer import result_text
 from tablier.server import keys
 from tablier.server.refusals import Refused
-from tablier.server.setups import HUMAN, Setup
+from tablier.server.setups import HUMAN, Setup, player_named
 
 RESIGNATION = "resignation"
 
@@ -141,9 +141,12 @@ class Match:
         tags = {"Date": date.fromtimestamp(self.created).isoformat()}
         for number, seat in enumerate(self.setup.seats):
             tags[f"Seat{number}"] = (seat.name or HUMAN) if seat.player == HUMAN else seat.player
+            if seat.player == HUMAN and player_named(seat.name) != HUMAN:
+                tags[f"Seat{number}Type"] = HUMAN
         tags |= self.setup.tags
         tags.pop("Result", None)
         if self.resigned is not None and self.ending:
+            tags.pop("Termination", None)
             tags["Result"] = result_text(self.ending.scores(self.game.seats))
             tags["Termination"] = RESIGNATION
         return Record(State(self.game, self.boards[0]), self.moves, tags, self.comments)

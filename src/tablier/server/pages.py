@@ -46,7 +46,7 @@ def _listed(summary: Summary) -> Listed:
     try:
         if setup is None:
             raise TablierError(_("Its set-up is damaged."))
-        game = load(setup.game, **setup.options)
+        game = setup.rules()
     except TablierError as error:
         return Listed(summary.id, _("Cannot be opened"), "", str(error), updated, damaged=True)
     names = [setup.name(seat) or game.seat_title(seat) for seat in range(game.seats)]
@@ -87,12 +87,12 @@ async def _own_matches(
 
 
 async def home(request: Request) -> Response:
-    unfinished = await _own_matches(request, True, ON_HOME + 1)
+    unfinished = [m for m in await _own_matches(request, True, ON_A_PAGE) if not m.damaged]
     return page(
         request,
         "home",
         games=[(game, _player_counts(game)) for game in installed()],
-        matches=[match for match in unfinished[:ON_HOME] if not match.damaged],
+        matches=unfinished[:ON_HOME],
         more=len(unfinished) > ON_HOME,
     )
 

@@ -43,7 +43,7 @@ def key_of(request: Request) -> str | None:
     return key.strip()
 
 
-def game_of(request: Request, **options: str) -> Game[Any]:
+def game_of(request: Request, /, **options: str) -> Game[Any]:
     name = lower(request.path_params["game"])
     if name not in names():
         raise Refused(404, "no-game", _("There is no such game."))
@@ -74,3 +74,7 @@ async def json_of(request: Request, shape: type[T]) -> T:
 def answer(document: object, status: int = 200) -> Response:
     headers = {"Cache-Control": "no-store"}
     return Response(msgspec.json.encode(document), status, headers, "application/json")
+
+
+def refusal_answer(refusal: Refused) -> Response:
+    return answer({"code": refusal.code, "message": refusal.message}, refusal.status)

@@ -52,6 +52,8 @@ def connect(folder: Path) -> sqlite3.Connection:
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         database = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+        # One damaged text would otherwise fail the whole query that lists it.
+        database.text_factory = lambda data: data.decode(errors="replace")
         try:
             _prepare(database, path)
         except BaseException:

@@ -35,8 +35,14 @@ class Setup(msgspec.Struct, frozen=True):
     tags: dict[str, str] = {}  # those of an imported record
 
     def start(self) -> State[Any]:
-        game = load(self.game, **self.options)
+        game = self.rules()
         return game.start() if self.position is None else game.parse(self.position)
+
+    def rules(self) -> Game[Any]:
+        """Return the game. Raises TablierError if a stored set-up does not fit it."""
+        game = load(self.game, **self.options)
+        checked(game, [seat.player for seat in self.seats], (), self.settings)
+        return game
 
     @property
     def people(self) -> list[int]:
@@ -76,14 +82,20 @@ def of_record(record: Record) -> Setup:
     game, players, names = record.start.game, [], []
     for number in range(game.seats):
         name = record.seat_name(number) or ""
-        try:
-            players.append(_player(name))
-        except TablierError:
-            players.append(HUMAN)
+        person = record.tags.get(f"Seat{number}Type") == HUMAN
+        players.append(HUMAN if person else player_named(name))
         names.append("" if lower(name) in (HUMAN, "you") else name[:LONGEST_NAME])
     position = None if record.start == game.start() else record.start.position
     setup = checked(game, players, names, {})
     return msgspec.structs.replace(setup, position=position, tags=dict(record.tags))
+
+
+def player_named(name: str) -> str:
+    """Return the bot that a name in a record stands for, or else HUMAN."""
+    try:
+        return _player(name)
+    except TablierError:
+        return HUMAN
 
 
 def _player(text: str) -> str:

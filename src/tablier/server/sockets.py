@@ -6,27 +6,18 @@ that message, as a socket cannot send `Authorization` and addresses end up in lo
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from tablier.core.language import _
-from tablier.server.frames import Framer
+from tablier.server.frames import Framer, Look
 from tablier.server.hall import Hall
 from tablier.server.live import LiveMatch
 from tablier.server.refusals import Refused, no_match
 
 SECONDS_TO_LOOK = 20
 POLICY_VIOLATION = 1008
-
-
-class Look(msgspec.Struct, tag="look"):
-    keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
-    tall: bool = False
-    settings: dict[str, str] = {}
-    since: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    serial: int = 0  # comes back with each frame, so that frames for an earlier look are known
 
 
 class Attempt(msgspec.Struct, tag="attempt"):
@@ -65,7 +56,7 @@ class Connection:
         seats = sorted({seat for seat in map(self._live.seat_of, look.keys) if seat >= 0})
         if self._live.match.game.hidden and len(seats) > 1:
             raise Refused(400, "bad-request", _("A screen shows one seat's cards at a time."))
-        self._framer = Framer(seats, look.tall, look.settings, look.since, look.serial)
+        self._framer = Framer(seats, look)
         self._changed.set()
 
     async def push(self) -> None:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -16,6 +17,10 @@ from tablier.server.refusals import Refused, no_match
 from tablier.server.setups import Setup
 
 SUMMARY = "id, setup, ply, player, ending, updated"
+# SQLite keeps any value in any column, so rows are checked as they are read.
+Moment = Annotated[float, msgspec.Meta(ge=0, le=2**37)]
+Row = tuple[str, str, str, Moment, str, int | None, int]
+SummaryRow = tuple[str, str, int, int, str | None, Moment]
 
 
 class Grant(NamedTuple):
@@ -86,12 +91,14 @@ class Store:
         ).fetchone()
         if row is None:
             raise no_match()
-        stored, secret, series, created, comments, resigned, ply = row
         tokens = self._column("SELECT token FROM moves WHERE match = ? ORDER BY ply", match_id)
         try:
+            stored, secret, series, created, comments, resigned, ply = msgspec.convert(row, Row)
             if len(tokens) != ply:
                 raise TablierError(_("Some of its moves are missing."))
             setup = msgspec.json.decode(stored, type=Setup)
+            if resigned not in (None, *range(len(setup.seats))):
+                raise TablierError(_("Its set-up is damaged."))
             notes = msgspec.json.decode(comments, type=tuple[tuple[int, str], ...])
             start = setup.start()
             begun = Match(
@@ -161,15 +168,17 @@ class Store:
         return [row[0] for row in self._database.execute(query, values)]
 
     def _summaries(self, query: str, *values: object) -> list[Summary]:
-        found = []
-        for match_id, setup, ply, player, ending, updated in self._database.execute(query, values):
-            try:
-                setup = msgspec.json.decode(setup, type=Setup)
-                ending = ending and msgspec.json.decode(ending, type=Ending)
-            except msgspec.DecodeError:
-                setup = ending = None
-            found.append(Summary(match_id, setup, ply, player, ending, updated))
-        return found
+        return [_summary(row) for row in self._database.execute(query, values)]
+
+
+def _summary(row: Any) -> Summary:
+    with suppress(msgspec.DecodeError):
+        match_id, stored, ply, player, ended, updated = msgspec.convert(row, SummaryRow)
+        setup = msgspec.json.decode(stored, type=Setup)
+        ending = msgspec.json.decode(ended or "null", type=Ending | None)
+        if all(0 <= seat < len(setup.seats) for seat in (ending.winners if ending else [player])):
+            return Summary(match_id, setup, ply, player, ending, updated)
+    return Summary(row[0], None, 0, 0, None, 0)
 
 
 def _json(value: object) -> str:

@@ -1,14 +1,14 @@
 """A match as JSON, holding only what one seat, or a spectator, may know."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from tablier.core.language import _
+from tablier.core.language import _, listed, ngettext
 from tablier.core.players import OVER
 from tablier.core.state import RECALLED, State
 from tablier.server.match import Match
-from tablier.server.setups import HUMAN
 from tablier.server.store import Summary
 
 Json = dict[str, Any]
@@ -50,29 +50,33 @@ def log(match: Match, seat: int | None, start: int) -> list[Json]:
         board = match.boards[ply]
         action = State(game, board).action(match.moves[ply])
         if told := game.describe(board, action, seat, match.boards[max(ply - RECALLED, 0) : ply]):
-            entries.append({"ply": ply + 1, "seat": board.player, "text": " ".join(told)})
+            entries.append({"ply": ply + 1, "seat": board.player, "lines": told})
     comments = [
-        {"ply": ply, "seat": None, "text": text}
+        {"ply": ply, "seat": None, "lines": [text]}
         for ply, text in match.comments
         if ply > start or not start
     ]
     return sorted(entries + comments, key=lambda entry: entry["ply"])
 
 
-def headline(match: Match, seats: Sequence[int]) -> str:
-    """Return whose turn it is, for a screen that holds these seats."""
+def headline(match: Match, you: int | None) -> str:
+    """Return whose turn it is, or who has won. `you` is the seat that has the screen to itself."""
     if match.player == OVER:
         winners = match.ending.winners if match.ending else ()
         if not winners:
             return _("A draw")
-        if len(seats) == 1:
-            return _("You win") if seats[0] in winners else _("You lose")
-        return _("Game over")
-    if list(seats) == [match.player]:
+        if you is not None:
+            return _("You win") if you in winners else _("You lose")
+        sentence = ngettext("{seats} wins", "{seats} win", len(winners))
+        return sentence.format(seats=listed([_called(match, seat) for seat in winners]))
+    if you == match.player:
         return _("Your turn")
-    seat = match.setup.seats[match.player]
-    sentence = _("{seat} to play") if seat.player == HUMAN else _("{seat} is thinking")
-    return sentence.format(seat=seat.name or match.game.seat_title(match.player))
+    sentence = _("{seat} is thinking") if match.bot_to_move else _("{seat} to play")
+    return sentence.format(seat=_called(match, match.player))
+
+
+def _called(match: Match, seat: int) -> str:
+    return match.setup.seats[seat].name or match.game.seat_title(seat)
 
 
 def result(match: Match) -> Json | None:
@@ -84,7 +88,7 @@ def result(match: Match) -> Json | None:
 
 def series_scores(match: Match, series: Sequence[Summary]) -> list[str] | None:
     """Return each seat's running score, as in 1½; or None before there is one."""
-    totals = {seat.member: Fraction() for seat in match.setup.seats}
+    totals: dict[int, Fraction] = defaultdict(Fraction)
     others = [(each.setup, each.ending) for each in series if each.id != match.id]
     for setup, ending in [*others, (match.setup, match.ending)]:
         if setup and ending:

@@ -22,12 +22,12 @@ export class Board {
   #drawn = { shades: "", marks: "", focus: "" };
   #spacing = Infinity;
   spots = makeSvg("svg", { class: "spots" });
-  pieces = new Pieces(makeSvg("g"));
+  pieces = new Pieces();
 
   /** @param {HTMLElement} element */
   constructor(element) {
     const stage = make("div", "", "stage");
-    this.#things.append(this.#shades, this.pieces.layer, this.#marks);
+    this.#things.append(this.#shades, this.pieces.layer, this.#marks, this.pieces.hand);
     stage.append(this.#wood, this.#things, this.spots);
     element.append(stage);
     this.element = element;

@@ -5,11 +5,14 @@ import { confirmed, filled, find, html, valuesOf } from "./dom.js";
 import * as panel from "./panel.js";
 import { openSettings } from "./settings.js";
 import { Socket } from "./socket.js";
+import { speak } from "./speech.js";
+import { recall, remember } from "./storage.js";
 import { Turn } from "./turn.js";
 
 /** @typedef {import("./wire.js").Frame} Frame */
 
 const CURTAIN_MS = 500; // a moment to see one's own move land
+const TALL = 1.05; // height over width, above which a board is laid out upright
 
 const { id = "", game = "", hidden } = html("#match").dataset;
 const path = `/api/matches/${id}`;
@@ -23,8 +26,8 @@ const state = {
   owner: null,
   /** Where people share a screen but not their cards: who has the device. @type {number | null} */
   holder: null,
-  /** The ply at which each of them last looked. @type {number[]} */
-  lastSeen: [],
+  /** The ply that each holder, or else this screen, last saw. @type {Record<string, number | undefined>} */
+  seen: recall("sessionStorage", `seen:${id}`) ?? {},
   serial: 0,
   tall: false,
   /** @type {Socket | null} */
@@ -33,21 +36,29 @@ const state = {
 
 const ownSeats = () => [...state.keys.keys()].filter((seat) => state.keys[seat]);
 const passesDevice = () => hidden === "1" && ownSeats().length > 1;
+const behindCurtain = () => passesDevice() && state.holder === null;
+const isTall = () => html("#board").clientHeight > TALL * html("#board").clientWidth;
 
 /** @param {string} sentence */
 function refuse(sentence) {
   panel.say(sentence, true);
-  panel.speak(sentence);
+  speak(sentence);
 }
 
-/** Ask for frames as this screen now is. @param {number | null} since where the story starts */
-function look(since = null) {
-  const { clientWidth, clientHeight } = html("#board");
+/** Ask for frames as this screen now is, with the story of what it has not seen. */
+function look() {
   const seats = passesDevice() ? ownSeats().filter((seat) => seat === state.holder) : ownSeats();
-  state.tall = clientHeight > 0.95 * clientWidth;
+  state.tall = isTall();
   state.serial += 1;
-  const keys = seats.map((seat) => state.keys[seat]);
-  state.socket?.send({ type: "look", keys, tall: state.tall, settings: valuesOf(game), since, serial: state.serial });
+  state.socket?.send({
+    type: "look",
+    keys: seats.map((seat) => state.keys[seat]),
+    shared: passesDevice(),
+    tall: state.tall,
+    settings: valuesOf(game),
+    since: behindCurtain() ? null : state.seen[String(state.holder)],
+    serial: state.serial,
+  });
 }
 
 /** Return whether the moves were accepted; if not, say why. @param {Frame} frame @param {string[]} moves */
@@ -68,7 +79,6 @@ function settled({ match, result }) {
   const playing = seats.length > 0 && !result;
   find("#resign", HTMLButtonElement).disabled = !playing || match.seat === null;
   find("#take-back", HTMLButtonElement).disabled = !seats.length || !match.ply;
-  if (state.holder !== null) state.lastSeen[state.holder] = match.ply;
   if (!passesDevice() || !seats.includes(match.player) || match.player === state.holder) return;
   const { title, name } = match.seats[match.player];
   const heading = html("#curtain-heading");
@@ -90,7 +100,7 @@ function drawCurtain(frame) {
 curtain.addEventListener("close", () => {
   state.holder = Number(curtain.dataset.seat);
   html("#board").ariaBusy = "true";
-  look(state.lastSeen[state.holder] ?? null);
+  look();
 });
 curtain.addEventListener("cancel", (event) => event.preventDefault());
 
@@ -120,8 +130,11 @@ function heard(message) {
     state.socket?.end();
     turn.forget();
   }
-  if (message.type !== "frame") refuse(message.message);
-  else if (message.serial === state.serial) turn.receive(message);
+  if (message.type !== "frame") return refuse(message.message);
+  if (message.serial !== state.serial) return;
+  state.seen[String(state.holder)] = message.match.ply;
+  if (ownSeats().length) remember("sessionStorage", `seen:${id}`, state.seen);
+  turn.receive(message);
 }
 
 html("#typing").addEventListener("submit", async (event) => {
@@ -154,8 +167,8 @@ for (const button of html("#zooms").querySelectorAll("button")) {
   button.addEventListener("click", () => turn.board.zoom.step(Number(button.dataset.zoom)));
 }
 
-new ResizeObserver(([{ contentRect }]) => {
-  if (contentRect.height > 0.95 * contentRect.width !== state.tall) look();
+new ResizeObserver(() => {
+  if (isTall() !== state.tall) look();
 }).observe(html("#board"));
 
 /** Fetch this browser's keys. One in the link's fragment becomes its own, and leaves the address. */
@@ -167,10 +180,10 @@ async function takeSeats() {
 }
 
 addEventListener("hashchange", () => location.reload());
-openSettings(game, () => look());
+openSettings(game, look);
 await trying(takeSeats, (sentence) => (html("#notice").textContent = sentence));
 state.socket = new Socket(`${path}/socket`, {
-  opened: () => look(turn.latest?.match.ply ?? null),
+  opened: look,
   heard,
   lost: () => (html("#offline").textContent = html("#offline").dataset.text ?? ""),
 });

@@ -1,13 +1,12 @@
 /** The words beside the board: what to do now, the buttons, the players, notes and moves. */
 
-import { copyOf, find, html, make, makeSvg } from "./dom.js";
+import { copyOf, find, html, make } from "./dom.js";
+import * as log from "./log.js";
 
 /**
  * @typedef {import("./wire.js").Frame} Frame
  * @typedef {{caption: string, press: () => void, look?: string}} Choice
  */
-
-const MOST_SPOKEN = 12; // entries; a newly opened match is not read out from its start
 
 /** @type {string[]} */
 let badges = [];
@@ -19,13 +18,6 @@ let focusOwed = false;
 export function say(sentence, refusal = false) {
   html("#say").textContent = sentence;
   html("#say").classList.toggle("refusal", refusal);
-}
-
-/** Tell a screen reader. @param {string} sentence */
-export function speak(sentence) {
-  const speech = html("#speech");
-  if (sentence) speech.append(make("p", sentence));
-  while (speech.children.length > 2 * MOST_SPOKEN) speech.firstChild?.remove();
 }
 
 /** @param {string} text @param {"" | "yours" | "over"} mood */
@@ -97,23 +89,9 @@ export function showNotes({ standings, notes }) {
   html("#notes").replaceChildren(...sections);
 }
 
-/** Bring the moves in words up to a frame, and speak the new ones. @param {Pick<Frame, "kept" | "log">} frame */
-export function showLog({ kept, log }) {
-  const list = html("#log");
-  while (list.firstElementChild && (!kept || Number(html("li", list).dataset.ply) > kept)) {
-    list.firstElementChild.remove();
-  }
-  for (const { ply, seat, text } of log) {
-    const item = make("li");
-    item.dataset.ply = String(ply);
-    if (seat !== null && seat >= 0) {
-      item.append(makeSvg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }));
-      find("svg", SVGSVGElement, item).innerHTML = badges[seat];
-    }
-    item.append(make("span", text, seat === null ? "comment" : ""));
-    list.prepend(item);
-  }
-  for (const { text } of log.slice(-MOST_SPOKEN)) speak(text);
+/** Bring the moves in words up to a frame. @param {Frame} frame */
+export function showLog(frame) {
+  log.show(frame, badges);
 }
 
 /** Leave nothing that one seat may know and the next may not. */
@@ -121,6 +99,7 @@ export function forget() {
   say("");
   offer([], null);
   showNotes({ standings: badges.map(() => ""), notes: null });
-  for (const id of ["#log", "#speech", "#position", "#legal"]) html(id).replaceChildren();
+  log.forget();
+  for (const id of ["#speech", "#position", "#legal"]) html(id).replaceChildren();
   find("#typed", HTMLInputElement).value = "";
 }

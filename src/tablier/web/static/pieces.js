@@ -17,15 +17,14 @@ const placeOf = ([, , x, y]) => `translate(${x}px,${y}px)`;
 export class Pieces {
   /** @type {Shown[]} */
   #shown = [];
-
-  /** @param {SVGGElement} layer */
-  constructor(layer) {
-    this.layer = layer;
-  }
+  layer = makeSvg("g");
+  /** Holds the piece that is being dragged, over all else. */
+  hand = makeSvg("g", { class: "hand" });
 
   clear() {
     this.#shown = [];
     this.layer.replaceChildren();
+    this.hand.replaceChildren();
   }
 
   /**
@@ -55,11 +54,11 @@ export class Pieces {
     this.#stack();
   }
 
-  /** Carry a piece to a point, above the others, until the next `draw`. @param {Piece} piece */
+  /** Carry a piece to a point, in the hand, until the next `draw`. @param {Piece} piece */
   lift(piece) {
     const shown = this.#shown.findLast((each) => keyOf(each.piece) === keyOf(piece));
     if (!shown) return null;
-    this.layer.append(shown.element);
+    this.hand.append(shown.element);
     return (/** @type {number} */ x, /** @type {number} */ y) => {
       this.#move(shown, [piece[0], piece[1], x, y], 0);
     };

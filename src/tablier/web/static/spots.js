@@ -24,7 +24,7 @@ export class Spots {
       const arrow = ARROWS[event.key];
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       if (arrow) this.#focus(this.#toward(arrow));
-      else if (event.key === "n") this.#focus(this.#nextLive());
+      else if (event.key.toLowerCase() === "n") this.#focus(this.#nextLive());
       else if (event.key === "Enter" || event.key === " ") touch(this.#current);
       else return;
       event.preventDefault();

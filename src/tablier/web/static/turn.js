@@ -6,6 +6,7 @@ import * as panel from "./panel.js";
 import { listen } from "./pointers.js";
 import { pace, soundIsOn } from "./settings.js";
 import { play } from "./sound.js";
+import { speakIfNew } from "./speech.js";
 import { Spots } from "./spots.js";
 import { recall, remember } from "./storage.js";
 import { Teller } from "./story.js";
@@ -156,7 +157,7 @@ export class Turn {
     panel.showNotes(scene);
     panel.headline(frame.headline, result ? "over" : match.legal.length ? "yours" : "");
     panel.say(sentence);
-    panel.speak(sentence);
+    speakIfNew(sentence);
     const choices = scene.buttons.map(([caption, lead]) => ({
       caption,
       press: () => this.#follow(lead),

@@ -17,12 +17,12 @@
  * @typedef {{title: string, name: string, player: string}} Seat
  * @typedef {{id: string, game: string, seat: number | null, seats: Seat[], ply: number,
  *   player: number, position: string, legal: string[], winners: number[] | null}} Status
- * @typedef {{ply: number, seat: number | null, text: string}} Entry  A comment has no seat.
+ * @typedef {{ply: number, seat: number | null, lines: string[]}} Entry  A comment has no seat.
  * @typedef {{pieces: Piece[], marks: string[], labels: Record<string, string>,
  *   notes: Record<string, string[]>}} Pools
  * @typedef {Pools & {type: "frame", serial: number, match: Status, headline: string,
  *   result: {verdict: string, ruling: string} | null, series: string[] | null, kept: number,
- *   log: Entry[], table: Table | null, story: any[], scenes: any[]}} Frame
+ *   seen: number, log: Entry[], table: Table | null, story: any[], scenes: any[]}} Frame
  */
 
 /** @param {any} packed @param {Pools} pools @returns {Picture} */
