@@ -1,0 +1,89 @@
+"""Twin deals: two matches that differ only in cards which the observer has never seen."""
+
+import itertools
+import json
+import random
+import re
+
+import pytest
+
+import tablier
+
+from support.playing import random_game
+
+CARDS = [rank + suit for rank in "23456789tjqka" for suit in "cdhs"]
+
+
+def _swapped(token, one, other):
+    verb, colon, cards = token.partition(":")
+    swap = {one: other, other: one}
+    return verb + colon + re.sub(f"{one}|{other}", lambda card: swap[card[0]], cards)
+
+
+def _knowledge(game, moves, seat):
+    state, known = game.start(), []
+    for token in moves:
+        seen = state.seen(token, seat)
+        state = state.play(token)
+        known += [seen, state.view(seat)]
+    return known
+
+
+def twins(seat, seed, share):
+    """Return two lists of moves that `seat` cannot tell apart, and its rival can."""
+    game = tablier.load("turnstile", rounds=3)
+    states, moves = random_game(game, seed)
+    turns = [ply for ply, state in enumerate(states) if state.player >= 0]
+    moves = moves[: turns[int(share * len(turns))]]
+    own, rivals = _knowledge(game, moves, seat), _knowledge(game, moves, 1 - seat)
+    pairs = [*itertools.combinations(CARDS, 2)]
+    for pair in random.Random(seed).sample(pairs, len(pairs)):
+        other = [_swapped(token, *pair) for token in moves]
+        try:
+            if _knowledge(game, other, seat) == own and _knowledge(game, other, 1 - seat) != rivals:
+                return moves, other
+        except tablier.IllegalMove:
+            continue
+    raise AssertionError("this deal has no twin")
+
+
+def everything_shown(match, seat):
+    server, key, ply = match.server, match.key(seat), match.look()["ply"]
+    routes = [match.path, f"{match.path}/picture.svg", f"{match.path}/record", f"/match/{match.id}"]
+    answers = [server.get(route, key) for route in routes]
+    legal = match.look(seat)["legal"]
+    answers += [
+        match.post("moves", seat, ply=ply, move=token)
+        for card in (CARDS if key else CARDS[:1])
+        if (token := f"load:{card}") not in legal
+    ]
+    answers.append(match.post("takeback", seat, ply=ply))
+    shown = [f"{answer.status} {answer.headers['ETag']} {answer.text}" for answer in answers]
+    for tall in (False, True):
+        with match.socket() as socket:
+            keys = [key] if key else []
+            socket.send(json.dumps({"type": "look", "keys": keys, "tall": tall, "since": 0}))
+            shown.append(socket.recv())
+    return [text.replace(match.id, "ID") for text in shown]
+
+
+@pytest.mark.parametrize(("seed", "share"), [(1, 0), (2, 0.3), (4, 0.8)])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_twin_deals_give_a_seat_and_a_spectator_the_same_bytes(server, seat, seed, share):
+    one, other = (
+        server.imported(f'[Game "turnstile"]\n[Options "rounds=3"]\n\n{" ".join(moves)}')[0]
+        for moves in twins(seat, seed, share)
+    )
+    for observer in (seat, None):
+        assert everything_shown(one, observer) == everything_shown(other, observer)
+    assert one.look(1 - seat)["moves"] != other.look(1 - seat)["moves"]
+
+
+def test_the_owners_key_shows_no_card(server):
+    match = server.create("turnstile")
+    assert server.get(match.path, match.owner).json == match.look()
+    assert server.get(f"{match.path}/record", match.owner).refusal == (409, "not-over")
+
+
+def test_each_match_is_dealt_afresh(server):
+    assert len({server.create("turnstile").look(0)["position"] for _each in range(3)}) == 3

@@ -1,0 +1,177 @@
+"""A real `tablier serve` on loopback, and a plain client for it."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from websockets.sync.client import connect
+
+import tablier
+
+from support.processes import COMMAND, PATIENCE
+
+SHORT = {
+    "ticgotac": {"size": 3},
+    "tricala": {"stones": 3, "quiet": 10},
+    "trictrac": {"holes": 1},
+    "trifecta": {"limit": 30},
+    "turnstile": {"rounds": 2},
+}
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: object
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @property
+    def refusal(self):
+        """The status and code of an answer that gives its reason in a sentence."""
+        assert " " in self.json["message"]
+        return self.status, self.json["code"]
+
+
+class Server:
+    def __init__(self, folder, command=COMMAND):
+        self.folder, self.port, self._command = folder / "data", 0, command
+        self._log = folder / "server.log"
+
+    def start(self):
+        """Start on a free port; or, after `kill`, on the same one."""
+        options = ["--port", str(self.port), "--data-dir", str(self.folder), "--no-browser"]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "serve", *options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=os.environ | {"PYTHONUNBUFFERED": "1"},
+            )
+        found = re.search(rb"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self._log.read_text()
+        self.address, self.port = found[0].decode(), int(found[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def complaints(self):
+        return self._log.read_text()
+
+    def ask(self, method, path, body=None, key=None, **headers):
+        if key:
+            headers["Authorization"] = f"Bearer {key}"
+        if not isinstance(body, bytes | None):
+            body = json.dumps(body).encode()
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+
+    def get(self, path, key=None, **headers):
+        return self.ask("GET", path, None, key, **headers)
+
+    def post(self, path, body=None, key=None, **headers):
+        return self.ask("POST", path, body, key, **headers)
+
+    def cookie(self):
+        """Return a new browser's cookie."""
+        return self.get("/").headers["Set-Cookie"].partition(";")[0]
+
+    def create(self, game, seats=None, names=(), cookie="", **options):
+        """Start a match, between people unless `seats` says otherwise."""
+        seats = seats or ["human"] * tablier.load(game, **options).seats
+        asked = {"game": game, "options": options, "seats": seats, "names": names}
+        answer = self.post("/api/matches", asked, Cookie=cookie)
+        assert answer.status == 201, answer.text
+        return Match(self, **answer.json)
+
+    def imported(self, text, cookie=""):
+        answer = self.post("/api/imports", text.encode(), Cookie=cookie)
+        assert answer.status == 201, answer.text
+        return [Match(self, **made) for made in answer.json]
+
+
+@contextmanager
+def serving(folder, command=COMMAND):
+    """Yield a running server, which must log no error."""
+    server = Server(folder, command)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.kill()
+    assert server.complaints() == ""
+
+
+class Match:
+    def __init__(self, server, id, keys, owner):
+        self.server, self.id, self.keys, self.owner = server, id, keys, owner
+        self.path = f"/api/matches/{id}"
+
+    def key(self, seat):
+        return None if seat is None else self.keys[seat]
+
+    def look(self, seat=None):
+        answer = self.server.get(self.path, self.key(seat))
+        assert answer.status == 200, answer.text
+        return answer.json
+
+    def post(self, deed, seat, **body):
+        return self.server.post(f"{self.path}/{deed}", body, self.key(seat))
+
+    def take_back(self):
+        return self.server.post(f"{self.path}/takeback", {"ply": self.look()["ply"]}, self.owner)
+
+    def step(self, choose=min):
+        """Make a move for the person to play, and return the match as they then see it."""
+        seat = self.look()["player"]
+        seen = self.look(seat)
+        answer = self.post("moves", seat, ply=seen["ply"], move=choose(seen["legal"]))
+        assert answer.status == 200, answer.text
+        return answer.json
+
+    def finish(self, rng):
+        """Play at random to the end."""
+        while (seen := self.step(rng.choice))["winners"] is None:
+            pass
+        return seen
+
+    def until(self, holds):
+        return eventually(lambda: holds(seen := self.look()) and seen)
+
+    def socket(self, **settings):
+        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket"
+        return connect(address, proxy=None, max_size=None, open_timeout=PATIENCE, **settings)
+
+    @contextmanager
+    def watched(self, *seats, **look):
+        """Yield a function that returns the socket's next message."""
+        with self.socket() as socket:
+            socket.send(json.dumps({"type": "look", "keys": [*map(self.key, seats)], **look}))
+            yield lambda: json.loads(socket.recv(PATIENCE))
+
+    def frame(self, *seats, **look):
+        with self.watched(*seats, **look) as heard:
+            return heard()
+
+
+def eventually(attempt):
+    """Return the first true result of asking again and again."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := attempt()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result
