@@ -1,0 +1,125 @@
+"""Times the app as a browser on loopback meets it, and weighs its first page. Prints Markdown.
+
+People play whole games at random. Both clocks start as a move is sent: one stops at the answer, and
+the other when the scenes of whoever is next to move have arrived.
+"""
+
+import argparse
+import json
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from typing import Any
+
+from websockets.sync.client import connect
+
+import tablier
+
+ANSWER_MS, SCENES_MS, FIRST_PAGE_KB = 50, 100, 300
+BOARDS: list[tuple[str, dict[str, object]]] = [
+    ("ticgotac", {}),
+    ("ticgotac", {"size": 9}),
+    ("tricala", {}),
+    ("tricala", {"players": 3}),
+    ("trictrac", {}),
+    ("trifecta", {}),
+    ("trifecta", {"size": "grand"}),
+    ("trifecta", {"size": "imperial"}),
+    ("turnstile", {}),
+]
+
+
+@contextmanager
+def server() -> Iterator[HTTPConnection]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-um", "tablier", "serve", "--no-browser", "--port", "0"]
+        with subprocess.Popen([*command, "--data-dir", folder], stdout=subprocess.PIPE) as process:
+            try:
+                assert process.stdout
+                (port,) = re.findall(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())
+                with closing(HTTPConnection("127.0.0.1", int(port))) as http:
+                    yield http
+            finally:
+                process.terminate()
+
+
+def ask(http: HTTPConnection, path: str, body: object = None, **headers: str) -> bytes:
+    http.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+    response = http.getresponse()
+    answer = response.read()
+    if response.status >= 300:
+        raise RuntimeError(f"{path}: {response.status} {answer!r}")
+    return answer
+
+
+def timed_game(
+    http: HTTPConnection, name: str, options: dict[str, object], rng: random.Random
+) -> Iterator[tuple[float, float]]:
+    """Yield each move's milliseconds until its answer, and until its scenes."""
+    game = tablier.load(name, **options)
+    asked = {"game": name, "options": options, "seats": ["human"] * game.seats}
+    made = json.loads(ask(http, "/api/matches", asked))
+    path, keys = f"/api/matches/{made['id']}", made["keys"]
+    with ExitStack() as stack:
+        screens = []
+        for held in [[key] for key in keys] if game.hidden else [keys]:
+            address = f"ws://127.0.0.1:{http.port}{path}/socket"
+            screens.append(stack.enter_context(connect(address, proxy=None, max_size=None)))
+            screens[-1].send(json.dumps({"type": "look", "keys": held}))
+        frames = [screen.recv() for screen in screens]
+        while match := _to_move(frames):
+            move = {"ply": match["ply"], "move": rng.choice(match["legal"])}
+            start = time.perf_counter()
+            ask(http, f"{path}/moves", move, Authorization=f"Bearer {keys[match['player']]}")
+            answered = time.perf_counter()
+            frames = [screen.recv() for screen in screens]
+            yield 1000 * (answered - start), 1000 * (time.perf_counter() - start)
+
+
+def _to_move(frames: list[str | bytes]) -> Any:
+    matches = (json.loads(frame)["match"] for frame in frames)
+    return next((match for match in matches if match["legal"]), None)
+
+
+def first_page_bytes(http: HTTPConnection) -> int:
+    """Return the size of Home and all that it loads, compressed as a browser receives them."""
+    paths = ["/"]
+    for path in paths:
+        text = ask(http, path).decode()
+        loaded = re.findall(r'"(/(?:static|pictures)/[^"]+)"', text)
+        loaded += [f"/static/{module}" for module in re.findall(r'"\./(\w+\.js)"', text)]
+        paths += sorted(set(loaded) - set(paths))
+    return sum(len(ask(http, path, **{"Accept-Encoding": "gzip"})) for path in paths)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=500, help="the fewest to time on each board")
+    fewest = max(parser.parse_args().moves, 2)
+    print("| Board | Moves | Answer, median | Answer, 99th | Scenes, median | Scenes, 99th |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    print(f"| Target | | | {ANSWER_MS} ms | | {SCENES_MS} ms |")
+    with server() as http:
+        for name, options in BOARDS:
+            rng = random.Random(1)
+            times: list[tuple[float, float]] = []
+            while len(times) < fewest:
+                times += timed_game(http, name, options, rng)
+            cells = [" ".join([name, *(f"{k}={v}" for k, v in options.items())]), str(len(times))]
+            for column in zip(*times, strict=True):
+                cuts = statistics.quantiles(column, n=100, method="inclusive")
+                cells += [f"{cuts[49]:.1f} ms", f"{cuts[98]:.1f} ms"]
+            print(f"| {' | '.join(cells)} |", flush=True)
+        weight = first_page_bytes(http) / 1000
+    print(f"\nThe first page weighs {weight:.0f} kB; the target is under {FIRST_PAGE_KB} kB.")
+
+
+if __name__ == "__main__":
+    main()
