@@ -24,13 +24,13 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 		build=file["build-system"]["requires"]); \
 	print(*(line for use in sys.argv[1:] for line in uses[use]), sep="\n")'
 
-.PHONY: play test lint test-normal test-checked bench build dev constraints clean
+.PHONY: play test lint lint-web browser test-normal test-checked bench build dev constraints clean
 .NOTPARALLEL:
 
 play: build
 	@$(PY) -m tablier
 
-test: lint test-normal test-checked
+test: lint lint-web test-normal test-checked
 
 lint: dev
 	$(PY) -m ruff check
@@ -39,12 +39,24 @@ lint: dev
 	$(PY) -m mypy $(PLUGIN)/setup.py
 	$(PY) .venv/bin/lint-imports --no-logo
 
-test-normal: dev
+lint-web: node_modules/installed
+	.venv/bin/node node_modules/typescript/bin/tsc
+
+# A Chromium on PATH, else Debian's when root, else Playwright's own.
+browser: node_modules/installed
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get -qq update \
+			&& DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends \
+				chromium fonts-dejavu-core && chromium --version; } \
+		|| $(PY) -m playwright install --only-shell chromium
+
+test-normal: dev browser
 	$(PY) -m pytest -n auto
 
-test-checked: $(CHECKED)/installed
+# Of the browser tests, this runs only tests/browser/installed, which needs the plug-in.
+test-checked: $(CHECKED)/installed browser
 	cd $(CHECKED) && venv/bin/python -m pytest -n auto -c ../../pyproject.toml \
-		-o norecursedirs= ../../tests ../../$(PLUGIN)/tests
+		-o norecursedirs= --ignore-glob='*/tests/browser/test_*' ../../tests ../../$(PLUGIN)/tests
 
 # The plug-in goes in a folder of its own, so that .venv keeps Tablier's games alone.
 bench: build .venv/needs-bench
@@ -65,7 +77,7 @@ constraints: .venv/made
 	mv build/newest/pins.txt constraints.txt
 
 clean:
-	rm -rf .venv build dist src/*.egg-info $(PLUGIN)/build $(PLUGIN)/src/*.egg-info
+	rm -rf .venv build dist node_modules src/*.egg-info $(PLUGIN)/build $(PLUGIN)/src/*.egg-info
 	find src -name '*.so' -delete
 
 .venv/made:
@@ -79,6 +91,12 @@ clean:
 	@echo "Installing the $* tools."
 	@$(REQUIREMENTS) $* > $@.txt
 	@$(PIP) $(INSTALL) -r $@.txt
+	@touch $@
+
+# Node comes from a wheel. Both packages are pinned and need no other, so there is no lock file.
+node_modules/installed: package.json | .venv/needs-dev
+	@echo "Installing tsc and axe."
+	@.venv/bin/npm install --loglevel error --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 .venv/installed-$(HERE): .venv/needs-build
@@ -97,7 +115,7 @@ $(BUILT): .venv/installed-$(HERE) setup.py src/tablier/compiling.py $(HEADERS) $
 $(CHECKED)/made: .venv/needs-dev
 	$(PY) -m venv --clear --without-pip $(CHECKED)/venv
 	@$(REQUIREMENTS) build run > $@.txt
-	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt pytest pytest-xdist
+	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt playwright pytest pytest-xdist
 	@touch $@
 
 # The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.
