@@ -29,7 +29,8 @@ export class Spots {
       else return;
       event.preventDefault();
     });
-    board.spots.addEventListener("focusin", ({ target }) => this.#makeCurrent(spotOf(target) ?? ""));
+    // Not on the SVG, which a listener for focus would make a tab stop of its own.
+    board.element.addEventListener("focusin", ({ target }) => this.#makeCurrent(spotOf(target) ?? ""));
   }
 
   /** @param {import("./wire.js").Spot[]} spots */
