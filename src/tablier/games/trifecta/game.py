@@ -12,6 +12,7 @@ from tablier.games.trifecta.rules import Chamber
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.strategy import Strategy
 
 
 class Trifecta(Game[Chamber]):
@@ -101,6 +102,11 @@ class Trifecta(Game[Chamber]):
         from tablier.games.trifecta.painter import TrifectaPainter
 
         return TrifectaPainter
+
+    def strategy(self) -> "Strategy":
+        from tablier.games.trifecta.strategy import strategy
+
+        return strategy(self._empty)
 
     def verdict(self, board: Chamber) -> str:
         return words.verdict(board)

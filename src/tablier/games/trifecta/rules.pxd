@@ -1,5 +1,5 @@
 cimport cython
-from tablier.core cimport bits
+from tablier.core cimport bits, keys
 from tablier.core.board cimport Board, Features, Moves
 from tablier.core.rng cimport Rng
 from tablier.games.trifecta cimport movement, pressure
@@ -8,7 +8,7 @@ from tablier.games.trifecta.pieces cimport Pieces
 cdef int SEATS, NOBODY, BEAST, BEAR, FORMS, PLANES_A_SEAT
 cdef int NO_PIECE, PIECES_APART, BEAST_PLACE, BEAR_PLACE, THE_GIGAS
 cdef int SLOTS, FIRST_ASPECT_SLOT, CONQUEST_SLOT
-cdef int KEEP_TAKEN, LAST_STANDING, QUIET_LIMIT
+cdef int HORIZON, KEEP_TAKEN, LAST_STANDING, QUIET_LIMIT
 cdef int[8] KIND_OF_FORM
 cdef int[3][3] KEEPS
 cdef bint[226] IVORY

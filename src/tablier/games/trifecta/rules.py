@@ -3,7 +3,7 @@
 `movement` says which moves are legal, and `pressure` which pieces fall.
 """
 
-from tablier.core import bits
+from tablier.core import bits, keys
 from tablier.core.board import Board, Features, Moves
 from tablier.core.rng import Rng
 from tablier.games.trifecta import footprints, geometry, movement, pressure
@@ -32,6 +32,7 @@ KIND_OF_FORM = footprints.KIND_OF_FORM
 FOWL_LANDINGS = [ways[:FIRST_ASPECT_SLOT] for ways in footprints.LANDINGS[:-1:FORMS]]
 IVORY = geometry.IVORY
 KEEPS = geometry.KEEPS
+HORIZON = keys.HORIZON
 
 
 class Chamber(Pieces):
@@ -150,6 +151,15 @@ class Chamber(Pieces):
     def cover(self, footprint: int, piece: int) -> None:
         for i in range(3):
             self.occupants[COVERED[footprint][i]] = piece
+
+    def key(self) -> int:
+        """Fowl are alike whatever their numbers, so each piece adds a term of its own."""
+        quiet = self.quiet if self.quiet + HORIZON >= self.quiet_limit else 0
+        total = keys.mixed(quiet << 4 | (self.commander + 1) << 2 | self.player, 0)
+        for piece in range(THE_GIGAS + 1):
+            marks = (piece >> 3) << 4 | (self.committed >> piece & 1) << 3 | self.kinds[piece]
+            total += keys.mixed(marks << 11 | self.footprints[piece], 1)
+        return total
 
     def observe(self, seat: int, features: Features) -> None:
         """Write 31 planes of all the tiles, which keep their numbers, as they do in action ids.

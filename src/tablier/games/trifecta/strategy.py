@@ -1,0 +1,20 @@
+"""How the levels play Trifecta."""
+
+from functools import partial
+from pathlib import Path
+
+from tablier.core.strategy import Handicap, Strategy
+from tablier.games.trifecta import terms
+from tablier.games.trifecta.evaluation import Judge
+from tablier.games.trifecta.rules import Chamber
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+# Chosen with `benchmarks/strength.py`, so that each level beats the one below.
+HANDICAPS = Handicap(1, 1.5, 0.8), Handicap(1, 0.6, 0.4), Handicap(1, 0.25), Handicap(2, 0.1)
+
+
+def strategy(board: Chamber) -> Strategy:
+    variant = "wide" if board.size else "classic"
+    return Strategy(
+        "best-reply", partial(Judge, board.size), terms.NAMES, WEIGHTS, variant, HANDICAPS
+    )
