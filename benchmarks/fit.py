@@ -127,7 +127,12 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
         for number in range(given["rounds"] + 1):
             decay = given["decay"] if weights.any() else 1
             player = SelfPlay(
-                game, weights.tolist(), given["nodes"], given["blur"], decay, given["positions"]
+                game,
+                weights.tolist(),
+                given["nodes"] if weights.any() else 1,
+                given["blur"],
+                decay,
+                given["positions"],
             )
             last = number == given["rounds"]
             seeds = [derived(1, number, each) for each in range(given["games"] // (1 + last))]
@@ -144,8 +149,10 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
                 earlier = played if number else []
     stored = json.loads(strategy.file.read_text(encoding="utf-8"))
     stored["format"] = WEIGHTS_FORMAT
+    before = stored["variants"].get(strategy.variant, {}) if given["resume"] else {}
+    command = shlex.join(["python", "benchmarks/fit.py", *sys.argv[1:]])
     stored["variants"][strategy.variant] = {
-        "command": shlex.join(["python", "benchmarks/fit.py", *sys.argv[1:]]),
+        "command": " && ".join(filter(None, [before.get("command"), command])),
         "honesty": honesty(guesses, scores),
         "weights": dict(zip(strategy.terms, np.round(weights, 4).tolist(), strict=True)),
     }

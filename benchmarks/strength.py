@@ -23,8 +23,8 @@ from tablier.lab.match import Match, Tally
 
 MASTER_SECONDS = 0.003
 YARDSTICK_SECONDS = 0.01
-# Against `expert`, a count of nodes: a tenth to a thirtieth of what `master` gets by default.
-LADDER_NODES = {"ticgotac": 150_000, "tricala": 300_000, "trictrac": 2500}
+# Against `expert`, a count of nodes, far below what `master` searches by default.
+LADDER_NODES = {"ticgotac": 60_000, "tricala": 40_000, "trictrac": 2500}
 
 # By game: the score wanted against `mcts`, and its own yardstick with the score wanted there.
 GAMES: dict[str, tuple[float, tuple[str, float] | None]] = {

@@ -1,5 +1,7 @@
 """`tablier solve`: proves a position's value."""
 
+from typing import Any
+
 import click
 
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
@@ -9,9 +11,12 @@ from tablier.cli.terminal import say, say_json, share_bar
 from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
 from tablier.core.players import OVER
+from tablier.core.state import State
 from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.solver import Proof, can_solve, solve
+
+FIRST_TRY_SECONDS = 0.5
 
 
 @click.command("solve")
@@ -32,20 +37,30 @@ def command(
         raise TablierError(
             _("This game is already over. {verdict}").format(verdict=game.verdict(board))
         )
-    strategy, tables = game.strategy(), None
-    if strategy and strategy.endings:
-        numbering = strategy.endings()
-        tables = tablefiles.cached(numbering)
-        if tables is None and numbering.layer(board) >= 0:
-            with share_bar(_("Building endgame tables, just this once")) as show:
-                tables = tablefiles.built(numbering, board, cores(), show)
-    proof = solve(state, Budget(seconds=seconds), DEFAULT_MEGABYTES * MEGABYTE, tables)
+    proof = _solved(state, Budget(seconds=seconds))
     if as_json:
         say_json({key: getattr(proof, key) for key in ("value", "move", "nodes", "turns")})
     elif can_solve(state):
         _tell(proof, game.seat_title(state.player))
     else:
         say(_("unknown: only games for two, with no chance or hidden cards, can be solved."))
+
+
+def _solved(state: State[Any], budget: Budget) -> Proof:
+    """Build endgame tables if they hold the position, or are near and a first try fails."""
+    strategy, board, memory = state.game.strategy(), state.board(), DEFAULT_MEGABYTES * MEGABYTE
+    if not (strategy and strategy.endings):
+        return solve(state, budget, memory)
+    numbering = strategy.endings()
+    tables = tablefiles.cached(numbering)
+    if tables is None and numbering.is_near(board):
+        if not numbering.holds(board):
+            proof = solve(state, Budget(seconds=min(budget.seconds, FIRST_TRY_SECONDS)), memory)
+            if proof.value != "unknown":
+                return proof
+        with share_bar(_("Building endgame tables, just this once")) as show:
+            tables = tablefiles.built(numbering, board, cores(), show)
+    return solve(state, budget, memory, tables)
 
 
 def _tell(proof: Proof, seat: str) -> None:

@@ -34,6 +34,10 @@ class Numbering:
         """Return whether a search from here is likely to reach the tables."""
         return True
 
+    def holds(self, board: Board) -> bool:
+        """Return whether an unfinished position has a number."""
+        return self.layer(board) >= 0
+
     def count(self, layer: int, board: Board) -> int:
         """Return how many positions a layer has, finished ones too. The board is scratch."""
         found = 0

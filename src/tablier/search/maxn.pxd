@@ -4,7 +4,7 @@ from tablier.core.evaluation cimport MAX_SEATS, Evaluation
 from tablier.search.clock cimport Clock
 from tablier.search.frames cimport Frame
 
-cdef int CHANCE, OVER, SCALE
+cdef int CHANCE, OVER, GRACE, SCALE
 cdef float PATIENCE
 
 @cython.final
@@ -13,9 +13,11 @@ cdef class MaxN:
     cdef Evaluation evaluation
     cdef Clock clock
     cdef int seats, width
+    cdef long long grace
 
     @cython.locals(chances=cython.float[MAX_SEATS])
     cpdef double value(self, int move, int depth)
+    cdef bint is_hurried(self) noexcept nogil
     cdef void follow(self, Frame frame, int move, int depth, float* chances) noexcept nogil
     @cython.locals(found=cython.float[MAX_SEATS])
     cdef void average(self, Frame frame, int depth, float* chances) noexcept nogil

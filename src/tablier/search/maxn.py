@@ -12,6 +12,7 @@ from tablier.core.players import CHANCE, OVER
 from tablier.search.clock import Clock
 from tablier.search.frames import Frame
 
+GRACE = 150  # nodes past the budget for a first look at a move, so that its turn is finished
 SCALE = 2**30  # of a chance, as a merit
 PATIENCE = 1e-5  # what each move takes off a win, so that the quickest is preferred
 
@@ -29,6 +30,7 @@ class MaxN:
         Once the clock has stopped, the chance is only a guess.
         """
         chances = [0.0] * 8
+        self.grace = self.clock.nodes + (GRACE if depth == 1 else 0)
         with cython.nogil:
             self.follow(self.root, move, depth, chances)
         return chances[self.root.board.player]
@@ -36,19 +38,22 @@ class MaxN:
     def follow(self, frame: Frame, move: int, depth: int, chances: list[float]) -> None:
         """Play a move, and write each seat's winning chance."""
         frame.play(move)
-        stopped = self.clock.tick()
+        self.clock.tick()
         if frame.deeper.board.player == OVER:
             self.evaluation.share_out(frame.deeper.board, chances)
             for seat in range(self.seats):
                 chances[seat] += (1 - 2 * chances[seat]) * PATIENCE * frame.ply
             return
         depth -= self.evaluation.settled(frame.deeper.board)
-        if not depth or (stopped and frame.ply):
+        if not depth or self.is_hurried():
             self.evaluation.share_out(frame.deeper.board, chances)
         elif frame.deeper.board.player == CHANCE:
             self.average(frame.deeper, depth, chances)
         else:
             self.choose(frame.deeper, depth, chances)
+
+    def is_hurried(self) -> bool:
+        return self.clock.stopped and self.clock.nodes > self.grace
 
     def average(self, frame: Frame, depth: int, chances: list[float]) -> None:
         found, total = [0.0] * 8, 0
@@ -82,5 +87,5 @@ class MaxN:
             if i == 0 or found[mover] > chances[mover]:
                 for seat in range(self.seats):
                     chances[seat] = found[seat]
-            if self.clock.stopped or chances[mover] > 1 - PATIENCE * (frame.ply + 0.5):
+            if self.is_hurried() or chances[mover] > 1 - PATIENCE * (frame.ply + 0.5):
                 return

@@ -1,4 +1,5 @@
 cimport cython
+from tablier.core cimport bits
 from tablier.core.bits cimport u64
 from tablier.core.board cimport Board
 from tablier.core.evaluation cimport Evaluation
@@ -9,6 +10,7 @@ from tablier.search.tables cimport Tables
 from tablier.search.transpositions cimport Transpositions
 
 cdef int OVER, UNKNOWN, NEVER, NOT_YET, BY_TABLES, SYMMETRY_DEPTH, JUDGING_DEPTH
+cdef float SURE
 cdef int REMEMBERED, PRIORITY
 
 cdef u64 packed(u64 depth, u64 verdict, u64 move) noexcept nogil
@@ -27,6 +29,7 @@ cdef class Prover:
 
     cpdef int prove(self, int depth, bint selective)
     cdef int follow(self, Frame frame, int move, int depth) noexcept nogil
-    @cython.locals(known=int, searched=int, remembered=int)
+    @cython.locals(key=u64, data=u64, known=int, searched=int, remembered=int)
     cdef int search(self, Frame frame, int depth) noexcept nogil
+    cdef float odds_after(self, Frame frame, int move, int mover) noexcept nogil
     cdef void order(self, Frame frame, int depth, int remembered) noexcept nogil

@@ -7,6 +7,7 @@ orders moves, so no proof rests on it; but its `candidates` may leave out only w
 
 import cython
 
+from tablier.core import bits
 from tablier.core.board import Board
 from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
@@ -19,6 +20,7 @@ from tablier.search.transpositions import Transpositions
 
 SYMMETRY_DEPTH = 6  # nearer the horizon, a symmetrical key costs more than it saves
 JUDGING_DEPTH = 4  # from here up, moves are ordered by judging each
+SURE = 100.0  # log-odds
 REMEMBERED, PRIORITY = 2**30, 2**14
 
 
@@ -76,8 +78,10 @@ class Prover:
 
     def search(self, frame: Frame, depth: int) -> int:
         # 1. Use what an earlier search of this position found.
-        key = frame.board.symmetric_key() if depth >= SYMMETRY_DEPTH else frame.board.key()
-        data, remembered = self.table.find(key), -1
+        key, data, remembered = 0, 0, -1
+        if depth > 1:  # on the last turn, searching again is quicker than a miss in the cache
+            key = frame.board.symmetric_key() if depth >= SYMMETRY_DEPTH else frame.board.key()
+            data = self.table.find(key)
         if data:
             searched, known, remembered = data >> 56, data >> 32 & 0xFFFF, data & 0xFFFFFF
             if frame.ply and (
@@ -90,20 +94,21 @@ class Prover:
         verdict, best = NEVER if attacking else 0, frame.pick(0)
         for i in range(frame.moves.count):
             move, less = frame.pick(i), 0
-            if attacking and self.selective and depth >= 5:
-                less = 4 if i >= 6 else 2 if i >= 2 else 0
+            if attacking and self.selective and depth >= 3:
+                less = 2 * bits.highest(i + 1)
             found = self.follow(frame, move, depth - less)
             if found < verdict if attacking else found > verdict:
                 verdict, best = found, move
+            if self.clock.stopped and found == NOT_YET:
+                return NOT_YET
             if found == BY_TABLES and not frame.ply:
                 continue  # a first move that wins outright would be better
             if found < NOT_YET if attacking else found >= NOT_YET:
                 self.history.reward(frame, frame.board.player * self.actions, i, depth)
                 break
-        # 3. Remember the result, unless time cut it short.
-        if self.clock.stopped and verdict == NOT_YET:
-            return verdict
-        self.table.keep(key, packed(depth, verdict, best))
+        # 3. Remember the result.
+        if depth > 1:
+            self.table.keep(key, packed(depth, verdict, best))
         if not frame.ply:
             self.best_move = best
         return verdict
@@ -121,13 +126,24 @@ class Prover:
         if not self.judges or depth < JUDGING_DEPTH:
             return
         for i in range(frame.moves.count):
-            frame.play(frame.moves.items[i])
-            if frame.deeper.board.player == OVER:
-                odds = 100.0 if frame.deeper.board.winners >> mover & 1 else -100.0
-            else:
-                odds = self.evaluation.odds(frame.deeper.board, mover)
+            odds = self.odds_after(frame, frame.moves.items[i], mover)
             move = frame.moves.items[i]
             merit = self.history.scores[mover * self.actions + move] + cython.cast(
                 cython.int, 8000 * odds
             )
             frame.merits[i] = merit + (REMEMBERED if move == remembered else 0)
+
+    def odds_after(self, frame: Frame, move: int, mover: int) -> float:
+        """Judge a move by the best way to finish its turn."""
+        frame.play(move)
+        self.clock.tick()
+        if frame.deeper.board.player == OVER:
+            return SURE if frame.deeper.board.winners >> mover & 1 else -SURE
+        if self.evaluation.settled(frame.deeper.board) or self.clock.stopped:
+            return self.evaluation.odds(frame.deeper.board, mover)
+        best = -SURE
+        frame.deeper.moves.count = 0
+        frame.deeper.board.legal(frame.deeper.moves)
+        for i in range(frame.deeper.moves.count):
+            best = max(best, self.odds_after(frame.deeper, frame.deeper.moves.items[i], mover))
+        return best

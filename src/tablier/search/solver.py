@@ -1,22 +1,21 @@
 """Proves the value of a position in a game for two with no chance or secrets."""
 
-from dataclasses import dataclass
-from threading import Event
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tablier.core.evaluation import Evaluation
-from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
 from tablier.search.prover import Prover
-from tablier.search.ranking import DEEPEST
+from tablier.search.ranking import DEEPEST, run_threads
 from tablier.search.scores import BY_TABLES, NEVER, NOT_YET
 from tablier.search.tables import Tables
 from tablier.search.transpositions import Transpositions
 
-STORED_A_SECOND = 1_000_000
-EXHAUSTIVE_NODES = 100_000  # after these, a proof comes before finding the quickest one
+STORED_A_SECOND = 300_000
+FIRST_NODES = 150_000  # a proof that takes no more is of the quickest win
+FAVOUR = 4  # how much more work the seat that looks like winning gets
 
 
 @dataclass(frozen=True)
@@ -27,59 +26,75 @@ class Proof:
     turns: int | None = None  # the winner needs no more than these, counting both seats'
 
 
+class Attempt:
+    """Each seat in turn tries to force a win, ever deeper, until the value is known."""
+
+    def __init__(
+        self, state: State[Any], clock: Clock, wanted: float, memory: int, tables: Tables | None
+    ) -> None:
+        game, board, strategy = state.game, state.board(), state.game.strategy()
+        evaluation = strategy.evaluation(strategy.weights()) if strategy else Evaluation(2, ())
+        self._state, self._clock = state, clock
+        self._favourite = 0 if evaluation.chances(board)[state.player] >= 0.5 else 1
+        self._provers = [
+            Prover(
+                board,
+                seat,
+                game.actions,
+                evaluation,
+                Transpositions(wanted, memory // 2),
+                tables,
+                clock,
+            )
+            for seat in (state.player, 1 - state.player)
+        ]
+
+    def run(self, selective: bool) -> Proof | None:
+        # The mover attacks at odd depths and the rival at even, as a win is usually one's own move.
+        verdicts, depths, spent = [NOT_YET, NOT_YET], [1, 2], [0, 0]
+        while not self._clock.stopped and min(verdicts) == NOT_YET:
+            sides = [
+                side for side in (0, 1) if verdicts[side] == NOT_YET and depths[side] <= DEEPEST
+            ]
+            if not sides:
+                break
+            side, before = min(sides, key=spent.__getitem__), self._clock.nodes
+            verdicts[side] = self._provers[side].prove(depths[side], selective)
+            spent[side] += (self._clock.nodes - before) * (1 if side == self._favourite else FAVOUR)
+            depths[side] += 2
+        turns = min(verdicts) if min(verdicts) < BY_TABLES else None
+        if verdicts[0] < NOT_YET:
+            return Proof("win", self._state.move(self._provers[0].best_move), 0, turns)
+        if verdicts[1] < NOT_YET:
+            return Proof("loss", self._state.move(self._provers[1].best_move), 0, turns)
+        if verdicts == [NEVER, NEVER]:
+            return Proof("draw", self._state.move(self._provers[1].best_move), 0)
+        return None
+
+
 def can_solve(state: State[Any]) -> bool:
     game = state.game
-    return game.seats == 2 and not (game.hidden or game.chance_actions) and state.player != OVER
+    return game.seats == 2 and not (game.hidden or game.chance_actions) and state.player >= 0
 
 
-def solve(
-    state: State[Any],
-    budget: Budget,
-    memory: int,
-    tables: Tables | None = None,
-    stop: Event | None = None,
-) -> Proof:
-    """Return what can be proved within a budget, and `memory` bytes."""
+def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None = None) -> Proof:
+    """Return what can be proved within a budget, and `memory` bytes.
+
+    After a short exhaustive attempt, a selective one and an exhaustive one race on two threads:
+    the first suits wide games with many ways to win, the second narrow wins and draws.
+    """
     if not can_solve(state):
         return Proof("unknown", None, 0)
-    game, board, clock = state.game, state.board(), Clock(budget.steps, budget.seconds, stop)
-    strategy = game.strategy()
-    evaluation = strategy.evaluation(strategy.weights()) if strategy else Evaluation(2, ())
+    first = Clock(min(FIRST_NODES, budget.steps or FIRST_NODES), budget.seconds, None)
+    clocks = [Clock(budget.steps, budget.seconds, None) for _ in range(2)]
+    found = [Attempt(state, first, FIRST_NODES / 4, memory, tables).run(selective=False)]
+    first.check()
     wanted = min(budget.seconds * STORED_A_SECOND, budget.steps or float("inf"))
-    # Each seat in turn attacks, ever deeper: the mover at odd depths, as a win is usually its move.
-    provers = [
-        Prover(
-            board,
-            seat,
-            game.actions,
-            evaluation,
-            Transpositions(wanted, memory // 2),
-            tables,
-            clock,
-        )
-        for seat in (state.player, 1 - state.player)
-    ]
-    verdicts, depths = [NOT_YET, NOT_YET], [1, 2]
-    while not clock.stopped and min(verdicts) == NOT_YET:
-        open_sides = [
-            side for side in (0, 1) if verdicts[side] == NOT_YET and depths[side] <= DEEPEST
-        ]
-        if not open_sides:
-            break
-        side = min(open_sides, key=depths.__getitem__)
-        verdicts[side] = provers[side].prove(depths[side], clock.nodes > EXHAUSTIVE_NODES)
-        depths[side] += 2
-    clock.check()
-    return _proof(state, provers, verdicts, clock.nodes)
 
+    def race(number: int) -> None:
+        found.append(Attempt(state, clocks[number], wanted, memory // 2, tables).run(number == 0))
+        if any(found):
+            clocks[0].stopped = clocks[1].stopped = True
 
-def _proof(state: State[Any], provers: list[Prover], verdicts: list[int], nodes: int) -> Proof:
-    own, rival = verdicts
-    turns = min(verdicts) if min(verdicts) < BY_TABLES else None
-    if own < NOT_YET:
-        return Proof("win", state.move(provers[0].best_move), nodes, turns)
-    if rival < NOT_YET:
-        return Proof("loss", state.move(provers[1].best_move), nodes, turns)
-    if own == rival == NEVER:
-        return Proof("draw", state.move(provers[1].best_move), nodes)
-    return Proof("unknown", None, nodes)
+    nodes = first.nodes + (0 if found[0] else run_threads(race, clocks, wait=True))
+    return replace(next(filter(None, found), Proof("unknown", None, 0)), nodes=nodes)

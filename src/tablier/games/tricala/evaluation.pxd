@@ -21,6 +21,7 @@ cdef class Judge(Evaluation):
     cdef void survey(self, Triangle board) noexcept nogil
     cdef void rate_seat(self, Triangle board, int seat) noexcept nogil
     cdef int wait(self, Triangle board, int seat) noexcept nogil
+    cdef int soonest_win(self, Triangle board, int seat) noexcept nogil
     cdef int prize(self, Triangle board, int move) noexcept nogil
     cdef void list_wins(self, Triangle board, Moves moves) noexcept nogil
 

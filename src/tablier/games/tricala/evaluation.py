@@ -136,6 +136,18 @@ class Judge(Evaluation):
     def settled(self, board: Board) -> bool:
         return cython.cast(Triangle, board).stage <= LIFT
 
+    def soonest(self, board: Board, seat: int) -> int:
+        return self.soonest_win(cython.cast(Triangle, board), seat)
+
+    def soonest_win(self, board: Triangle, seat: int) -> int:
+        """Guess whether the seat's next turn could win: by its richest capture, or by corners."""
+        turns = 1 if board.player == seat else 2
+        own, stones = board.holding[seat], rules.stones_of(board.in_play, seat)
+        if board.stage == PLACE or stones <= 3 or own & CORNERS or turns == 2:
+            return turns
+        needs = board.stones - board.piles[seat]
+        return turns if richest(board, own | rivals_in(board, seat)) >= needs else turns + 2
+
     def priority(self, board: Board, move: int) -> int:
         return self.prize(cython.cast(Triangle, board), move)
 

@@ -11,7 +11,7 @@ from tablier.games.tricala.rules import Triangle
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
-FOR_TWO = Handicap(1, 2.5, 0.8), Handicap(1, 0.8, 0.3), Handicap(2, 0.4), Handicap(4, 0.15)
+FOR_TWO = Handicap(1, 7, 0.9), Handicap(1, 2, 0.5), Handicap(1, 0.8), Handicap(2, 0.3)
 FOR_THREE = Handicap(1, 2.5), Handicap(1, 0.9), Handicap(1, 0.3), Handicap(3, 0.1)
 WIDTH = 4
 LONGEST_WAIT = 40  # no win in the tables needs so many turns between captures

@@ -14,7 +14,6 @@ HANDICAPS = Handicap(1, 1.5, 0.8), Handicap(1, 0.6, 0.4), Handicap(1, 0.25), Han
 
 
 def strategy(board: Chamber) -> Strategy:
-    variant = "wide" if board.size else "classic"
     return Strategy(
-        "best-reply", partial(Judge, board.size), terms.NAMES, WEIGHTS, variant, HANDICAPS
+        "best-reply", partial(Judge, board.size), terms.NAMES, WEIGHTS, "classic", HANDICAPS
     )
