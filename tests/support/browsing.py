@@ -1,0 +1,154 @@
+"""Real Chromium on a server of ours. Controls are found by role and name, as people find them."""
+
+import json
+import random
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MOST_INPUTS = 3000
+PATIENCE_MS = 20_000
+
+# Resolves, once the page waits for its player, to what they can do.
+CHOICES = """async () => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const deadline = Date.now() + %d;
+  for (; Date.now() < deadline; await new Promise((resolve) => setTimeout(resolve, 4))) {
+    const curtain = all("dialog[open] button");
+    if (!curtain.length && all("[aria-busy=true]").length) continue;
+    const buttons = curtain.length ? curtain : all("#choices button");
+    const spots = curtain.length ? [] : all("[role=button][aria-description=available]");
+    const centre = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      for (const down of [0.5, 0.2, 0.8]) for (const across of [0.5, 0.2, 0.8]) {
+        const point = [x + across * width, y + down * height];
+        if (document.elementFromPoint(...point) === element) return point;
+      }
+      return null;
+    };
+    const found = [...buttons, ...spots].map((element) => ({
+      name: element.ariaLabel ?? element.textContent,
+      main: element.classList.contains("main"),
+      spot: element.dataset.spot ?? null,
+      point: centre(element),
+    }));
+    if (found.length && all(".turn.yours, .turn.over, dialog[open]").length) return found;
+  }
+  throw new Error("the page offers nothing to do");
+}""".replace("%d", str(PATIENCE_MS))
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def launch(playwright):
+    """Start the Chromium on PATH, or else Playwright's own."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+
+
+class Visitor:
+    """One browser with its own cookies. It notes errors, and lets no request leave our server."""
+
+    def __init__(self, browser, server, pace="0", **device):
+        self.server, self.errors, self.requests = server, [], []
+        settings = {"name": "tablier:settings:page", "value": json.dumps({"pace": pace})}
+        saved = {"origins": [{"origin": server.address, "localStorage": [settings]}]}
+        device.setdefault("viewport", {"width": 960, "height": 600})
+        self.context = browser.new_context(base_url=server.address, storage_state=saved, **device)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.route(re.compile(f"^(?!{re.escape(server.address)}/)"), self._stray)
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _stray(self, route):
+        self.errors.append(f"a request to {route.request.url}")
+        route.abort()
+
+    def excuse(self, pattern):
+        """Forget the lines that Chromium itself logs for a refusal or an outage that was meant."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    def cookie(self):
+        if not self.context.cookies():
+            self.context.request.get("/matches")
+        (cookie,) = self.context.cookies()
+        return f"{cookie['name']}={cookie['value']}"
+
+    def start(self, game, seats=None, **options):
+        """Open a new match that belongs to this browser."""
+        match = self.server.create(game, seats, cookie=self.cookie(), **options)
+        self.page.goto(f"/match/{match.id}")
+        self.choices()
+        return match
+
+    def role(self, role, name=None):
+        return self.page.get_by_role(role, name=name, exact=True)
+
+    def button(self, name):
+        return self.role("button", name)
+
+    def type_move(self, token):
+        self.role("textbox", "Type a move").fill(token)
+        self.page.keyboard.press("Enter")
+
+    def choices(self):
+        return self.page.evaluate(CHOICES)
+
+    def spots(self):
+        return [choice for choice in self.choices() if choice["spot"]]
+
+    def click(self, choice):
+        self.page.mouse.click(*choice["point"])
+
+    def tap(self, choice):
+        self.page.touchscreen.tap(*choice["point"])
+
+    def key(self, choice):
+        """Reach a choice with Tab, and with N once on the board, and press Enter."""
+        focus = """() => { const { dataset, textContent } = document.activeElement;
+            return [dataset.spot ?? null, textContent]; }"""
+        for _press in range(300):
+            spot, text = self.page.evaluate(focus)
+            if spot == choice["spot"] and (spot or text == choice["name"]):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("n" if spot and choice["spot"] else "Tab")
+        raise AssertionError(f"the keyboard cannot reach {choice}")
+
+    def play_out(self, press, seed=0):
+        """Press what the page offers, at random but for the stressed button, to the end."""
+        rng = random.Random(seed)
+        for _input in range(MOST_INPUTS):
+            choices = self.choices()
+            if any(choice["name"] == "Rematch" for choice in choices):
+                return
+            visible = [choice for choice in choices if choice["point"]]
+            stressed = [choice for choice in visible if choice["main"]]
+            spots = [choice for choice in visible if choice["spot"]]
+            press(rng.choice((stressed or spots or visible) if rng.random() < 0.9 else visible))
+        raise AssertionError("the match did not end")
+
+    def scrolls_sideways(self):
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") > width
+
+    def barriers(self):
+        """Return what axe finds serious on the screen as it is: in light, and colours in dark."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        found = []
+        for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            self.page.emulate_media(color_scheme=scheme)
+            options = {"resultTypes": ["violations"], "preload": False, **only}
+            run = "async (options) => (await axe.run(options)).violations"
+            found += [
+                (self.page.url, scheme, fault["id"], fault["nodes"][0]["html"][:200])
+                for fault in self.page.evaluate(run, options)
+                if fault["impact"] in ("serious", "critical")
+            ]
+        return found
