@@ -24,7 +24,7 @@ from tablier.lab.match import Match, Tally
 MASTER_SECONDS = 0.003
 YARDSTICK_SECONDS = 0.01
 # Against `expert`, a count of nodes, far below what `master` searches by default.
-LADDER_NODES = {"ticgotac": 60_000, "tricala": 40_000, "trictrac": 2500}
+LADDER_NODES = {"ticgotac": 60_000, "tricala": 40_000, "trictrac": 2500, "turnstile": 1500}
 
 # By game: the score wanted against `mcts`, and its own yardstick with the score wanted there.
 GAMES: dict[str, tuple[float, tuple[str, float] | None]] = {

@@ -114,9 +114,9 @@ def last_turn(meld, last, **options):
 
 
 @strong
-def test_the_last_card_makes_a_full_house(spec):
-    move = tablier.bot(spec, seed=1).choose(last_turn("ac ad", "as"))
-    assert move in ("cover:as:9d", "cover:as:4d")
+def test_the_last_card_of_the_match_makes_a_straight(spec):
+    move = tablier.bot(spec, seed=1).choose(last_turn("2c 5h", "as", rounds=1))
+    assert move == "cover:as:9d"
 
 
 @strong
