@@ -11,8 +11,8 @@ from tablier.games.tricala.rules import Triangle
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
-FOR_TWO = Handicap(1, 7, 0.9), Handicap(1, 2, 0.5), Handicap(1, 0.8), Handicap(2, 0.3)
-FOR_THREE = Handicap(1, 2.5), Handicap(1, 0.9), Handicap(1, 0.3), Handicap(3, 0.1)
+FOR_TWO = Handicap(1, 11, 0.9), Handicap(1, 2.4, 0.5), Handicap(1, 0.8), Handicap(2, 0.3)
+FOR_THREE = Handicap(1, 9), Handicap(1, 2.2), Handicap(1, 0.7), Handicap(2, 0.2)
 WIDTH = 4
 LONGEST_WAIT = 40  # no win in the tables needs so many turns between captures
 
