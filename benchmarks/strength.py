@@ -22,9 +22,16 @@ from tablier.core.options import read_pairs
 from tablier.lab.match import Match, Tally
 
 MASTER_SECONDS = 0.003
-YARDSTICK_SECONDS = 0.01
+YARDSTICK_SECONDS = {"trictrac": 0.01, "trifecta": 0.04, "turnstile": 0.01}
 # Against `expert`, a count of nodes, far below what `master` searches by default.
-LADDER_NODES = {"ticgotac": 60_000, "tricala": 40_000, "trictrac": 2500, "turnstile": 1500}
+LADDER_NODES = {
+    "tricala players=3": 20_000,
+    "trifecta": 8000,
+    "ticgotac": 60_000,
+    "tricala": 40_000,
+    "trictrac": 2500,
+    "turnstile": 1500,
+}
 
 # By game: the score wanted against `mcts`, and its own yardstick with the score wanted there.
 GAMES: dict[str, tuple[float, tuple[str, float] | None]] = {
@@ -59,9 +66,9 @@ def pairings() -> Iterator[Pairing]:
         master = f"master:seconds={MASTER_SECONDS},threads=1"
         yield Pairing(game, master, f"mcts:seconds={10 * MASTER_SECONDS:g}", wanted)
         if yardstick:
-            master = f"master:seconds={YARDSTICK_SECONDS},threads=1"
+            master = f"master:seconds={YARDSTICK_SECONDS[game]},threads=1"
             yield Pairing(game, master, f"yardsticks.{yardstick[0]}", yardstick[1])
-        ladder = [*list(LEVELS)[:-1], f"master:nodes={LADDER_NODES.get(game, 100_000)}"]
+        ladder = [*list(LEVELS)[:-1], f"master:nodes={LADDER_NODES[game]}"]
         for lower, higher in pairwise(ladder):
             yield Pairing(game, higher, lower, 0.45 if alone else 0.6)
         yield Pairing(game, "novice", "random", 0.45 if alone else 0.65)

@@ -1,5 +1,7 @@
 """Ticgotac's materials: a drilled maple board, with pegs and blocks of ebony and ivory."""
 
+from functools import cache
+
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.ticgotac.layout import BOARD, EDGE, RIM, Layout
@@ -9,6 +11,7 @@ BURNT = "#5b3a17"
 SHADES = (("#6b5549", "#33241d", "#120b08"), svg.IVORY)
 
 
+@cache
 def piece(number: int, radius: float) -> str:
     """Return the art of a piece, numbered as `rules.piece` does."""
     return svg.use(f"ticgotac-piece{number}", radius / RADIUS)

@@ -74,8 +74,8 @@ class Layout:
             else (x + width / 2, y + height * along)
         )
 
-    def spots(self, board: Grid) -> dict[str, Spot]:
-        found = {}
+    def spots(self) -> dict[str, Spot]:
+        found, board = {}, Grid(self.size, self.lattice, False, 0, False)
         for cell in sorted(notation.cells(board), key=self.on_corner):
             (x, y), half = self.centre(cell), self.pitch / 2
             outline = svg.rectangle(x - half, y - half, 2 * half, 2 * half)

@@ -1,7 +1,7 @@
 """Ticgotac's scenes. A draft is the kind of piece in hand, and the group being looked at."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self, cast
 
 from tablier.core.drawing import svg
@@ -16,10 +16,19 @@ from tablier.games.ticgotac.layout import BOARD, Layout, hand_spot
 from tablier.games.ticgotac.rules import Grid, piece
 
 TRAY_RADIUS = 38
+ROOMY_SPOTS = 70  # a board with more can be zoomed
 PIECES = (N_("dark peg"), N_("dark block"), N_("light peg"), N_("light block"))
 IN_HAND = (N_("{seat}'s pegs in hand: {count}"), N_("{seat}'s blocks in hand: {count}"))
 PROMPTS = (N_("Put a peg on an empty spot."), N_("Put a block on an empty spot."))
 SWITCHES = (N_("Use a peg"), N_("Use a block"))
+
+
+@lru_cache(maxsize=32)
+def _table(layout: Layout) -> Table:
+    spots = layout.spots()
+    return Table(
+        layout.extent, art.defs(layout), art.board(layout), spots, len(spots) > ROOMY_SPOTS
+    )
 
 
 class TicgotacPainter(Painter[Grid]):
@@ -50,11 +59,10 @@ class TicgotacPainter(Painter[Grid]):
         size, lattice = self.board.sides[BLOCK], bool(self.board.lattice)
         self.layout = Layout(size, lattice, self.screen.tall, self.screen.facing)
         self.cells = {cell: self.board.at(cell) for cell in notation.cells(self.board)}
+        self._holding: dict[int, Scene] = {}  # by the kind in hand
 
     def table(self) -> Table:
-        layout = self.layout
-        spots = layout.spots(self.board)
-        return Table(layout.extent, art.defs(layout), art.board(layout), spots, len(spots) > 70)
+        return _table(self.layout)
 
     def printable(self) -> Table:
         return Table((BOARD, BOARD), "", art.printed(self.layout), {})
@@ -64,13 +72,15 @@ class TicgotacPainter(Painter[Grid]):
 
     def scene(self, draft: Draft) -> Scene:
         kind, group = self._read(draft)
-        scene = self._choosing(kind) if self.known.legal else self._still
-        looks = {
-            self.layout.name(cell): self._draft(kind, None if head == group else head)
-            for cell, head in self._heads.items()
-        }
-        scene = replace(scene, touches={**scene.touches, **looks})
-        return scene if group is None else self._looking(scene, kind, group)
+        if kind not in self._holding:
+            scene = self._choosing(kind) if self.known.legal else self._still
+            looks = {
+                self.layout.name(cell): self._draft(kind, head)
+                for head, (cells, _liberties) in self._groups.items()
+                for cell in cells
+            }
+            self._holding[kind] = replace(scene, touches={**scene.touches, **looks})
+        return self._holding[kind] if group is None else self._looking(kind, group)
 
     def attempt(self, draft: Draft, spot: str) -> str | None:
         for kind in (PEG, BLOCK):
@@ -126,22 +136,17 @@ class TicgotacPainter(Painter[Grid]):
         return Piece(kind, art.piece(number, TRAY_RADIUS), *self.layout.well(seat, well))
 
     @cached_property
-    def _heads(self) -> dict[int, int]:
-        """For each piece, the first cell of its group."""
-        heads: dict[int, int] = {}
+    def _groups(self) -> dict[int, tuple[list[int], list[int]]]:
+        """Each group's pieces and liberties, by its first cell."""
+        groups = {}
+        grouped: set[int] = set()
         for cell, number in self.cells.items():
-            if number != EMPTY and cell not in heads:
-                heads |= dict.fromkeys(self._near(cell, number // 2), cell)
-        return heads
-
-    def _near(self, cell: int, seat: int | None) -> list[int]:
-        """Return a piece's group, given its seat; or, given None, the group's liberties."""
-        wanted = (EMPTY,) if seat is None else (piece(seat, PEG), piece(seat, BLOCK))
-        return [
-            other
-            for other, number in self.cells.items()
-            if number in wanted and self.board.reaches(cell, other)
-        ]
+            if number != EMPTY and cell not in grouped:
+                near = [other for other in self.cells if self.board.reaches(cell, other)]
+                group = [other for other in near if self.cells[other] // 2 == number // 2]
+                groups[cell] = group, [other for other in near if self.cells[other] == EMPTY]
+                grouped.update(group)
+        return groups
 
     @cached_property
     def _still(self) -> Scene:
@@ -226,11 +231,13 @@ class TicgotacPainter(Painter[Grid]):
 
     def _warnings(self) -> list[str]:
         board, marks = self.board, []
-        gasping = {head for head in set(self._heads.values()) if len(self._near(head, None)) == 1}
+        gasping = {
+            cell for cells, free in self._groups.values() if len(free) == 1 for cell in cells
+        }
         for cell, number in self.cells.items():
             x, y = self.layout.centre(cell)
             if number != EMPTY:
-                if self._heads[cell] in gasping:
+                if cell in gasping:
                     marks.append(svg.tag(x, y, "1", size=self.layout.pitch * 0.2, colour=svg.ALARM))
                 continue
             kinds = [cell // GRID_CELLS] if board.lattice else [PEG, BLOCK]
@@ -271,8 +278,9 @@ class TicgotacPainter(Painter[Grid]):
             held=held,
         )
 
-    def _looking(self, scene: Scene, kind: int, head: int) -> Scene:
-        group, liberties = self._near(head, self.cells[head] // 2), self._near(head, None)
+    def _looking(self, kind: int, head: int) -> Scene:
+        scene, (group, liberties) = self._holding[kind], self._groups[head]
+        away = dict.fromkeys(map(self.layout.name, group), self._draft(kind))
         marks = [svg.stroke(self._halo(cell), dashes="3 10") for cell in group]
         marks += [svg.dot(*self.layout.centre(cell), self.layout.pitch * 0.1) for cell in liberties]
         sentence = ngettext(
@@ -281,4 +289,10 @@ class TicgotacPainter(Painter[Grid]):
             len(liberties),
         )
         say = sentence.format(count=len(liberties), spots=", ".join(map(spot_name, liberties)))
-        return replace(scene, marks=[*scene.marks, *marks], say=say, cancel=(self._draft(kind),))
+        return replace(
+            scene,
+            marks=[*scene.marks, *marks],
+            say=say,
+            touches={**scene.touches, **away},
+            cancel=(self._draft(kind),),
+        )

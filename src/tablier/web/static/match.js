@@ -13,6 +13,7 @@ import { Turn } from "./turn.js";
 
 const CURTAIN_MS = 500; // a moment to see one's own move land
 const TALL = 1.05; // height over width, above which a board is laid out upright
+const [NARROW, TALL_IF_NARROW] = [500, 0.85]; // the upright layouts also have larger targets
 
 const { id = "", game = "", hidden } = html("#match").dataset;
 const path = `/api/matches/${id}`;
@@ -37,7 +38,10 @@ const state = {
 const ownSeats = () => [...state.keys.keys()].filter((seat) => state.keys[seat]);
 const passesDevice = () => hidden === "1" && ownSeats().length > 1;
 const behindCurtain = () => passesDevice() && state.holder === null;
-const isTall = () => html("#board").clientHeight > TALL * html("#board").clientWidth;
+const isTall = () => {
+  const { clientWidth: width, clientHeight: height } = html("#board");
+  return height > (width < NARROW ? TALL_IF_NARROW : TALL) * width;
+};
 
 /** @param {string} sentence */
 function refuse(sentence) {
