@@ -1,4 +1,4 @@
-"""Measures `master`'s speed, timekeeping and memory, and prints the table of docs/performance.md."""
+"""Measures `master`'s speed, timekeeping and memory, for docs/performance.md."""
 
 import statistics
 import subprocess

@@ -32,7 +32,7 @@ class Clock:
         self.stride = 2 * self.stride if quick < LOOK_SECONDS else self.stride // 2 + 1
         self.last_look, self.next_look = time, min(self.nodes + self.stride, self.most_nodes)
         if time >= self.deadline or self.nodes >= self.most_nodes:
-            self.stopped = True
+            self.stopped, self.next_look = True, 2**62
         elif time >= self.next_call:
             self.next_call = time + CALL_SECONDS
             with cython.gil:
