@@ -38,6 +38,7 @@ def test_ctrl_c_at_the_prompt_says_where_the_game_is():
         screen.until("Dark> ")
         screen.type("pb2\n")
         screen.until("Light> ")
+        screen.until_it_waits()
         screen.signal(signal.SIGINT)
         assert "Traceback" not in screen.until("tablier play --resume game")
         assert (screen.status(), saved_moves()) == (130, ("pb2",))

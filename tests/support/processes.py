@@ -6,7 +6,9 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "tablier"]
 PATIENCE = 60  # seconds; only a test that fails waits so long
@@ -38,6 +40,12 @@ class Terminal:
             self._unread += os.read(self._near, 65536)
         shown, found, self._unread = self._unread.partition(text.encode())
         return (shown + found).decode()
+
+    def until_it_waits(self):
+        """Python's line editor misses a signal that comes between its prompt and its first read."""
+        status, deadline = Path(f"/proc/{self.process.pid}/stat"), time.monotonic() + PATIENCE
+        while status.exists() and status.read_text().rpartition(")")[2].split()[0] != "S":
+            assert time.monotonic() < deadline
 
     def signal(self, number):
         """Send a signal as a terminal does, to the command and its workers."""
