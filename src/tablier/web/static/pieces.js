@@ -34,6 +34,7 @@ export class Pieces {
    * @param {number} ms
    */
   draw(pieces, ms) {
+    if (!this.#shown.length) ms = 0; // a board opens with its pieces already on it
     /** @type {Map<string, Shown[]>} */
     const unused = new Map();
     for (const shown of this.#shown) {
