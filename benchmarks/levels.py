@@ -58,7 +58,7 @@ def main() -> None:
     print("| --- | ---: | ---: | ---: | ---: |")
     for name, options in GAMES:
         states = positions(tablier.load(name, **options))
-        rounds = [(nodes_a_second(states, 1), nodes_a_second(states, 2)) for _ in range(3)]
+        rounds = [(nodes_a_second(states, 1), nodes_a_second(states, 2)) for _ in range(5)]
         one = statistics.median(one for one, _two in rounds)
         gain = statistics.median(two / one for one, two in rounds)
         over = max(lateness(state, "master:seconds=0.1", 0.1) for state in states)

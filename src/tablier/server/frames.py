@@ -40,10 +40,11 @@ class Framer:
         self._sent: Match | None = None
         self._table: Table | None = None
         self._painter: Painter[Any] | None = None
+        self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
         self._drafts: dict[str, Draft] = {}
 
     def frame(self, match: Match, series: Sequence[Summary]) -> str:
-        kept = self._moves_kept(match)
+        kept, self._painters = self._moves_kept(match), {}
         painter = self._painter = self._paint(match, match.ply, match.player)
         scenes = reachable(painter)
         self._drafts = {wire.draft_name(draft): draft for draft in scenes}
@@ -64,7 +65,7 @@ class Framer:
             "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
             **packer.finish(),
         }
-        self._sent, self._table = match, table
+        self._sent, self._table, self._painters = match, table, {}
         return msgspec.json.encode(frame).decode()
 
     def refusal(self, draft_name: str, spot: str) -> str | None:
@@ -99,15 +100,23 @@ class Framer:
 
     def _paint(self, match: Match, ply: int, mover: int) -> Painter[Any]:
         """Return the painter at a ply, looking as `mover` if this screen holds that seat."""
-        kind, facing = match.game.painter(), self._seats[0] if self._seats else 0
         seat = mover if mover in self._seats else next(iter(self._seats), None)
+        if (match.ply, seat) not in self._painters:
+            self._painters[match.ply, seat] = match.game.painter()(self._known(match, seat))
+        if (ply, seat) not in self._painters:
+            earlier = self._painters[match.ply, seat].known.at(ply)
+            self._painters[ply, seat] = match.game.painter()(earlier)
+        return self._painters[ply, seat]
+
+    def _known(self, match: Match, seat: int | None) -> Known[Any]:
+        kind, facing = match.game.painter(), self._seats[0] if self._seats else 0
         settings: dict[str, Value] = dict(match.setup.settings)
         for option in kind.screen_settings:
             with suppress(KeyError, TablierError):  # a browser may remember one that is gone
                 settings[option.name] = option.read(self._look.settings[option.name])
         acts = seat is not None and match.resigned is None
         screen = Screen(seat, facing, acts=acts, tall=self._look.tall, settings=settings)
-        return kind(Known(match.game, match.boards, match.moves, ply, screen))
+        return Known(match.game, match.boards, match.moves, match.ply, screen)
 
     def _story(self, match: Match, ply: int) -> list[Scene]:
         mover = match.boards[ply].player

@@ -34,7 +34,8 @@ class Known(Generic[B]):
     ) -> None:
         """`boards` holds the true start and the board after each of `moves`. It is not exposed."""
         self.game, self.ply, self.screen = game, ply, screen
-        self._earlier: Callable[[], Known[B]] = lambda: Known(game, boards, moves, ply - 1, screen)
+        self._make: Callable[[int], Known[B]] = lambda ply: Known(game, boards, moves, ply, screen)
+        self._by_ply = {ply: self}  # shared by all that `at` makes, as masking a board is slow
         masks = game.hidden and not screen.all_seeing
         board = boards[ply]
         if masks:
@@ -54,6 +55,15 @@ class Known(Generic[B]):
             boards[max(ply - 1 - RECALLED, 0) : ply - 1],
         )
 
+    def at(self, ply: int) -> "Known[B]":
+        """Return what was known from this screen at an earlier ply."""
+        if not 0 <= ply <= self.ply:
+            raise IndexError(ply)
+        if ply not in self._by_ply:
+            self._by_ply[ply] = self._make(ply)
+            self._by_ply[ply]._by_ply = self._by_ply
+        return self._by_ply[ply]
+
     @cached_property
     def legal(self) -> dict[str, int]:
         """The tokens and action ids that can be played from this screen: none off turn."""
@@ -64,7 +74,7 @@ class Known(Generic[B]):
     @cached_property
     def previous(self) -> "Known[B] | None":
         """What was known before the last move."""
-        return self._earlier() if self.ply else None
+        return self.at(self.ply - 1) if self.ply else None
 
     @cached_property
     def last_action(self) -> int | None:
