@@ -137,8 +137,9 @@ def two_threads(name: str) -> list[str]:
         bot.choose(state)
         return perf_counter() - start
 
-    one, two = medians(lambda: seconds(1), lambda: seconds(2))
-    return [f"Two threads against one, {game.title}", f"{one / two:.2f} times", "at least 1.7"]
+    # A shared host's speed drifts, so each ratio is of two searches in a row.
+    gain = median(seconds(1) / seconds(2) for _ in range(2 * ROUNDS + 1))
+    return [f"Two threads against one, {game.title}", f"{gain:.2f} times", "at least 1.7"]
 
 
 def in_a_fresh_process(*arguments: object) -> float:

@@ -27,6 +27,16 @@ _loaded: dict[str, Tables] = {}
 _building = Lock()
 
 
+def _forget_builder() -> None:
+    """A forked process has none of its parent's threads, so nothing would release the lock."""
+    global _building
+    _building = Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_builder)
+
+
 def path_of(numbering: Numbering) -> Path:
     from platformdirs import user_cache_path  # late, for the sake of `import tablier`
 
