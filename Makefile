@@ -24,7 +24,7 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 		build=file["build-system"]["requires"]); \
 	print(*(line for use in sys.argv[1:] for line in uses[use]), sep="\n")'
 
-.PHONY: play test lint lint-web browser test-normal test-checked bench build dev constraints clean
+.PHONY: play test lint lint-web browser test-normal test-checked bench build dev catalogues constraints clean
 .NOTPARALLEL:
 
 play: build
@@ -66,6 +66,9 @@ bench: build .venv/needs-bench
 
 build: $(BUILT)
 dev: build .venv/needs-dev
+
+catalogues: build
+	@$(PY) -m tablier.translating
 
 # Run it with the oldest Python that Tablier supports: newer ones may pick versions that drop it.
 constraints: .venv/made

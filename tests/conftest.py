@@ -1,4 +1,4 @@
-"""Keeps every test, and the processes that it starts, out of the user's own folders."""
+"""Keeps every test, and its processes, out of the user's own folders and language."""
 
 import pytest
 
@@ -14,6 +14,7 @@ def _private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         _redirect(patch, tmp_path_factory.mktemp("data"))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("LANGUAGE", "en")
         yield
 
 

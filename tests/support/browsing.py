@@ -58,6 +58,7 @@ class Visitor:
         settings = {"name": "tablier:settings:page", "value": json.dumps({"pace": pace})}
         saved = {"origins": [{"origin": server.address, "localStorage": [settings]}]}
         device.setdefault("viewport", {"width": 960, "height": 600})
+        device.setdefault("locale", "en-US")
         self.context = browser.new_context(base_url=server.address, storage_state=saved, **device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.route(re.compile(f"^(?!{re.escape(server.address)}/)"), self._stray)

@@ -8,7 +8,7 @@ import click
 
 from tablier.cli.terminal import prepare_streams, warn
 from tablier.core.errors import TablierError
-from tablier.core.language import _
+from tablier.core.language import _, first_known, speaking
 
 COMMANDS = (
     "serve",
@@ -57,6 +57,17 @@ def tablier(context: click.Context) -> None:
 
 def main() -> int:
     prepare_streams()
+    with speaking(_language()):
+        return _run()
+
+
+def _language() -> str:
+    """As in gettext, the first variable that is set decides. It may list several languages."""
+    values = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return first_known(next(filter(None, values), "").split(":"))
+
+
+def _run() -> int:
     try:
         return tablier.main(standalone_mode=False, prog_name="tablier") or 0
     except TablierError as error:

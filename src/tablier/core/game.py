@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 from tablier.core.board import Board
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
 from tablier.core.inputs import checked_seed, lower, whole_number
-from tablier.core.language import _, listed
+from tablier.core.language import _, current, listed, translated
 from tablier.core.options import Option, Value, settle
 from tablier.core.rng import Rng
 from tablier.core.state import State
@@ -86,11 +86,23 @@ class Game(ABC, Generic[B]):
         """Return what players call a seat: "Red"."""
         return _(self.seat_titles[seat])
 
+    def translated(self, sentence: str) -> str:
+        """Return a sentence from the game's data, such as its lesson, in the reader's language."""
+        return translated(sentence, self._source())
+
     def page(self, name: str) -> str | None:
-        """Return the Markdown in `pages/NAME.md` beside the game's module, if there is any."""
-        folder = Path(sys.modules[type(self).__module__].__file__ or "").parent
-        path = folder / "pages" / f"{name}.md"
-        return path.read_text(encoding="utf-8") if path.is_file() else None
+        """Return the Markdown in `pages/NAME.md` beside the game's module, if there is any.
+
+        A translation into the reader's language, `pages/CODE/NAME.md`, comes first.
+        """
+        pages = Path(self._source()).with_name("pages")
+        for path in (pages / current() / f"{name}.md", pages / f"{name}.md"):
+            if path.is_file():
+                return path.read_text(encoding="utf-8")
+        return None
+
+    def _source(self) -> str:
+        return getattr(sys.modules[type(self).__module__], "__file__", None) or "-"
 
     @abstractmethod
     def opening(self) -> B:

@@ -14,7 +14,7 @@ from starlette.routing import WebSocketRoute
 
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.language import _
-from tablier.server import api, assets, pages, pictures, rulebook, sockets
+from tablier.server import api, assets, languages, pages, pictures, rulebook, sockets
 from tablier.server.guards import Guard
 from tablier.server.hall import Hall
 from tablier.server.refusals import Refused
@@ -39,8 +39,13 @@ def create(folder: Path, host: str) -> Starlette:
             *rulebook.ROUTES,
             *pictures.ROUTES,
             *assets.ROUTES,
+            *languages.ROUTES,
         ],
-        middleware=[Middleware(Guard, host=host), Middleware(GZipMiddleware, compresslevel=5)],
+        middleware=[
+            Middleware(languages.Interpreter),
+            Middleware(Guard, host=host),
+            Middleware(GZipMiddleware, compresslevel=5),
+        ],
         exception_handlers=dict.fromkeys(
             (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
         ),

@@ -1,14 +1,14 @@
 """HTML pages from the templates in `tablier.web`, which escape all that is put in them."""
 
+from functools import partial
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from tablier.core.language import _, ngettext
-from tablier.server import keys
+from tablier.core.language import counted, current, translated
+from tablier.server import keys, languages
 from tablier.server.requests import COOKIE, browser_of
-
-COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 
 _environment = Environment(
     loader=PackageLoader("tablier.web"),
@@ -17,7 +17,12 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals.update(_=_, ngettext=ngettext)
+_environment.globals.update(
+    _=partial(translated, source=__file__),
+    ngettext=partial(counted, source=__file__),
+    language=current,
+    languages=languages.names,
+)
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
@@ -26,7 +31,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: object
     response.set_cookie(
         COOKIE,
         browser_of(request) or keys.new_secret(),
-        COOKIE_SECONDS,
+        languages.COOKIE_SECONDS,  # each visit renews it
         secure=request.url.scheme == "https",
         httponly=True,
     )
