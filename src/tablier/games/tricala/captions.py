@@ -6,13 +6,21 @@ from tablier.games.tricala.geometry import CORNER_PITS, NAMES, PLACE, PLACED_IN_
 from tablier.games.tricala.rules import Triangle, stones_of
 from tablier.games.tricala.words import SEATS
 
-COUNTS = (N_("{count} red"), N_("{count} silver"), N_("{count} teal"))
 DROPS = (N_("Drop red"), N_("Drop silver"), N_("Drop teal"))
 
 
 def stones(heap: int) -> str:
-    counts = [(words, stones_of(heap, colour)) for colour, words in enumerate(COUNTS)]
-    return listed([_(words).format(count=count) for words, count in counts if count]) or _("empty")
+    counts = [(colour, stones_of(heap, colour)) for colour in range(len(SEATS))]
+    return listed([_so_many(colour, count) for colour, count in counts if count]) or _("empty")
+
+
+def _so_many(colour: int, count: int) -> str:
+    """In other languages a colour agrees with its number."""
+    return (
+        ngettext("{count} red", "{count} red", count),
+        ngettext("{count} silver", "{count} silver", count),
+        ngettext("{count} teal", "{count} teal", count),
+    )[colour].format(count=count)
 
 
 def to_place(board: Triangle, seat: int) -> int:

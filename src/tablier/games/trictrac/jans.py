@@ -6,19 +6,25 @@ from tablier.games.trictrac.geometry import GRAND_JAN, PETIT_JAN, RETURN_JAN
 
 SEATS = (N_("White"), N_("Black"))
 QUARTERS = {PETIT_JAN: "petit jan", GRAND_JAN: "grand jan", RETURN_JAN: "jan de retour"}
-NAMES = {
-    "six-tables": ("Jan de trois coups", N_("six tables")),
-    "two-tables": ("Jan de deux tables", N_("two tables")),
-    "mezeas": ("Jan de mézéas", N_("ace from the coin")),
-    "hit": ("Battre à vrai", N_("true hit")),
-    "coin": ("Battre le coin", N_("hitting the coin")),
-    "fill": ("Remplir", N_("filling")),
-    "conserve": ("Conserver", N_("conserving")),
-    "exit": ("Sortir", N_("first off")),
-    "contre-two-tables": ("Contre-jan de deux tables", N_("two tables, reversed")),
-    "contre-mezeas": ("Contre-jan de mézéas", N_("ace from the coin, reversed")),
-    "false-hit": ("Battre à faux", N_("false hit")),
-    "helpless": ("Impuissance", N_("helpless die")),
+NAMES = {  # the traditional name, and the same with a gloss for those who need one
+    "six-tables": ("Jan de trois coups", N_("Jan de trois coups (six tables)")),
+    "two-tables": ("Jan de deux tables", N_("Jan de deux tables (two tables)")),
+    "mezeas": ("Jan de mézéas", N_("Jan de mézéas (ace from the coin)")),
+    "hit": ("Battre à vrai", N_("Battre à vrai (true hit)")),
+    "coin": ("Battre le coin", N_("Battre le coin (hitting the coin)")),
+    "fill": ("Remplir", N_("Remplir (filling)")),
+    "conserve": ("Conserver", N_("Conserver (conserving)")),
+    "exit": ("Sortir", N_("Sortir (first off)")),
+    "contre-two-tables": (
+        "Contre-jan de deux tables",
+        N_("Contre-jan de deux tables (two tables, reversed)"),
+    ),
+    "contre-mezeas": (
+        "Contre-jan de mézéas",
+        N_("Contre-jan de mézéas (ace from the coin, reversed)"),
+    ),
+    "false-hit": ("Battre à faux", N_("Battre à faux (false hit)")),
+    "helpless": ("Impuissance", N_("Impuissance (helpless die)")),
 }
 REASONS = {
     "six-tables": N_(
@@ -64,8 +70,7 @@ REASONS = {
 
 def name(item: Item) -> str:
     """Return "Battre à vrai (true hit)"."""
-    french, english = NAMES[item.jan]
-    return f"{french} ({_(english)})"
+    return _(NAMES[item.jan][1])
 
 
 def explain(item: Item, roller: int) -> str:
