@@ -17,6 +17,7 @@ COMMANDS = (
     "rules",
     "match",
     "solve",
+    "puzzles",
     "replay",
     "export",
     "perft",
