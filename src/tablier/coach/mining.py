@@ -25,10 +25,11 @@ LEVEL_NODES = 20_000
 LAST_TURNS = 24  # of a game, where forced wins are looked for
 MOST_TURNS = 4
 FEWEST_CHOICES = 6  # of first moves in a forced win, or guessing would do
-MOST_AT_ONCE = 5  # wins in one turn
+MOST_AT_ONCE = 6  # wins in one turn
 RECALLED = 6  # the fewest moves in an intro with hidden cards, where they are evidence
-# Games for each puzzle asked for. After the first number, the grades need not come out even.
-CHOOSY_GAMES, MOST_GAMES = 6, 20
+# Games for each puzzle asked for. After the first number, a grade's share grows by one
+# every PATIENCE games, so that a rare grade does not hold up the rest.
+CHOOSY_GAMES, MOST_GAMES, PATIENCE = 4, 20, 15
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def mine(game: Game[Any], count: int, seed: int) -> Iterator[Puzzle]:
     for number in range(MOST_GAMES * count):
         rng = random.Random(derived(seed, number))
         played = _self_play(game, rng)
-        share = math.ceil(count / len(GRADES)) if number < CHOOSY_GAMES * count else math.inf
+        share = math.ceil(count / len(GRADES)) + max(number - CHOOSY_GAMES * count, 0) // PATIENCE
         lucky = game.hidden or game.chance_actions
         for puzzle in _best_moves(played, rng) if lucky else _forced_wins(played):
             graded = replace(puzzle, missed=_missed(puzzle, rng))
@@ -108,7 +109,8 @@ def _skips_a_turn(puzzle: Puzzle) -> bool:
     judge = strategy.evaluation(strategy.weights())
     states = accumulate(puzzle.line, State.play, initial=puzzle.state)
     return any(
-        one.player == other.player and is_settled(judge, other.board()) for one, other in pairwise(states)
+        one.player == other.player and is_settled(judge, other.board())
+        for one, other in pairwise(states)
     )
 
 
@@ -136,14 +138,14 @@ def _finds(bot: LevelBot, puzzle: Puzzle, history: Sequence[str]) -> bool:
     return True
 
 
-def _is_wanted(puzzle: Puzzle, found: Sequence[Puzzle], share: float) -> bool:
+def _is_wanted(puzzle: Puzzle, found: Sequence[Puzzle], share: int) -> bool:
     """Refuse what is known, what no level misses, and more than a grade's share of one sort."""
     if not puzzle.missed or any(other.id == puzzle.id for other in found):
         return False
     sorts = Counter(_sort(other) for other in found if other.grade == puzzle.grade)
-    sort, most = _sort(puzzle), share
+    sort, most = _sort(puzzle), float(share)
     if sort == 1:  # worth solving only if the turn takes some working out
-        most = MOST_AT_ONCE if len(puzzle.line) > 1 and puzzle.grade == "easy" else 0
+        most = MOST_AT_ONCE if len(puzzle.line) > 1 else 0
     elif sort == 2 and puzzle.grade != "easy":
         most = 2 * share / 3
     elif sort and puzzle.goal == "best":

@@ -29,7 +29,6 @@ Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 # docs/puzzles.md explains the scale.
 MEDIUM, HARD = 0.3, 0.5
-A_FURTHER_TURN = 0.15
 
 
 def after(state: State[Any], moves: Iterable[str]) -> State[Any]:
@@ -73,8 +72,7 @@ class Puzzle:
 
     @property
     def difficulty(self) -> float:
-        further = self.turns - 2 if self.goal == "win" else 0
-        return round(self.missed + A_FURTHER_TURN * further, 3)
+        return round(self.missed * (self.turns / 2 if self.goal == "win" else 1), 3)
 
     @property
     def grade(self) -> Grade:
