@@ -129,3 +129,19 @@ def test_a_users_text_is_never_obeyed_by_the_terminal(command, line):
     done = command(line.format(text), typed=f"{text}\nsave no/{text}\n")
     assert "\\x1b]0;" in done.out + done.err
     assert (done.out + done.err).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("variables", "french"),
+    [
+        ({"LANG": "fr_FR.UTF-8"}, True),
+        ({"LANG": "fr_FR.UTF-8", "LC_ALL": "C"}, False),
+        ({"LANG": "en_US", "LC_MESSAGES": "fr_CA"}, True),
+        ({"LANGUAGE": "xx:fr", "LC_ALL": "en_GB"}, True),
+        ({}, False),
+    ],
+)
+def test_the_terminal_follows_the_locale(command, monkeypatch, variables, french):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert ("Choisissez parmi" if french else "Choose from") in command("rules chess").err
