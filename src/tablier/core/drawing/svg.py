@@ -48,6 +48,11 @@ def text(x: float, y: float, words: str, *, size: float, **attributes: str | flo
     return element("text", escape(words), x=x, y=y + size * 0.35, font_size=size, **attributes)
 
 
+def fitting(words: str, size: float, *, letters: int) -> float:
+    """Return a size for words in a place with room for so many letters: translations run long."""
+    return size * letters / max(len(words), letters)
+
+
 # Outlines, as path data.
 
 

@@ -93,7 +93,12 @@ def _round_bowl(layout: Layout, board: Triangle, seat: int, *, empty: bool) -> l
     if seat == board.player or board.winners >> seat & 1:
         found.append(svg.ring(*centre, BOWL + 1, width=6))
     if empty:
-        found.append(svg.text(*centre, _(SEATS[seat]), size=34, fill=art.CREAM, opacity=0.7))
+        name = _(SEATS[seat])
+        found.append(
+            svg.text(
+                *centre, name, size=svg.fitting(name, 34, letters=7), fill=art.CREAM, opacity=0.7
+            )
+        )
     return [*found, marks.shield(around(centre, BOWL, -135), seat)]
 
 

@@ -115,10 +115,11 @@ def plaque(x: float, y: float, words: str, *, seat: int, lit: bool = False) -> s
 
 def flag(row: list[Place], words: str, colour: str = svg.GOLD) -> str:
     """Return a word at the foot of a card, or of a row of them."""
-    x, y, width = (row[0].x + row[-1].x) / 2, row[-1].foot - 14, 11.5 * len(words) + 24
+    size = svg.fitting(words, 22, letters=7 * len(row))
+    x, y, width = (row[0].x + row[-1].x) / 2, row[-1].foot - 14, 0.52 * size * len(words) + 24
     plate = svg.rectangle(x - width / 2, y - 15, width, 30, 12)
     return element("path", d=plate, fill=colour, stroke=svg.INK, stroke_width=2) + caption(
-        x, y - 1, words, fill=svg.INK, font_weight=700
+        x, y - 1, words, size, fill=svg.INK, font_weight=700
     )
 
 

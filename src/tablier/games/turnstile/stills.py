@@ -121,8 +121,9 @@ class Stage:
         if not sight.loading:
             shades.append("".join(map(art.bay, layout.slots)))
         words = _("Sixth") if self._sixth(sight) else _("Turnstile")
+        size = svg.fitting(words, 21, letters=9)
         shades.append(
-            art.caption(layout.sixth.x, layout.sixth.y + (68 if layout.tall else 94), words, 21)
+            art.caption(layout.sixth.x, layout.sixth.y + (68 if layout.tall else 94), words, size)
         )
         if not layout.tall:
             shades.append(tally.panel(sight.count, layout.tally) if sight.count else self._title())

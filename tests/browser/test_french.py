@@ -1,0 +1,17 @@
+"""The app in French, on a narrow phone."""
+
+from playwright.sync_api import expect
+
+
+def test_a_french_browser_gets_french_until_it_switches(visit):
+    visitor = visit(locale="fr-FR", viewport={"width": 360, "height": 700})
+    for path in ("/", "/matches", "/new/trictrac", "/rules/turnstile"):
+        visitor.page.goto(path)
+        expect(visitor.role("link", "Parties")).to_be_visible()
+        assert not visitor.scrolls_sideways(), path
+    assert visitor.barriers() == []
+    visitor.role("link", "English (EN)").click()
+    expect(visitor.role("heading", "The showdown")).to_be_visible()
+    visitor.role("link", "Matches").click()
+    visitor.role("link", "Français (FR)").click()
+    expect(visitor.role("button", "Importer une feuille de partie")).to_be_visible()
