@@ -10,8 +10,8 @@ def test_a_french_browser_gets_french_until_it_switches(visit):
         expect(visitor.role("link", "Parties")).to_be_visible()
         assert not visitor.scrolls_sideways(), path
     assert visitor.barriers() == []
-    visitor.role("link", "English (EN)").click()
+    visitor.role("link", "EN, English").click()
     expect(visitor.role("heading", "The showdown")).to_be_visible()
     visitor.role("link", "Matches").click()
-    visitor.role("link", "Français (FR)").click()
+    visitor.role("link", "FR, Français").click()
     expect(visitor.role("button", "Importer une feuille de partie")).to_be_visible()
