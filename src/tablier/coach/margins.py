@@ -9,7 +9,11 @@ from dataclasses import replace
 from typing import Any
 
 from tablier.bots.levels import LEVELS, LevelBot
+from tablier.coach.forcing import is_settled
 from tablier.coach.puzzles import Moves, Puzzle, after
+from tablier.core.guessing import Guesser
+from tablier.core.players import CHANCE, OVER
+from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.state import State
 
@@ -17,6 +21,7 @@ from tablier.core.state import State
 MARGIN, HIDDEN_MARGIN = 0.04, 0.10
 AS_GOOD = 0.01
 GLANCE_NODES, SEARCH_NODES, CONFIRMING_NODES = 300, 4000, 100_000
+EVEN_DEALS = 1500
 MOST_RIGHT = 1 / 3  # of the moves, if several are right
 
 
@@ -37,17 +42,41 @@ def clear_best(start: State[Any], intro: Moves, seed: int) -> Puzzle | None:
 def confirmed(puzzle: Puzzle, seed: int) -> Puzzle | None:
     """Return the puzzle with the chances from a new and much longer search, if that agrees.
 
-    With hidden cards, it must also agree when it reads nothing into the moves of the intro.
+    With hidden cards, the answer must also stand out if nothing is read into the rivals' play.
     """
     start, intro, state = puzzle.start, puzzle.intro, puzzle.state
-    histories = [[], seen_by_solver(start, intro)] if state.game.hidden else [[]]
-    for number, history in enumerate(histories):
-        chances = _chances(state, history, CONFIRMING_NODES, derived(seed, number))
-        found = _standing_out(start, intro, chances)
-        if found is None or _right_moves(found) != _right_moves(puzzle):
+    right = _right_moves(puzzle)
+    if state.game.hidden and (chances := by_even_deals(state, derived(seed, 0))):
+        worst = min(chance for token, chance in chances.items() if token in right)
+        others = max(chance for token, chance in chances.items() if token not in right)
+        if worst - others < HIDDEN_MARGIN / 2:
             return None
-        puzzle = replace(found, missed=puzzle.missed)
-    return puzzle
+    chances = _chances(state, seen_by_solver(start, intro), CONFIRMING_NODES, derived(seed, 1))
+    found = _standing_out(start, intro, chances)
+    return replace(found, missed=puzzle.missed) if found and _right_moves(found) == right else None
+
+
+def by_even_deals(state: State[Any], seed: int) -> dict[str, float]:
+    """Return each move's chance by rollouts, with all deals that fit the view as likely.
+
+    A game with no `Guesser` gets none: its search already deals so.
+    """
+    strategy, rng, board = state.game.strategy(), Rng(seed), state.board()
+    guesser = strategy and strategy.evaluation(strategy.weights())
+    if not isinstance(guesser, Guesser):
+        return {}
+    totals = dict.fromkeys(board.actions(), 0.0)
+    for _deal in range(EVEN_DEALS):
+        world = board.redealt(state.player, rng)
+        for move in totals:
+            end = world.after(move)
+            while end.player != OVER and not is_settled(guesser, end):
+                by_chance = end.player == CHANCE
+                end = end.after(
+                    end.random_action(rng) if by_chance else guesser.guided_action(end, rng)
+                )
+            totals[move] += guesser.chances(end)[state.player]
+    return {state.move(move): total / EVEN_DEALS for move, total in totals.items()}
 
 
 def seen_by_solver(start: State[Any], intro: Moves) -> list[str]:
@@ -66,8 +95,8 @@ def _chances(state: State[Any], history: Sequence[str], nodes: int, seed: int) -
     return LevelBot(LEVELS["master"], seed, nodes=nodes).chances(state, history)
 
 
-def _right_moves(puzzle: Puzzle) -> set[Moves]:
-    return {puzzle.line, *(way for _turn, way in puzzle.also)}
+def _right_moves(puzzle: Puzzle) -> set[str]:
+    return {puzzle.line[0], *(way[0] for _turn, way in puzzle.also)}
 
 
 def _standing_out(start: State[Any], intro: Moves, chances: dict[str, float]) -> Puzzle | None:

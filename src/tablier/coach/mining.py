@@ -25,7 +25,7 @@ LEVEL_NODES = 20_000
 LAST_TURNS = 24  # of a game, where forced wins are looked for
 MOST_TURNS = 4
 FEWEST_CHOICES = 6  # of first moves in a forced win, or guessing would do
-MOST_AT_ONCE = 6  # wins in one turn
+MOST_AT_ONCE, OVERLOOKED = 6, 0.3  # for wins in one turn
 RECALLED = 6  # the fewest moves in an intro with hidden cards, where they are evidence
 # Games for each puzzle asked for. After the first number, a grade's share grows by one
 # every PATIENCE games, so that a rare grade does not hold up the rest.
@@ -144,8 +144,8 @@ def _is_wanted(puzzle: Puzzle, found: Sequence[Puzzle], share: int) -> bool:
         return False
     sorts = Counter(_sort(other) for other in found if other.grade == puzzle.grade)
     sort, most = _sort(puzzle), float(share)
-    if sort == 1:  # worth solving only if the turn takes some working out
-        most = MOST_AT_ONCE if len(puzzle.line) > 1 else 0
+    if sort == 1:  # worth solving only if the lowest levels often overlook it
+        most = MOST_AT_ONCE if puzzle.missed >= OVERLOOKED else 0
     elif sort == 2 and puzzle.grade != "easy":
         most = 2 * share / 3
     elif sort and puzzle.goal == "best":

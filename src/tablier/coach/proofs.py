@@ -54,7 +54,7 @@ def _solution(
         also += [(number, way) for way in others if left > 1]
         state = after(state, shortest)
         while state.player >= 0 and state.player != solver:
-            line.append(_stubborn(forcer, state, left - 1))
+            line.append(_stubborn(forcer, state, solver, left - 1))
             state = state.play(line[-1])
     return tuple(line), tuple(also)
 
@@ -74,9 +74,21 @@ def _winning_turns(
                 yield (token, *way), end
 
 
-def _stubborn(forcer: Forcer, state: State[Any], turns: int) -> str:
-    """Return the best-looking of the rival's moves that make the solver use all its turns."""
+def _stubborn(forcer: Forcer, state: State[Any], solver: int, turns: int) -> str:
+    """Return the best-looking of the rival's moves that make the solver use all its turns.
+
+    Before the last turn, it leaves the fewest ways to win: of two threats, it parries one.
+    """
     board, judge = state.board(), LevelBot(LEVELS["club"], 0, nodes=REPLY_NODES)
+
+    def ways_left(move: int) -> int:
+        reached = board.after(move)
+        if reached.player != solver:
+            return 1  # the fewest that it could be
+        return sum(forcer.wins(reached, each, 1) for each in reached.actions())
+
     moves = list(judge.rank(state.game, board, every_move=True).odds)
     lasting = (move for move in moves if not forcer.wins(board, move, turns - 1))
-    return state.move(next(lasting, moves[0]))
+    if turns > 1:
+        return state.move(next(lasting, moves[0]))
+    return state.move(min(lasting, key=ways_left, default=moves[0]))
