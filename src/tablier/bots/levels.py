@@ -87,22 +87,26 @@ class LevelBot(Bot):
         *,
         every_move: bool = False,
         exact: bool = False,
+        valued: bool = False,
+        moves: Sequence[int] | None = None,
         weights: Sequence[float] | None = None,
         started: float | None = None,
     ) -> Ranking:
         """Return what this level's search finds, before its judgement blurs it.
 
         Unless `exact`, lesser moves may only be known to be lesser. `every_move` also ranks those
-        that the game thinks not worth a thought. The time is counted from `started`.
+        that the game thinks not worth a thought, and `moves` ranks only these, exactly. If
+        `valued`, even a lone move is searched. The time is counted from `started`.
         """
         started, strategy = started or perf_counter(), game.strategy()
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
-        moves = board.actions() if every_move else strategy.evaluation(weights).worthwhile(board)
-        if len(moves) == 1 and not every_move:
-            return Ranking({moves[0]: 0}, 0, 0)
-        self._random.shuffle(moves)
+        given = board.actions() if every_move else moves
+        tried = list(given or strategy.evaluation(weights).worthwhile(board))
+        if len(tried) == 1 and not (every_move or valued):
+            return Ranking({tried[0]: 0}, 0, 0)
+        self._random.shuffle(tried)
         glances = not every_move and self._random.random() < handicap.glance
         question = Question(
             game=game,
@@ -110,9 +114,9 @@ class LevelBot(Bot):
             weights=weights,
             board=board,
             history=history,
-            moves=moves,
+            moves=tried,
             depth=0 if glances else handicap.depth,
-            exact=exact or every_move or handicap.blur > 0,
+            exact=exact or given is not None or handicap.blur > 0,
             threads=self.threads,
             memory=int(TABLE_SHARE * self._memory),
             seed=self._rng.new_seed(),

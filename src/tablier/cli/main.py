@@ -19,6 +19,7 @@ COMMANDS = (
     "solve",
     "puzzles",
     "replay",
+    "review",
     "export",
     "perft",
     "bench",

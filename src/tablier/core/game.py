@@ -18,6 +18,7 @@ from tablier.core.state import State
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 B = TypeVar("B", bound=Board)
 Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "dim", "bold"]
@@ -101,6 +102,11 @@ class Game(ABC, Generic[B]):
                 return path.read_text(encoding="utf-8")
         return None
 
+    def file(self, name: str) -> Path | None:
+        """Return the file of this name beside the game's module, if there is one."""
+        path = Path(self._source()).with_name(name)
+        return path if path.is_file() else None
+
     def _source(self) -> str:
         return getattr(sys.modules[type(self).__module__], "__file__", None) or "-"
 
@@ -166,6 +172,12 @@ class Game(ABC, Generic[B]):
     def strategy(self) -> "Strategy | None":
         """Return how the levels play this game. With none, they use `mcts` at several lengths."""
         return None
+
+    def tutor(self) -> "Tutor[B]":
+        """Return what the coach knows of this game. Import it here, as with `painter`."""
+        from tablier.core.tutor import Tutor
+
+        return Tutor(self)
 
     # A game with `hidden` set overrides these three, and its board's `redeal`.
 

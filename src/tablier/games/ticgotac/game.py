@@ -13,6 +13,7 @@ from tablier.games.ticgotac.rules import Grid
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 
 class Ticgotac(Game[Grid]):
@@ -111,6 +112,11 @@ class Ticgotac(Game[Grid]):
         from tablier.games.ticgotac.strategy import strategy
 
         return strategy(self._opening)
+
+    def tutor(self) -> "Tutor[Grid]":
+        from tablier.games.ticgotac.tutor import TicgotacTutor
+
+        return TicgotacTutor(self)
 
     def verdict(self, board: Grid) -> str:
         return words.verdict(board)

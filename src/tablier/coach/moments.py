@@ -1,0 +1,53 @@
+"""A decision as its player faced it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tablier.core.board import Board
+from tablier.core.game import Game
+from tablier.core.state import State
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that the coach is given. It holds nothing that the seat to move may not know."""
+
+    game: Game[Any]
+    board: Board  # under hidden information, one world that agrees with the seat's view
+    history: tuple[str, ...] = ()  # the moves as the seat saw them, where they tell it something
+
+    @classmethod
+    def after(cls, game: Game[Any], boards: Sequence[Board], moves: Sequence[str]) -> Self:
+        """Return the moment after these moves. `boards` starts with the one before the first."""
+        board = boards[len(moves)]
+        if not game.hidden:
+            return cls(game, board)
+        seat = board.player
+        seen = (game.mask_token(*pair, seat) for pair in zip(boards, moves, strict=False))
+        return cls(game, game.read_view(game.write_view(board, seat), seat), tuple(seen))
+
+    @property
+    def seat(self) -> int:
+        return self.board.player
+
+    @property
+    def state(self) -> State[Any]:
+        return State(self.game, self.board)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a line of play from here depends on the seats' choices alone."""
+        return not (self.game.hidden or self.game.chance_actions)
+
+    def then(self, action: int) -> "Moment":
+        """Return the moment after one of the seat's own moves."""
+        seen = (self.game.token(self.board, action),) if self.game.hidden else ()
+        return Moment(self.game, self.board.after(action), self.history + seen)
+
+    def tokens(self, actions: Sequence[int]) -> tuple[str, ...]:
+        board, found = self.board, []
+        for action in actions:
+            found.append(self.game.token(board, action))
+            board = board.after(action)
+        return tuple(found)
