@@ -133,7 +133,7 @@ def test_each_move_is_spoken_once_even_if_the_window_turns(visitor):
     for _move in range(3):
         match.step()
     told = [" ".join(entry["lines"]) for entry in match.frame()["log"]]
-    expect(visitor.page.locator("[aria-live=polite]")).to_contain_text(told[-1])
+    expect(visitor.page.locator("#speech[aria-live=polite]")).to_contain_text(told[-1])
     shape = visitor.page.locator(".table").get_attribute("viewBox")
     visitor.page.set_viewport_size({"width": 360, "height": 780})
     expect(visitor.page.locator(".table")).not_to_have_attribute("viewBox", shape)

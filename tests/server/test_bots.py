@@ -36,7 +36,7 @@ def while_a_bot_thinks(tmp_path, monkeypatch):
         hall = Hall(tmp_path)
         try:
             setup = setups.checked(tablier.load("ticgotac"), ["master", "human"], (), {})
-            match, keys = await hall.create(setup, None)
+            match, keys = await hall.create(setup, (), None)
             await scenario(hall, await hall.find(match.id), keys, bot)
         finally:
             await hall.close()

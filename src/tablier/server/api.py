@@ -10,11 +10,11 @@ from starlette.routing import Route
 from tablier.core.catalogue import facts, installed
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.core.registry import load
-from tablier.records import write
 from tablier.server import setups, views
+from tablier.server.callers import caller, seated, spectator
+from tablier.server.downloads import record_file
 from tablier.server.keys import OWNER
-from tablier.server.live import LiveMatch
+from tablier.server.lines import LARGEST_LINE, Line, Ply, Token
 from tablier.server.match import Match
 from tablier.server.refusals import Refused
 from tablier.server.requests import (
@@ -28,16 +28,11 @@ from tablier.server.requests import (
     key_of,
 )
 
-Ply = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
-Token = Annotated[str, msgspec.Meta(max_length=200)]
 
-
-class NewMatch(msgspec.Struct):
-    game: str
+class NewMatch(Line, kw_only=True):
     seats: list[str]
-    options: dict[str, Any] | None = None
-    names: list[str] = []
-    settings: dict[str, Any] = {}
+    names: tuple[str, ...] = ()
+    settings: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class Moves(msgspec.Struct):
@@ -60,10 +55,10 @@ async def game(request: Request) -> Response:
 
 
 async def create(request: Request) -> Response:
-    asked = await json_of(request, NewMatch)
-    rules = load(asked.game, **asked.options or {})
-    setup = setups.checked(rules, asked.seats, asked.names, asked.settings)
-    match, keys = await hall_of(request).create(setup, browser_of(request))
+    asked = await json_of(request, NewMatch, LARGEST_LINE)
+    start = asked.start()
+    setup = setups.checked(start.game, asked.seats, asked.names, asked.settings).starting_at(start)
+    match, keys = await hall_of(request).create(setup, asked.tokens(start), browser_of(request))
     return answer(_keys(match.id, match.game.seats, keys), 201)
 
 
@@ -74,13 +69,13 @@ async def import_records(request: Request) -> Response:
 
 
 async def show(request: Request) -> Response:
-    live, seat = await _caller(request)
+    live, seat = await caller(request)
     live.attend()
     return answer(views.whole(live.match, None if seat == OWNER else seat))
 
 
 async def move(request: Request) -> Response:
-    live, seat = await _seated(request)
+    live, seat = await seated(request)
     asked = await json_of(request, Moves)
     if (asked.move is None) == (asked.moves is None):
         raise Refused(400, "bad-request", _('Send either "move" or "moves".'))
@@ -90,7 +85,7 @@ async def move(request: Request) -> Response:
 
 
 async def take_back(request: Request) -> Response:
-    live, seat = await _caller(request)
+    live, seat = await caller(request)
     if seat != OWNER and live.match.setup.people != [seat]:
         raise Refused(403, "not-owner", _("Only whoever started this match may take a move back."))
     await live.take_back((await json_of(request, TakeBack)).ply)
@@ -98,15 +93,15 @@ async def take_back(request: Request) -> Response:
 
 
 async def resign(request: Request) -> Response:
-    live, seat = await _seated(request)
+    live, seat = await seated(request)
     await live.resign(seat)
     return answer(views.whole(live.match, seat))
 
 
 async def rematch(request: Request) -> Response:
-    live, seat = await _caller(request)
+    live, seat = await caller(request)
     if seat is None:
-        raise _spectator()
+        raise spectator()
     return answer({"id": await hall_of(request).rematch(live)}, 201)
 
 
@@ -131,32 +126,12 @@ async def record(request: Request) -> Response:
     if match.game.hidden and match.player != OVER:
         sentence = _("The record shows every card, so it can be had only once the match is over.")
         raise Refused(409, "not-over", sentence)
-    text = await hall_of(request).workers.reading.run(write, match.record())
-    name = f"{match.game.name}-{match.id[:6]}.tablier"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    return Response(text.encode(errors="replace"), 200, headers, "text/plain; charset=utf-8")
+    return await record_file(request, match.record(), f"{match.game.name}-{match.id[:6]}")
 
 
 def _keys(match_id: str, seats: int, keys: dict[int, str]) -> dict[str, object]:
     by_seat = [keys.get(seat) for seat in range(seats)]
     return {"id": match_id, "keys": by_seat, "owner": keys.get(OWNER)}
-
-
-async def _caller(request: Request) -> tuple[LiveMatch, int | None]:
-    """Return the match, and the caller's seat: OWNER too, or None for a spectator."""
-    live, key = await hall_of(request).find(request.path_params["id"]), key_of(request)
-    return live, None if key is None else live.seat_of(key)
-
-
-async def _seated(request: Request) -> tuple[LiveMatch, int]:
-    live, seat = await _caller(request)
-    if seat is None or seat == OWNER:
-        raise _spectator()
-    return live, seat
-
-
-def _spectator() -> Refused:
-    return Refused(403, "not-your-seat", _("You are watching this match, not playing in it."))
 
 
 ROUTES = [

@@ -14,10 +14,22 @@ from starlette.routing import WebSocketRoute
 
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.language import _
-from tablier.server import api, assets, languages, pages, pictures, rulebook, sockets
+from tablier.server import (
+    api,
+    assets,
+    coaching,
+    languages,
+    learning,
+    pages,
+    pictures,
+    reviews,
+    rulebook,
+    sockets,
+    study,
+)
 from tablier.server.guards import Guard
 from tablier.server.hall import Hall
-from tablier.server.refusals import Refused
+from tablier.server.refusals import Refused, no_page
 from tablier.server.requests import refusal_answer
 from tablier.server.templates import page
 
@@ -35,6 +47,10 @@ def create(folder: Path, host: str) -> Starlette:
         routes=[
             *api.ROUTES,
             WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
+            *coaching.ROUTES,
+            *reviews.ROUTES,
+            *study.ROUTES,
+            *learning.ROUTES,
             *pages.ROUTES,
             *rulebook.ROUTES,
             *pictures.ROUTES,
@@ -64,7 +80,7 @@ def _refusal(error: Exception) -> Refused:
         case TablierError():
             return Refused(422, "bad-input", str(error))
         case HTTPException(status_code=404):
-            return Refused(404, "not-found", _("There is no such page."))
+            return no_page()
         case HTTPException(status_code=405):
             return Refused(405, "wrong-method", _("This address does not take that method."))
     return Refused(400, "bad-request", _("The request did not arrive whole."))

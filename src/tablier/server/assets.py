@@ -8,8 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tablier.core.language import _
-from tablier.server.refusals import Refused
+from tablier.server.refusals import no_page
 
 SVG = "image/svg+xml"
 TYPES = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8", "svg": SVG}
@@ -32,7 +31,7 @@ def cacheable(request: Request, body: bytes, media_type: str) -> Response:
 async def static(request: Request) -> Response:
     name = request.path_params.get("name", "icon.svg")
     if name not in _assets():
-        raise Refused(404, "not-found", _("There is no such page."))
+        raise no_page()
     return cacheable(request, _assets()[name], TYPES[name.rpartition(".")[2]])
 
 

@@ -34,8 +34,10 @@ class Look(msgspec.Struct, tag="look"):
 class Framer:
     """Makes the frames for one screen, which holds some seats or none."""
 
-    def __init__(self, seats: Sequence[int], look: Look) -> None:
-        self._seats, self._look = seats, look
+    def __init__(
+        self, seats: Sequence[int], look: Look, *, all_seeing: bool = False, acts: bool = True
+    ) -> None:
+        self._seats, self._look, self._all_seeing, self._acts = seats, look, all_seeing, acts
         self._you = seats[0] if len(seats) == 1 and not look.shared else None
         self._sent: Match | None = None
         self._table: Table | None = None
@@ -43,8 +45,9 @@ class Framer:
         self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
         self._drafts: dict[str, Draft] = {}
 
-    def frame(self, match: Match, series: Sequence[Summary]) -> str:
-        kept, self._painters = self._moves_kept(match), {}
+    def frame(self, match: Match, series: Sequence[Summary] = (), kept: int = 0) -> wire.Json:
+        """`kept` counts the moves that the screen has in its log from another framer."""
+        kept, self._painters = kept or self._moves_kept(match), {}
         painter = self._painter = self._paint(match, match.ply, match.player)
         scenes = reachable(painter)
         self._drafts = {wire.draft_name(draft): draft for draft in scenes}
@@ -60,15 +63,16 @@ class Framer:
             "series": views.series_scores(match, series),
             "kept": kept,
             "seen": start,
-            "log": views.log(match, seat, kept),
+            "log": views.log(match, seat, kept, self._all_seeing),
+            "coach": self._coach(match, range(plies.start + 1, match.ply)),
             "table": wire.table(painter, table) if table != self._table else None,
             "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
             **packer.finish(),
         }
         self._sent, self._table, self._painters = match, table, {}
-        return msgspec.json.encode(frame).decode()
+        return frame
 
-    def refusal(self, draft_name: str, spot: str) -> str | None:
+    def refusal(self, draft_name: str, spot: str) -> IllegalMove | None:
         """Return why a touch leads nowhere, if the game can say."""
         painter, match = self._painter, self._sent
         if not (painter and match and painter.known.legal and draft_name in self._drafts):
@@ -79,8 +83,19 @@ class Framer:
             try:
                 match.state.action(token)
             except IllegalMove as error:
-                return error.message
+                return error
         return None
+
+    def _coach(self, match: Match, plies: range) -> wire.Json:
+        """Return who wants the coach, and the rules that have just arisen."""
+        tutor, tips = match.game.tutor(), dict[str, str]()
+        if match.coached and self._seats:
+            for ply in [*plies, match.ply]:
+                known = self._paint(match, ply, match.player).known
+                tips |= {
+                    code: match.game.translated(tutor.rules[code]) for code in tutor.arising(known)
+                }
+        return {"on": match.coached, "agreed": sorted(match.consent), "tips": tips}
 
     def _last_seen(self, match: Match) -> int:
         """Return where a first frame's story starts: at the opening, for seats yet to move."""
@@ -114,8 +129,8 @@ class Framer:
         for option in kind.screen_settings:
             with suppress(KeyError, TablierError):  # a browser may remember one that is gone
                 settings[option.name] = option.read(self._look.settings[option.name])
-        acts = seat is not None and match.resigned is None
-        screen = Screen(seat, facing, acts=acts, tall=self._look.tall, settings=settings)
+        acts = self._acts and seat is not None and match.resigned is None
+        screen = Screen(seat, facing, acts, self._all_seeing, self._look.tall, settings)
         return Known(match.game, match.boards, match.moves, match.ply, screen)
 
     def _story(self, match: Match, ply: int) -> list[Scene]:

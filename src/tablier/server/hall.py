@@ -1,7 +1,7 @@
 """All the matches of one server: making them, finding them, and who holds their keys."""
 
 import asyncio
-import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from tablier.core.players import OVER
 from tablier.records import read
 from tablier.server import keys, setups
 from tablier.server.live import LiveMatch, seat_of
-from tablier.server.match import Match, resigner
+from tablier.server.match import Match, begun, resigner
 from tablier.server.refusals import Refused, no_match
 from tablier.server.setups import Setup
 from tablier.server.store import Grant, Store, Summary
@@ -41,9 +41,11 @@ class Hall:
         live = self._live[match_id] = self._live.pop(match_id)
         return live
 
-    async def create(self, setup: Setup, browser: str | None) -> tuple[Match, dict[int, str]]:
+    async def create(
+        self, setup: Setup, moves: Sequence[str], browser: str | None
+    ) -> tuple[Match, dict[int, str]]:
         """Start a match. Return it, with a key for each person's seat and the owner's."""
-        match = _begun(setup).rolled()
+        match = (await self.workers.reading.run(begun(setup).replayed, moves)).rolled()
         made, grants = _new_keys(match, browser)
         await self.workers.disk.run(self._store.add, [(match, grants)], None)
         self._keep(match, grants).attend()
@@ -66,7 +68,7 @@ class Hall:
         async with self._lock:
             if existing := await self.workers.disk.run(self._store.rematch_of, old.id):
                 return existing
-            match = replace(_begun(old.setup.rotated()), series=old.series).rolled()
+            match = replace(begun(old.setup.rotated()), series=old.series).rolled()
             grants = [
                 grant._replace(seat=(grant.seat - 1) % old.game.seats) if grant.seat >= 0 else grant
                 for grant in live.grants
@@ -127,13 +129,6 @@ class Hall:
         return live
 
 
-def _begun(setup: Setup) -> Match:
-    start, match_id = setup.start(), keys.new_match_id()
-    return Match(
-        match_id, setup, keys.new_secret(), match_id, time.time(), start.game, (start.board(),)
-    )
-
-
 def _imported(data: bytes) -> list[Match]:
     records = read(data)
     if len(records) > MOST_IMPORTED:
@@ -141,7 +136,7 @@ def _imported(data: bytes) -> list[Match]:
         raise Refused(413, "too-large", sentence)
     matches = []
     for record in records:
-        match = _begun(setups.of_record(record)).replayed(record.moves)
+        match = begun(setups.of_record(record)).replayed(record.moves)
         resigned = None if match.player == OVER else resigner(record)
         matches.append(replace(match, comments=record.comments, resigned=resigned).rolled())
     return matches

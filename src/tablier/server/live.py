@@ -73,13 +73,13 @@ class LiveMatch:
             movers = {board.player for board in match.boards[ply : ply + len(tokens)]}
             if repeated and movers == {seat}:
                 return match
-            _check_ply(match, ply)
+            check_ply(match, ply)
             return match.played(seat, tokens)
 
         await self._change(play)
 
     async def take_back(self, ply: int) -> None:
-        await self._change(lambda match: _check_ply(match, ply).taken_back())
+        await self._change(lambda match: check_ply(match, ply).taken_back())
 
     async def resign(self, seat: int) -> None:
         def resign(match: Match) -> Match:
@@ -88,6 +88,15 @@ class LiveMatch:
             return replace(match, resigned=seat)
 
         await self._change(resign)
+
+    async def consent(self, seat: int, agreed: bool) -> None:
+        """Record whether a seat agrees to the coach."""
+
+        def change(match: Match) -> Match:
+            seats = match.consent | {seat} if agreed else match.consent - {seat}
+            return replace(match, consent=seats)
+
+        await self._change(change)
 
     async def delete(self) -> None:
         async with self._lock:
@@ -154,7 +163,7 @@ def _think(match: Match, stop: Event) -> str:
     return bot(match.setup.seats[seat].player).choose(match.state, match.seen(seat), stop=stop)
 
 
-def _check_ply(match: Match, ply: int) -> Match:
+def check_ply(match: Match, ply: int) -> Match:
     if ply != match.ply:
         raise Refused(409, "stale-ply", _("The match has moved on. Look at the board again."))
     return match

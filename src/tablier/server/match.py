@@ -1,5 +1,6 @@
 """A match at one moment. It is immutable, so threads can draw it or think about it freely."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -44,6 +45,7 @@ class Match:
     moves: tuple[str, ...] = ()
     comments: tuple[tuple[int, str], ...] = ()
     resigned: int | None = None
+    consent: frozenset[int] = frozenset()  # the seats that have agreed to the coach
 
     @property
     def ply(self) -> int:
@@ -69,6 +71,11 @@ class Match:
     @property
     def bot_to_move(self) -> bool:
         return self.player >= 0 and self.setup.seats[self.player].player != HUMAN
+
+    @property
+    def coached(self) -> bool:
+        people = self.setup.people
+        return len(people) == 1 or self.consent.issuperset(people)
 
     def verdict(self) -> str:
         if self.resigned is None:
@@ -150,6 +157,13 @@ class Match:
             tags["Result"] = result_text(self.ending.scores(self.game.seats))
             tags["Termination"] = RESIGNATION
         return Record(State(self.game, self.boards[0]), self.moves, tags, self.comments)
+
+
+def begun(setup: Setup) -> Match:
+    start, match_id = setup.start(), keys.new_match_id()
+    return Match(
+        match_id, setup, keys.new_secret(), match_id, time.time(), start.game, (start.board(),)
+    )
 
 
 def resigner(record: Record) -> int | None:

@@ -34,6 +34,7 @@ class Listed:
     updated: datetime
     finished: bool = False
     yours: bool = False  # whether it waits for a person
+    reviewable: bool = False
     damaged: bool = False
 
 
@@ -63,7 +64,10 @@ def _listed(summary: Summary) -> Listed:
             seats=listed([names[seat] for seat in ending.winners])
         )
     yours = summary.player in setup.people
-    return Listed(summary.id, game.title, " · ".join(names), standing, updated, bool(ending), yours)
+    players, reviewable = " · ".join(names), bool(ending or setup.imported)
+    return Listed(
+        summary.id, game.title, players, standing, updated, bool(ending), yours, reviewable
+    )
 
 
 def _player_counts(game: Game[Any]) -> list[int]:

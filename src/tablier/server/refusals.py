@@ -13,3 +13,7 @@ class Refused(Exception):
 
 def no_match() -> Refused:
     return Refused(404, "no-match", _("There is no such match. It may have been deleted."))
+
+
+def no_page() -> Refused:
+    return Refused(404, "not-found", _("There is no such page."))

@@ -63,9 +63,9 @@ async def body_of(request: Request, largest: int) -> bytes:
     return bytes(body)
 
 
-async def json_of(request: Request, shape: type[T]) -> T:
+async def json_of(request: Request, shape: type[T], largest: int = LARGEST_JSON) -> T:
     try:
-        return msgspec.json.decode(await body_of(request, LARGEST_JSON) or b"{}", type=shape)
+        return msgspec.json.decode(await body_of(request, largest) or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         sentence = _("The request cannot be read: {reason}.").format(reason=error)
         raise Refused(400, "bad-request", sentence) from error

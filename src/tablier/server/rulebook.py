@@ -17,7 +17,7 @@ from tablier.core.game import Game
 from tablier.core.language import N_, _
 from tablier.server import wire
 from tablier.server.pictures import drawn, whole
-from tablier.server.refusals import Refused
+from tablier.server.refusals import no_page
 from tablier.server.requests import answer, game_of, hall_of
 from tablier.server.templates import page
 
@@ -33,7 +33,7 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 def _parts(game: Game[Any], name: str) -> list[str | pages.Diagram]:
     text = game.page(name) if name in pages.PAGES else None
     if text is None and name != "rules":
-        raise Refused(404, "not-found", _("There is no such page."))
+        raise no_page()
     return list(pages.parts(game, text or f"# {game.title}\n\n{_(game.summary)}"))
 
 
@@ -68,7 +68,7 @@ def _diagram(request: Request) -> pages.Diagram:
     )
     if number < len(parts) and isinstance(found := parts[number], pages.Diagram):
         return found
-    raise Refused(404, "not-found", _("There is no such page."))
+    raise no_page()
 
 
 async def diagram_picture(request: Request) -> Response:

@@ -18,6 +18,7 @@ MIGRATIONS = [
         """CREATE TABLE matches (
             id TEXT PRIMARY KEY, setup TEXT NOT NULL, comments TEXT NOT NULL, secret TEXT NOT NULL,
             series TEXT NOT NULL, follows TEXT UNIQUE, resigned INTEGER,
+            consent TEXT NOT NULL DEFAULT '[]',
             ply INTEGER NOT NULL, player INTEGER NOT NULL, ending TEXT,
             created REAL NOT NULL, updated REAL NOT NULL)""",
         "CREATE INDEX matches_by_series ON matches (series)",

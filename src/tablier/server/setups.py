@@ -33,6 +33,7 @@ class Setup(msgspec.Struct, frozen=True):
     settings: dict[str, Value] = {}  # the painter's match settings
     position: str | None = None
     tags: dict[str, str] = {}  # those of an imported record
+    imported: int | None = None  # how many moves that record had
 
     def start(self) -> State[Any]:
         game = self.rules()
@@ -54,6 +55,10 @@ class Setup(msgspec.Struct, frozen=True):
         if seat.player != HUMAN:
             return _(OPPONENTS[seat.player].title) if seat.player in OPPONENTS else seat.player
         return seat.name or (_("You") if len(self.people) == 1 else "")
+
+    def starting_at(self, start: State[Any]) -> "Setup":
+        position = None if start == start.game.start() else start.position
+        return msgspec.structs.replace(self, position=position)
 
     def rotated(self) -> "Setup":
         """Return the next match of a series, in which the next player starts."""
@@ -85,9 +90,8 @@ def of_record(record: Record) -> Setup:
         person = record.tags.get(f"Seat{number}Type") == HUMAN
         players.append(HUMAN if person else player_named(name))
         names.append("" if lower(name) in (HUMAN, "you") else name[:LONGEST_NAME])
-    position = None if record.start == game.start() else record.start.position
-    setup = checked(game, players, names, {})
-    return msgspec.structs.replace(setup, position=position, tags=dict(record.tags))
+    setup = checked(game, players, names, {}).starting_at(record.start)
+    return msgspec.structs.replace(setup, tags=dict(record.tags), imported=len(record.moves))
 
 
 def player_named(name: str) -> str:

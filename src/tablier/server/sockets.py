@@ -50,7 +50,7 @@ class Connection:
             elif self._framer:
                 drawing = self._hall.workers.drawing
                 if why := await drawing.run(self._framer.refusal, message.draft, message.spot):
-                    await self._socket.send_json({"type": "refusal", "message": why})
+                    await self._socket.send_json({"type": "refusal", "message": why.message})
 
     def _look(self, look: Look) -> None:
         seats = sorted({seat for seat in map(self._live.seat_of, look.keys) if seat >= 0})
@@ -68,7 +68,7 @@ class Connection:
                 raise no_match()
             if framer := self._framer:
                 frame = await self._hall.workers.drawing.run(framer.frame, self._live.match, series)
-                await self._socket.send_text(frame)
+                await self._socket.send_text(msgspec.json.encode(frame).decode())
 
 
 async def serve(socket: WebSocket) -> None:

@@ -19,7 +19,7 @@ from tablier.server.setups import Setup
 SUMMARY = "id, setup, ply, player, ending, updated"
 # SQLite keeps any value in any column, so rows are checked as they are read.
 Moment = Annotated[float, msgspec.Meta(ge=0, le=2**37)]
-Row = tuple[str, str, str, Moment, str, int | None, int]
+Row = tuple[str, str, str, Moment, str, int | None, int, str]
 SummaryRow = tuple[str, str, int, int, str | None, Moment]
 
 
@@ -85,7 +85,7 @@ class Store:
     def load(self, match_id: str) -> Match:
         """Return a match, replayed. Raises Refused if it is missing or damaged."""
         row = self._database.execute(
-            "SELECT setup, secret, series, created, comments, resigned, ply"
+            "SELECT setup, secret, series, created, comments, resigned, ply, consent"
             " FROM matches WHERE id = ?",
             [match_id],
         ).fetchone()
@@ -93,7 +93,8 @@ class Store:
             raise no_match()
         tokens = self._column("SELECT token FROM moves WHERE match = ? ORDER BY ply", match_id)
         try:
-            stored, secret, series, created, comments, resigned, ply = msgspec.convert(row, Row)
+            row = msgspec.convert(row, Row)
+            stored, secret, series, created, comments, resigned, ply, consent = row
             if len(tokens) != ply:
                 raise TablierError(_("Some of its moves are missing."))
             setup = msgspec.json.decode(stored, type=Setup)
@@ -112,6 +113,7 @@ class Store:
                 (),
                 notes,
                 resigned,
+                msgspec.json.decode(consent, type=frozenset[int]),
             )
             return begun.replayed(tokens)
         except (TablierError, msgspec.DecodeError) as error:
@@ -148,13 +150,14 @@ class Store:
         ending = match.ending and _json(match.ending)
         self._database.execute(
             "UPDATE matches SET comments = ?, resigned = ?, ply = ?, player = ?, ending = ?,"
-            " updated = ? WHERE id = ?",
+            " consent = ?, updated = ? WHERE id = ?",
             (
                 _json(match.comments),
                 match.resigned,
                 match.ply,
                 match.player,
                 ending,
+                _json(sorted(match.consent)),
                 time.time(),
                 match.id,
             ),

@@ -1,12 +1,14 @@
 """HTML pages from the templates in `tablier.web`, which escape all that is put in them."""
 
 from functools import partial
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from tablier.core.language import counted, current, translated
+from tablier.core.game import Game
+from tablier.core.language import _, counted, current, translated
 from tablier.server import keys, languages
 from tablier.server.requests import COOKIE, browser_of
 
@@ -25,8 +27,21 @@ _environment.globals.update(
 )
 
 
+def practice(game: Game[Any]) -> dict[str, str]:
+    """Return the titles of a game's pages for study, by address."""
+    drill = game.tutor().drill_title
+    offered = {
+        "learn": game.file("lesson.toml") and _("Lesson"),
+        "puzzles": game.file("puzzles.json") and _("Puzzles"),
+        "drill": drill and _(drill),
+        "analysis": _("Analysis board"),
+        "rules": _("Rules"),
+    }
+    return {f"/{path}/{game.name}": title for path, title in offered.items() if title}
+
+
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
-    html = _environment.get_template(f"{template}.html").render(values)
+    html = _environment.get_template(f"{template}.html").render(values, practice=practice)
     response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
     response.set_cookie(
         COOKIE,

@@ -43,13 +43,14 @@ def whole(match: Match, seat: int | None) -> Json:
     return {**status(match, seat), "moves": match.seen(seat)}
 
 
-def log(match: Match, seat: int | None, start: int) -> list[Json]:
+def log(match: Match, seat: int | None, start: int, all_seeing: bool) -> list[Json]:
     """Return the moves after the first `start` in words, with the record's comments."""
     game, entries = match.game, []
     for ply in range(start, match.ply):
         board = match.boards[ply]
         action = State(game, board).action(match.moves[ply])
-        if told := game.describe(board, action, seat, match.boards[max(ply - RECALLED, 0) : ply]):
+        hearer = board.player if all_seeing and board.player >= 0 else seat
+        if told := game.describe(board, action, hearer, match.boards[max(ply - RECALLED, 0) : ply]):
             entries.append({"ply": ply + 1, "seat": board.player, "lines": told})
     comments = [
         {"ply": ply, "seat": None, "lines": [text]}

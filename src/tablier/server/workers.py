@@ -44,7 +44,8 @@ class Workers:
         self.drawing = Crew("drawing", 1)  # it holds the GIL, so more threads would gain nothing
         self.reading = Crew("reading", 1)  # imported records
         self.thinking = Crew("thinking", max(os.cpu_count() or 1, 2))
+        self.coaching = Crew("coaching", max(os.cpu_count() or 1, 2))  # hints and reviews
 
     def close(self) -> None:
-        for crew in (self.thinking, self.reading, self.drawing, self.disk):
+        for crew in (self.coaching, self.thinking, self.reading, self.drawing, self.disk):
             crew.close()

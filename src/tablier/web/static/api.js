@@ -46,9 +46,13 @@ export async function trying(task, show) {
   }
 }
 
-/** Download a match's record. @param {string} id */
-export async function exportRecord(id) {
-  const path = `/api/matches/${id}/record`;
-  await request("GET", path); // a refusal must be shown, not saved as the file
-  Object.assign(document.createElement("a"), { href: path, download: "" }).click();
+/** Save a response as the file that it names. @param {string} path @param {Contents} contents */
+export async function download(path, contents = {}) {
+  const response = await request("GET", path, contents);
+  const name = /"(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
+
+/** Download a match's record. @param {string} id */
+export const exportRecord = (id) => download(`/api/matches/${id}/record`);

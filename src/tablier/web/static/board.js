@@ -19,6 +19,7 @@ export class Board {
   #things = makeSvg("svg", { class: "things", "aria-hidden": "true" });
   #shades = makeSvg("g");
   #marks = makeSvg("g");
+  #pointed = makeSvg("g", { class: "pointed" });
   #drawn = { shades: "", marks: "", focus: "" };
   #spacing = Infinity;
   spots = makeSvg("svg", { class: "spots" });
@@ -27,7 +28,7 @@ export class Board {
   /** @param {HTMLElement} element */
   constructor(element) {
     const stage = make("div", "", "stage");
-    this.#things.append(this.#shades, this.pieces.layer, this.#marks, this.pieces.hand);
+    this.#things.append(this.#shades, this.pieces.layer, this.#marks, this.#pointed, this.pieces.hand);
     stage.append(this.#wood, this.#things, this.spots);
     element.append(stage);
     this.element = element;
@@ -55,8 +56,16 @@ export class Board {
   /** Take everything off the table. */
   clear() {
     this.pieces.clear();
+    this.point([]);
     this.#shades.innerHTML = this.#marks.innerHTML = "";
     this.#drawn = { shades: "", marks: "", focus: "" };
+  }
+
+  /** Outline some spots, as a teacher would point at them. @param {string[]} names */
+  point(names) {
+    const spots = [...new Set(names)].flatMap((wanted) => this.table?.spots.filter(([name]) => name === wanted) ?? []);
+    const rings = spots.flatMap(([name, d]) => [makeSvg("path", { d }), makeSvg("path", { d, "data-pointed": name })]);
+    this.#pointed.replaceChildren(...rings);
   }
 
   /** @param {Picture} picture @param {number} ms how long pieces may glide */

@@ -49,6 +49,11 @@ export function copyOf(selector) {
 /** Fill the one blank of a sentence from the page. @param {string | undefined} sentence @param {string} value */
 export const filled = (sentence, value) => (sentence ?? "").replace(/\{\w+\}/, () => value);
 
+/** Return one of the page's sentences, with its blanks filled.
+ * @param {string} name @param {Record<string, string | number>} blanks */
+export const word = (name, blanks = {}) =>
+  (html("#words").dataset[name] ?? "").replace(/\{(\w+)\}/g, (_whole, blank) => String(blanks[blank]));
+
 /** Show a dialog, and resolve to whether its "yes" closed it. @param {string} selector */
 export function confirmed(selector) {
   const dialog = find(selector, HTMLDialogElement);

@@ -1,23 +1,19 @@
 /** The Match screen: this browser's seats, the socket, and the requests that change the match. */
 
 import { exportRecord, post, Refusal, trying } from "./api.js";
-import { confirmed, filled, find, html, valuesOf } from "./dom.js";
-import * as panel from "./panel.js";
-import { openSettings } from "./settings.js";
+import { Coach } from "./coach.js";
+import { confirmed, filled, find, html, valuesOf, word } from "./dom.js";
 import { Socket } from "./socket.js";
-import { speak } from "./speech.js";
 import { recall, remember } from "./storage.js";
+import { isTall, refuse, wireTable } from "./table.js";
 import { Turn } from "./turn.js";
 
 /** @typedef {import("./wire.js").Frame} Frame */
 
 const CURTAIN_MS = 500; // a moment to see one's own move land
-const TALL = 1.05; // height over width, above which a board is laid out upright
-const [NARROW, TALL_IF_NARROW] = [500, 0.85]; // the upright layouts also have larger targets
 
 const { id = "", game = "", hidden } = html("#match").dataset;
 const path = `/api/matches/${id}`;
-const typed = find("#typed", HTMLInputElement);
 const curtain = find("#curtain", HTMLDialogElement);
 
 const state = {
@@ -30,7 +26,6 @@ const state = {
   /** The ply that each holder, or else this screen, last saw. @type {Record<string, number | undefined>} */
   seen: recall("sessionStorage", `seen:${id}`) ?? {},
   serial: 0,
-  tall: false,
   /** @type {Socket | null} */
   socket: null,
 };
@@ -38,27 +33,16 @@ const state = {
 const ownSeats = () => [...state.keys.keys()].filter((seat) => state.keys[seat]);
 const passesDevice = () => hidden === "1" && ownSeats().length > 1;
 const behindCurtain = () => passesDevice() && state.holder === null;
-const isTall = () => {
-  const { clientWidth: width, clientHeight: height } = html("#board");
-  return height > (width < NARROW ? TALL_IF_NARROW : TALL) * width;
-};
-
-/** @param {string} sentence */
-function refuse(sentence) {
-  panel.say(sentence, true);
-  speak(sentence);
-}
 
 /** Ask for frames as this screen now is, with the story of what it has not seen. */
 function look() {
   const seats = passesDevice() ? ownSeats().filter((seat) => seat === state.holder) : ownSeats();
-  state.tall = isTall();
   state.serial += 1;
   state.socket?.send({
     type: "look",
     keys: seats.map((seat) => state.keys[seat]),
     shared: passesDevice(),
-    tall: state.tall,
+    tall: isTall(),
     settings: valuesOf(game),
     since: behindCurtain() ? null : state.seen[String(state.holder)],
     serial: state.serial,
@@ -66,8 +50,10 @@ function look() {
 }
 
 /** Return whether the moves were accepted; if not, say why. @param {Frame} frame @param {string[]} moves */
-async function send({ match }, moves) {
+async function send(frame, moves) {
+  const { match } = frame;
   try {
+    if (!(await coach.allows(frame, moves))) return false;
     await post(`${path}/moves`, { key: state.keys[match.seat ?? -1], json: { ply: match.ply, moves } });
     return true;
   } catch (error) {
@@ -78,7 +64,9 @@ async function send({ match }, moves) {
 }
 
 /** @param {Frame} frame */
-function settled({ match, result }) {
+function settled(frame) {
+  const { match, result } = frame;
+  coach.settled(frame);
   const seats = ownSeats();
   const playing = seats.length > 0 && !result;
   find("#resign", HTMLButtonElement).disabled = !playing || match.seat === null;
@@ -97,6 +85,7 @@ function drawCurtain(frame) {
   if (curtain.open || turn.latest !== frame) return;
   state.holder = null;
   turn.forget();
+  coach.forget();
   look();
   curtain.showModal();
 }
@@ -108,24 +97,26 @@ curtain.addEventListener("close", () => {
 });
 curtain.addEventListener("cancel", (event) => event.preventDefault());
 
-/** @param {Frame} frame @returns {panel.Choice[]} */
-function afterwards({ match }) {
-  const words = html("#choices").dataset;
+/** @param {Frame} frame @returns {import("./panel.js").Choice[] | null} */
+function afterwards({ match, result }) {
+  if (!result) return null;
   const key = state.owner ?? state.keys[match.seat ?? -1];
   const rematch = async () => location.assign(`/match/${(await post(`${path}/rematch`, { key })).id}`);
   return [
-    ...(key ? [{ caption: words.rematch ?? "", press: () => trying(rematch, refuse), look: "main" }] : []),
-    { caption: words.new ?? "", press: () => location.assign(`/new/${game}`) },
-    { caption: words.export ?? "", press: () => trying(() => exportRecord(id), refuse) },
+    ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
+    { caption: word("review"), press: () => location.assign(`/review/${id}`) },
+    { caption: word("new"), press: () => location.assign(`/new/${game}`) },
+    { caption: word("export"), press: () => trying(() => exportRecord(id), refuse) },
   ];
 }
 
 const turn = new Turn({
   send,
   settled,
-  afterwards,
+  buttons: afterwards,
   attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
 });
+const coach = new Coach(turn, path, () => state.keys);
 
 /** @param {any} message */
 function heard(message) {
@@ -138,20 +129,9 @@ function heard(message) {
   if (message.serial !== state.serial) return;
   state.seen[String(state.holder)] = message.match.ply;
   if (ownSeats().length) remember("sessionStorage", `seen:${id}`, state.seen);
+  coach.heard(message);
   turn.receive(message);
 }
-
-html("#typing").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const text = typed.value;
-  if (!text.trim() || !turn.latest) return;
-  turn.skip();
-  typed.value = "";
-  if (!(await send(turn.latest, [text])) && !typed.value) {
-    typed.value = text;
-    typed.select();
-  }
-});
 
 html("#take-back").addEventListener("click", () => {
   const match = turn.latest?.match;
@@ -167,14 +147,6 @@ html("#resign").addEventListener("click", async () => {
   if (await confirmed("#resigning")) await trying(() => post(`${path}/resignation`, { key }), refuse);
 });
 
-for (const button of html("#zooms").querySelectorAll("button")) {
-  button.addEventListener("click", () => turn.board.zoom.step(Number(button.dataset.zoom)));
-}
-
-new ResizeObserver(() => {
-  if (isTall() !== state.tall) look();
-}).observe(html("#board"));
-
 /** Fetch this browser's keys. One in the link's fragment becomes its own, and leaves the address. */
 async function takeSeats() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
@@ -184,7 +156,7 @@ async function takeSeats() {
 }
 
 addEventListener("hashchange", () => location.reload());
-openSettings(game, look);
+wireTable(turn, look);
 await trying(takeSeats, (sentence) => (html("#notice").textContent = sentence));
 state.socket = new Socket(`${path}/socket`, {
   opened: look,

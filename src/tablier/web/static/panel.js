@@ -11,8 +11,8 @@ import * as log from "./log.js";
 /** @type {string[]} */
 let badges = [];
 let shownNotes = "";
-/** Whether the keyboard was on a button that has gone. */
-let focusOwed = false;
+/** The row in which the keyboard was on a button that has gone. @type {HTMLElement | null} */
+let owing = null;
 
 /** @param {string} sentence */
 export function say(sentence, refusal = false) {
@@ -31,10 +31,10 @@ export function headline(text, mood) {
  * else, unless these buttons are only passing, to `fallback`.
  * @param {Choice[]} choices @param {(() => void) | null} fallback
  */
-export function offer(choices, fallback) {
-  const row = html("#choices");
+export function offer(choices, fallback, row = html("#choices")) {
   const focused = row.contains(document.activeElement) ? document.activeElement : null;
-  focusOwed = Boolean(focused?.matches(":focus-visible")) || (focusOwed && document.activeElement === document.body);
+  const focusOwed = Boolean(focused?.matches(":focus-visible")) || (owing === row && document.activeElement === document.body);
+  if (focusOwed || owing === row) owing = focusOwed ? row : null;
   const buttons = choices.map(({ caption, press, look }) => {
     const button = make("button", caption, look);
     button.addEventListener("click", press);
@@ -43,7 +43,7 @@ export function offer(choices, fallback) {
   row.replaceChildren(...buttons);
   if (!focusOwed) return;
   const heir = buttons.find((button) => button.textContent === focused?.textContent)
-    ?? buttons.find((button) => button.className);
+    ?? buttons.find((button) => button.className && (button.className !== "plain" || !fallback));
   if (heir) heir.focus();
   else fallback?.();
 }

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { html } from "./dom.js";
+import { wayTo } from "./guide.js";
 import * as panel from "./panel.js";
 import { listen } from "./pointers.js";
 import { pace, soundIsOn } from "./settings.js";
@@ -18,7 +19,8 @@ import { unpackPicture, unpackScene } from "./wire.js";
  * @typedef {object} Host  What the page does with a turn.
  * @property {(frame: Frame, tokens: string[]) => Promise<boolean>} send  Whether it was accepted.
  * @property {(draft: string, spot: string) => void} attempt  Ask why a touch leads nowhere.
- * @property {(frame: Frame) => panel.Choice[]} afterwards  The buttons of a finished match.
+ * @property {(frame: Frame) => panel.Choice[] | null} buttons  Any that replace the first scene's.
+ * @property {() => boolean} [patient]  Whether even a step with no choice in it waits for a click.
  * @property {(frame: Frame) => void} settled  The stories are over, and this frame shows.
  */
 
@@ -42,6 +44,9 @@ export class Turn {
   #sending = false;
   #auto = 0;
   #heldFrom = "";
+  #place = 0;
+  /** @type {{spots: string[], moves: string[]}} */
+  #pointing = { spots: [], moves: [] };
 
   /** @param {Host} host */
   constructor(host) {
@@ -65,6 +70,12 @@ export class Turn {
     if (!this.#telling) void this.#tellAll();
   }
 
+  /** Send a typed move, and resolve to whether it was accepted. @param {string} text */
+  async type(text) {
+    if (!this.latest) return false;
+    return this.#send(this.latest, { send: [text], then: "" });
+  }
+
   /** Go straight to the end of the stories. */
   skip() {
     this.#hurried = this.#telling;
@@ -82,6 +93,26 @@ export class Turn {
     this.#setBusy(true);
   }
 
+  /** Point at some spots, and at each touch on the way to some moves, until a move is sent.
+   * @param {string[]} spots @param {string[]} moves */
+  point(spots, moves = []) {
+    this.#pointing = { spots, moves };
+    if (this.#scene && !this.#telling && !this.#sending) this.#show(this.#place, true);
+  }
+
+  /** Show the story of another frame, and stay on its last picture.
+   * @param {Frame} frame @param {string[]} spots */
+  async demonstrate(frame, spots) {
+    const beats = frame.story.map((beat) => unpackPicture(beat, frame));
+    await this.#teller.tell(beats, pace(), (beat, ms) => {
+      this.board.draw(beat, ms);
+      if (beat.say) panel.say(beat.say);
+    });
+    if (!this.#sending) return;
+    this.board.draw(beats.at(-1) ?? unpackScene(frame, 0), GLIDE_MS * pace());
+    this.board.point(spots);
+  }
+
   /** Open the next turn at its start, as after a take-back. */
   dropPlans() {
     this.#then.clear();
@@ -91,6 +122,7 @@ export class Turn {
   async #tellAll() {
     this.#telling = true;
     this.#setBusy(true);
+    this.board.point([]);
     clearTimeout(this.#auto);
     const wasOver = !this.frame || this.frame.result;
     for (let frame; (frame = this.#queue.shift()); ) {
@@ -145,10 +177,11 @@ export class Turn {
     return Math.max(scenes.findIndex((scene) => scene.name === name), 0);
   }
 
-  /** @param {number} place */
-  #show(place) {
+  /** @param {number} place @param {boolean} again whether the sentence that shows should stay */
+  #show(place, again = false) {
     const { frame } = this;
     if (!frame) return;
+    this.#place = place;
     const { match, result } = frame;
     const scene = (this.#scene = unpackScene(frame, place));
     const sentence = result && !place ? result.verdict : scene.say;
@@ -156,20 +189,28 @@ export class Turn {
     this.spots.update(scene.labels, scene.touches);
     panel.showNotes(scene);
     panel.headline(frame.headline, result ? "over" : match.legal.length ? "yours" : "");
-    panel.say(sentence);
-    speakIfNew(sentence);
-    const choices = scene.buttons.map(([caption, lead]) => ({
+    if (!again) {
+      panel.say(sentence);
+      speakIfNew(sentence);
+    }
+    const way = wayTo(frame, place, this.#pointing.moves);
+    const untilButton = way.slice(0, [...way, { button: true }].findIndex(({ button }) => button));
+    this.board.point([...this.#pointing.spots, ...untilButton.map(({ name }) => name)]);
+    const waits = scene.auto && this.host.patient?.() ? scene.auto : null;
+    const buttons = [...scene.buttons];
+    if (waits && !buttons.length) buttons.push([html("#choices").dataset.continue ?? "", waits]);
+    const choices = buttons.map(([caption, lead]) => ({
       caption,
       press: () => this.#follow(lead),
-      look: caption === scene.main ? "main" : "",
+      look: way[0]?.button && way[0].name === caption ? "pointed" : caption === scene.main ? "main" : "",
     }));
-    panel.offer(result && !place ? this.host.afterwards(frame) : choices, () => this.spots.focus());
+    panel.offer((place ? null : this.host.buttons(frame)) ?? choices, () => this.spots.focus());
     if (match.legal.length) {
       remember("sessionStorage", "draft", { at: [match.id, match.ply, match.seat], name: scene.name });
     }
     clearTimeout(this.#auto);
     const { auto } = scene;
-    if (auto) this.#auto = setTimeout(() => this.#follow(auto), AUTO_MS * pace());
+    if (auto && !waits) this.#auto = setTimeout(() => this.#follow(auto), AUTO_MS * pace());
   }
 
   /** @param {Lead} lead */
@@ -185,11 +226,17 @@ export class Turn {
     this.#sending = true;
     this.#setBusy(true);
     this.#then.set(frame.match.seat, then);
-    if (await this.host.send(frame, send)) return; // the next frame ends the wait
+    const { moves } = this.#pointing;
+    const followed = send.every((token, place) => token === moves[place]);
+    this.#pointing = { spots: [], moves: followed ? moves.slice(send.length) : [] };
+    this.board.point([]);
+    if (await this.host.send(frame, send)) return true; // the next frame ends the wait
     this.#then.delete(frame.match.seat);
     this.#sending = false;
     this.#setBusy(this.#telling);
-    if (this.#scene && !this.#telling) this.board.draw(this.#scene, GLIDE_MS * pace());
+    this.#teller.skip();
+    if (this.#scene && !this.#telling) this.#show(this.host.patient?.() || this.#scene.auto ? 0 : this.#place, true);
+    return false;
   }
 
   /** @param {string | null} spot */

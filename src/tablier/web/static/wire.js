@@ -15,13 +15,14 @@
  *   buttons: [string, Lead][], main: string | null, cancel: number | null, auto: Send | null,
  *   held: Piece | null}} Scene
  * @typedef {{title: string, name: string, player: string}} Seat
- * @typedef {{id: string, game: string, seat: number | null, seats: Seat[], ply: number,
+ * @typedef {{id: string, game: string, options: object, seat: number | null, seats: Seat[], ply: number,
  *   player: number, position: string, legal: string[], winners: number[] | null}} Status
  * @typedef {{ply: number, seat: number | null, lines: string[]}} Entry  A comment has no seat.
  * @typedef {{pieces: Piece[], marks: string[], labels: Record<string, string>,
  *   notes: Record<string, string[]>}} Pools
  * @typedef {Pools & {type: "frame", serial: number, match: Status, headline: string,
  *   result: {verdict: string, ruling: string} | null, series: string[] | null, kept: number,
+ *   coach: {on: boolean, agreed: number[], tips: Record<string, string>},
  *   seen: number, log: Entry[], table: Table | null, story: any[], scenes: any[]}} Frame
  */
 

@@ -1,0 +1,79 @@
+"""The coach in a live match. It is told only what the seat that asks may know."""
+
+from typing import Annotated
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tablier.coach import hints
+from tablier.core.language import _
+from tablier.server import advice, lines
+from tablier.server.callers import seated
+from tablier.server.lines import Ply, Token
+from tablier.server.live import check_ply
+from tablier.server.match import Match
+from tablier.server.refusals import Refused
+from tablier.server.requests import answer, hall_of, json_of
+from tablier.server.wire import Json
+
+
+class Consent(msgspec.Struct):
+    agreed: bool
+
+
+class Asking(msgspec.Struct):
+    ply: Ply
+
+
+class Checking(Asking):
+    moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=64)]
+
+
+async def consent(request: Request) -> Response:
+    live, seat = await seated(request)
+    await live.consent(seat, (await json_of(request, Consent)).agreed)
+    return answer({"on": live.match.coached})
+
+
+async def hint(request: Request) -> Response:
+    match = await _coached(request, await json_of(request, Asking))
+    return answer(await hall_of(request).workers.coaching.run(advice.hint, match))
+
+
+async def threats(request: Request) -> Response:
+    match = await _coached(request, await json_of(request, Asking))
+    return answer(await hall_of(request).workers.coaching.run(advice.threats, match))
+
+
+async def check(request: Request) -> Response:
+    """The verdict on moves that have not been played yet."""
+    asked = await json_of(request, Checking)
+    match = await _coached(request, asked)
+    return answer(await hall_of(request).workers.coaching.run(_checked, match, asked.moves))
+
+
+def _checked(match: Match, texts: list[str]) -> Json:
+    tokens = [*map(match.game.normalise, texts)]
+    place, verdict = hints.worst(advice.moment_of(match), tokens)
+    facts = advice.verdict(verdict) | {"before": tokens[:place], "start": None}
+    if verdict.grade and not match.game.hidden:  # what a board needs to play the refutation
+        facts["start"] = lines.facts(match.state, ())
+    return facts
+
+
+async def _coached(request: Request, asked: Asking) -> Match:
+    live, seat = await seated(request)
+    match = check_ply(live.match, asked.ply)
+    if not match.coached:
+        raise Refused(403, "no-coach", _("Between people, the coach helps only if all agree."))
+    if match.player != seat:
+        raise Refused(403, "not-your-turn", _("It is not your turn."))
+    return match
+
+
+ROUTES = [
+    Route(f"/api/matches/{{id}}/coach/{route.__name__}", route, methods=["POST"])
+    for route in (consent, hint, threats, check)
+]

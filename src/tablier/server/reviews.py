@@ -1,0 +1,129 @@
+"""The review of a match. Each request judges a few more moves, so leaving the page stops it."""
+
+import asyncio
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tablier.bots.levels import cores
+from tablier.bots.specs import OPPONENTS
+from tablier.coach.reasons import percent
+from tablier.coach.review import Entry, Review, signed
+from tablier.core.inputs import read_number
+from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.state import State
+from tablier.records import Record
+from tablier.server import advice, lines, views
+from tablier.server.callers import caller
+from tablier.server.downloads import record_file
+from tablier.server.keys import OWNER
+from tablier.server.match import Match
+from tablier.server.refusals import Refused
+from tablier.server.requests import answer, hall_of
+from tablier.server.templates import page
+from tablier.server.wire import Json
+
+BATCH_SECONDS = 0.5
+LARGEST_BATCH = 100
+NOTABLE_LUCK = 0.5  # as a share of the game's blunder
+
+
+@lru_cache(maxsize=16)
+def _remembered(start: State[Any], moves: tuple[str, ...]) -> Review:
+    return Review(Record(start, moves))
+
+
+async def _review(request: Request) -> tuple[Match, Review]:
+    """Of an unfinished match, only what was imported can be reviewed, and only by its owner."""
+    live, seat = await caller(request)
+    match, record = live.match, live.match.record()
+    if match.player != OVER and (match.setup.imported is None or seat != OWNER):
+        raise Refused(409, "not-over", _("A match can be reviewed once it is over."))
+    moves = record.moves if match.player == OVER else record.moves[: match.setup.imported]
+    return match, await hall_of(request).workers.reading.run(_remembered, record.start, moves)
+
+
+async def outline(request: Request) -> Response:
+    match, review = await _review(request)
+    moves = review.record.moves
+    return answer(
+        {
+            "line": lines.facts(review.record.start, moves),
+            "movers": [board.player for board in match.boards[: len(moves)]],
+            "choices": review.choices,
+            "seats": views.status(match, None)["seats"],
+            "people": match.setup.people,
+            "verdict": match.verdict() if match.player == OVER else "",
+        }
+    )
+
+
+async def verdicts(request: Request) -> Response:
+    """The verdicts after the first `skip`, as many as a moment allows; at last the standings."""
+    _match, review = await _review(request)
+    skip, crew = read_number(request.query_params.get("skip", "")) or 0, hall_of(request).workers
+    clock, waiting = asyncio.get_running_loop(), iter(review.choices[skip : skip + LARGEST_BATCH])
+    deadline, entries = clock.time() + BATCH_SECONDS, list[Entry]()
+
+    async def work() -> None:
+        while clock.time() < deadline and (ply := next(waiting, None)) is not None:
+            entries.append(await crew.coaching.run(review.entry, ply))
+
+    await asyncio.gather(*(work() for _core in range(cores())))
+    entries.sort(key=lambda entry: entry.ply)
+    return answer(await crew.coaching.run(_batch, review, entries))
+
+
+def _batch(review: Review, entries: list[Entry]) -> Json:
+    found: Json = {"verdicts": [_entry(review, entry) for entry in entries], "standings": None}
+    if not entries and len(review.entries) == len(review.choices):
+        found["last"] = review.last_chances()
+        found["standings"] = [
+            {
+                "accuracy": "" if each.accuracy is None else percent(each.accuracy),
+                "given": signed(-each.given),
+                "luck": None if each.luck is None else signed(each.luck),
+                **each.grades,
+            }
+            for each in review.standings()
+        ]
+    return found
+
+
+def _entry(review: Review, entry: Entry) -> Json:
+    facts = advice.verdict(entry.verdict) | {"ply": entry.ply, "chances": entry.chances, "luck": ""}
+    luck = review.luck(entry)
+    if luck and abs(luck) >= NOTABLE_LUCK * review.game.tutor().blunder:
+        sentence = _("Just before, luck changed the winning chance of {seat} by {amount}.")
+        seat = review.game.seat_title(entry.verdict.moment.seat)
+        facts["luck"] = sentence.format(seat=seat, amount=signed(luck))
+    return facts
+
+
+async def annotated(request: Request) -> Response:
+    match, review = await _review(request)
+    for ply in review.choices:
+        if ply not in review.entries:
+            await hall_of(request).workers.coaching.run(review.entry, ply)
+    record = replace(match.record(), moves=review.record.moves)
+    commented = await hall_of(request).workers.coaching.run(review.annotated, record)
+    return await record_file(request, commented, f"{match.game.name}-{match.id[:6]}-review")
+
+
+async def screen(request: Request) -> Response:
+    game = (await hall_of(request).find(request.path_params["id"])).match.game
+    values = {"game": game, "painter": game.painter(), "opponents": OPPONENTS}
+    return page(request, "review", id=request.path_params["id"], **values)
+
+
+ROUTES = [
+    Route("/api/matches/{id}/review", outline),
+    Route("/api/matches/{id}/review/verdicts", verdicts),
+    Route("/api/matches/{id}/review/record", annotated),
+    Route("/review/{id}", screen),
+]
