@@ -10,9 +10,13 @@ fresh, and show how honest the chances are.
 import json
 import multiprocessing
 import random
+import re
 import shlex
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -80,16 +84,28 @@ def chances(terms: Array, weights: Array) -> Array:
     return odds
 
 
-def fitted(terms: Array, targets: Array, ridge: float, start: Array) -> Array:
-    """Return the weights of least cross-entropy, by Newton's method."""
+def roughness(names: Sequence[str]) -> Array:
+    """Return the sum of squared gaps between terms whose names are one count apart, as a matrix."""
+    matrix = np.zeros((len(names), len(names)))
+    for one, name in enumerate(names):
+        for count in re.finditer(r"\d+", name):
+            following = f"{name[: count.start()]}{int(count[0]) + 1}{name[count.end() :]}"
+            if following in names:
+                pair = [one, names.index(following)]
+                matrix[np.ix_(pair, pair)] += [[1, -1], [-1, 1]]
+    return matrix
+
+
+def fitted(terms: Array, targets: Array, pull: Array, anchor: Array, start: Array) -> Array:
+    """Return the weights of least cross-entropy and `pull` from `anchor`, by Newton's method."""
     size = terms.shape[2]
     weights = start.copy()
     for _ in range(25):
         guesses = chances(terms, weights)
         centred = terms - np.einsum("ns,nst->nt", guesses, terms)[:, None]
         scaled = (centred * np.sqrt(guesses)[..., None]).reshape(-1, size)
-        slope = np.einsum("ns,nst->t", guesses - targets, terms) + ridge * weights
-        step = np.linalg.solve(scaled.T @ scaled + ridge * np.eye(size), slope)
+        slope = np.einsum("ns,nst->t", guesses - targets, terms) + pull @ (weights - anchor)
+        step = np.linalg.solve(scaled.T @ scaled + pull, slope)
         weights -= step / max(1, np.abs(step).max() / 3)
         if np.abs(step).max() < 1e-3:
             break
@@ -106,6 +122,22 @@ def honesty(guesses: Array, scores: Array) -> dict[str, list[float]]:
     }
 
 
+def store(
+    file: Path, variant: str, weights: dict[str, float], resumed: bool = False, **notes: object
+) -> None:
+    """Write one set of weights, with the commands that made it."""
+    stored = json.loads(file.read_text(encoding="utf-8"))
+    stored["format"] = WEIGHTS_FORMAT
+    before = stored["variants"].get(variant, {}) if resumed else {}
+    command = shlex.join(["python", f"benchmarks/{Path(sys.argv[0]).name}", *sys.argv[1:]])
+    stored["variants"][variant] = {
+        "command": " && ".join(filter(None, [before.get("command"), command])),
+        **notes,
+        "weights": {term: round(float(weight), 4) for term, weight in weights.items()},
+    }
+    file.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
+
+
 @click.command(help=__doc__)
 @click.argument("name", metavar="GAME")
 @options
@@ -116,12 +148,19 @@ def honesty(guesses: Array, scores: Array) -> dict[str, list[float]]:
 @click.option("--decay", default=0.9, show_default=True, help="Lambda; 1 fits to results alone.")
 @click.option("--positions", default=60, show_default=True, help="The most kept from a game.")
 @click.option("--ridge", default=5.0, show_default=True, help="The pull of each weight toward 0.")
+@click.option("--smooth", default=0.0, show_default=True, help="And toward its neighbours.")
+@click.option("--anchor", help="A yardstick whose judged weights take the place of 0.")
 @click.option("--resume", is_flag=True, help="Start from the stored weights, not from nothing.")
 @click.option("--jobs", default=1, show_default=True)
 def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
     game = load_game(name, pairs)
     strategy = strategy_of(game)
-    weights = np.array(strategy.weights()) * given["resume"]
+    anchor = np.zeros(len(strategy.terms))
+    if given["anchor"]:
+        judged = import_module(f"yardsticks.{given['anchor']}").judged_weights
+        anchor = np.mean([judged(random.Random(seed)) for seed in range(100)], axis=0)
+    weights = np.array(strategy.weights()) if given["resume"] else anchor
+    pull = given["ridge"] * np.eye(len(anchor)) + given["smooth"] * roughness(strategy.terms)
     earlier: list[tuple[Array, Array, Array]] = []
     with multiprocessing.Pool(given["jobs"]) as pool:
         for number in range(given["rounds"] + 1):
@@ -145,18 +184,10 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
             )
             if not last:
                 terms, targets, _ = map(np.concatenate, zip(*played, *earlier, strict=True))
-                weights = fitted(terms, targets, given["ridge"], weights)
-                earlier = played if number else []
-    stored = json.loads(strategy.file.read_text(encoding="utf-8"))
-    stored["format"] = WEIGHTS_FORMAT
-    before = stored["variants"].get(strategy.variant, {}) if given["resume"] else {}
-    command = shlex.join(["python", "benchmarks/fit.py", *sys.argv[1:]])
-    stored["variants"][strategy.variant] = {
-        "command": " && ".join(filter(None, [before.get("command"), command])),
-        "honesty": honesty(guesses, scores),
-        "weights": dict(zip(strategy.terms, np.round(weights, 4).tolist(), strict=True)),
-    }
-    strategy.file.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
+                weights = fitted(terms, targets, pull, anchor, weights)
+                earlier = played if any(player.weights) else []
+    named = dict(zip(strategy.terms, weights, strict=True))
+    store(strategy.file, strategy.variant, named, given["resume"], honesty=honesty(guesses, scores))
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ cdef class AlphaBeta:
     @cython.locals(remembered=int, best_choice=int, best=int, score=int, bounds=int)
     cdef int search(self, Frame frame, int depth, int alpha, int beta) noexcept nogil
     cdef int extend(self, Frame frame, int depth, int alpha, int beta) noexcept nogil
+    cdef bint is_calm(self, Board board) noexcept nogil
     cdef bint list_choices(self, Frame frame, bint forcing) noexcept nogil
     cdef bint list_moves(self, Frame frame, Board board, bint forcing) noexcept nogil
     cdef int judged(self, Board board) noexcept nogil

@@ -159,6 +159,12 @@ class AlphaBeta:
             self.list_choices(frame, False)
         elif depth <= -EXTENSION:
             return self.judged(frame.board)
+        elif self.best_reply and self.is_calm(frame.board):
+            # Listing the forcing moves took half of Trifecta's time, and most were never tried.
+            best = self.judged(frame.board)
+            if best >= beta:
+                return best
+            self.list_choices(frame, True)
         elif self.list_choices(frame, True):
             best = self.judged(frame.board)
         for i in range(frame.moves.count):
@@ -166,6 +172,13 @@ class AlphaBeta:
                 break
             best = max(best, self.follow(frame, frame.pick(i), depth, max(alpha, best), beta))
         return best
+
+    def is_calm(self, board: Board) -> bool:
+        """Return whether no seat could win at once, were it to move."""
+        for seat in range(self.seats):  # noqa: SIM110 (a generator needs the GIL)
+            if self.evaluation.soonest(board, seat) <= 1:
+                return False
+        return True
 
     def list_choices(self, frame: Frame, forcing: bool) -> bool:
         """List the side to move's choices and their merits. Return whether it may also stand."""

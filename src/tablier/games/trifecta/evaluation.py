@@ -39,6 +39,7 @@ from tablier.games.trifecta.terms import (
     ON_OWN_COLOUR,
     OUT,
     PRESSES_GIGAS,
+    SPAN,
     TOUCHING,
     WAIT,
 )
@@ -50,17 +51,8 @@ IVORY = geometry.IVORY
 BORDER = footprints.BORDER
 COVERED = footprints.COVERED
 GROUND = footprints.GROUND
-STRIPS = terms.STRIPS
 WORTH = [2, 2, 2, 3, 6, 13]  # by kind; they only order captures
 CONQUEST = 100
-
-
-def links(one: int, other: int) -> int:
-    total = 0
-    for family in range(3):
-        gap = STRIPS[one][family] - STRIPS[other][family]
-        total += max(gap, -gap)
-    return total
 
 
 def threatened_keep(board: Chamber, seat: int) -> int:
@@ -78,6 +70,7 @@ def threatened_keep(board: Chamber, seat: int) -> int:
 
 class Judge(Evaluation):
     to_gates: bytes
+    links: bytes
     # What `survey` finds: by piece, its links to the Gigas; and the rest by seat.
     away: list[int]
     guards: list[int]
@@ -86,14 +79,16 @@ class Judge(Evaluation):
 
     def __init__(self, size: int, weights: Sequence[float]) -> None:
         super().__init__(SEATS, weights)
-        self.distances = terms.moves_to_gates(size)
-        self.to_gates = self.distances
+        self.distances, self.spacing = terms.moves_to_gates(size), terms.links_between(size)
+        self.to_gates, self.links = self.distances, self.spacing
 
     def links_to_gigas(self, board: Chamber, piece: int) -> int:
-        """Return the links from a piece's main tile to the Gigas."""
+        """Return the links from a piece's main tile to the Gigas, or FAR."""
         gigas, tile = board.footprints[THE_GIGAS], board.footprints[piece] // FORMS
-        least = links(tile, COVERED[gigas][0])
-        return min(least, links(tile, COVERED[gigas][1]), links(tile, COVERED[gigas][2]))
+        least = FAR
+        for i in range(3):
+            least = min(least, self.links[SPAN * COVERED[gigas][i] + tile])
+        return least
 
     def survey(self, board: Chamber) -> None:
         touching = pressure.adjacent(board, THE_GIGAS)
@@ -109,8 +104,8 @@ class Judge(Evaluation):
                 piece = bits.lowest(army)
                 army &= army - 1
                 tile = board.footprints[piece] // FORMS
-                guards += 1 if links(tile, GATES[board.size][seat]) <= GUARDING else 0
-                self.away[piece] = min(self.links_to_gigas(board, piece), FAR)
+                guards += 1 if self.links[SPAN * GATES[board.size][seat] + tile] <= GUARDING else 0
+                self.away[piece] = self.links_to_gigas(board, piece)
                 crowd += 1 if self.away[piece] <= GUARDING else 0
             self.guards[seat], self.crowds[seat] = min(guards, MOST_GUARDS), crowd
 
@@ -180,6 +175,9 @@ class Judge(Evaluation):
                 row = (attacker * FAR + nearest[attacker]) * (MOST_GUARDS + 1)
                 self.tally.add(ATTACKS + row + self.guards[rival], 1)
 
+    def soonest(self, board: Board, seat: int) -> int:
+        return 1 if threatened_keep(cython.cast(Chamber, board), seat) != NOBODY else SEATS + 1
+
     def priority(self, board: Board, move: int) -> int:
         return self.prize(cython.cast(Chamber, board), move)
 
@@ -187,20 +185,21 @@ class Judge(Evaluation):
         """Return the worth of what the moved piece seems to capture, without playing the move."""
         if move == board.passing:
             return 0
-        slot, seat, piece = move % SLOTS, board.player, board.actor(move)
+        slot, seat = move % SLOTS, board.player
         if slot == CONQUEST_SLOT:
             return CONQUEST
-        kind, landing = board.kinds[piece], board.footprints[piece]
-        if FIRST_ASPECT_SLOT <= slot < CONQUEST_SLOT:
-            kind = slot - FIRST_ASPECT_SLOT
-        else:
-            landing = board.landing(move)
+        changes = FIRST_ASPECT_SLOT <= slot < CONQUEST_SLOT
+        landing = board.footprints[board.actor(move)] if changes else board.landing(move)
         targets, by_obsidian = 0, 0
         for i in range(LONGEST_BORDER):
             tile = BORDER[landing][i]
             targets |= 1 << board.occupants[tile]
             by_obsidian |= IVORY[tile] << board.occupants[tile]
         targets &= ~(board.factions[seat] | 1 << NO_PIECE)
+        if not targets:
+            return 0
+        piece = board.actor(move)
+        kind = slot - FIRST_ASPECT_SLOT if changes else board.kinds[piece]
         bonus = by_obsidian if kind in (STRENGTH, BEAR) else ~by_obsidian if kind == SIGHT else 0
         worth = 0
         while targets:

@@ -16,10 +16,11 @@ from tablier.games.trifecta.footprints import (
     OFF_BOARD,
     TILES,
 )
-from tablier.games.trifecta.geometry import GATES, PLACES, SEATS
+from tablier.games.trifecta.geometry import GATES, PLACES, ROWS, SEATS
 
 GUARDING = 3  # links from the gate
 MOST_GUARDS = 2
+SPAN = len(PLACES)
 FAR = 8  # moves; further than this, a piece is no attacker
 ATTACKERS = ("fowl", "beast", "bear", "gigas")
 
@@ -70,11 +71,18 @@ NAMES = [f"{group}_{each}".rstrip("_") for group, members in _GROUPS.items() for
 
 # Each link crosses one line of the three families, so the links between two tiles are the sum of
 # the differences between these three numbers.
-STRIPS = [(row, (number - 1) // 2, (2 * row + 1 - number) // 2) for row, number in PLACES]
+_STRIPS = [(row, (number - 1) // 2, (2 * row + 1 - number) // 2) for row, number in PLACES]
 
 
 def _links(one: int, other: int) -> int:
-    return sum(abs(a - b) for a, b in zip(STRIPS[one], STRIPS[other], strict=True))
+    return sum(abs(a - b) for a, b in zip(_STRIPS[one], _STRIPS[other], strict=True))
+
+
+@cache
+def links_between(size: int) -> bytes:
+    """Return the links between each two tiles, at `SPAN * one + other`."""
+    tiles = range(ROWS[size] ** 2)
+    return b"".join(bytes(_links(one, other) for other in tiles).ljust(SPAN) for one in tiles)
 
 
 @cache
