@@ -37,8 +37,12 @@ class Strategy:
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""
-        fitted = _weight_sets(self.file).get(self.variant, {})
-        return [fitted.get(term, 0.0) for term in self.terms]
+        return stored_weights(self.file, self.variant, self.terms)
+
+
+def stored_weights(file: Path, variant: str, terms: Sequence[str]) -> list[float]:
+    fitted = _weight_sets(file).get(variant, {})
+    return [fitted.get(term, 0.0) for term in terms]
 
 
 @cache

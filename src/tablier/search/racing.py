@@ -1,31 +1,34 @@
 """The root of the search over sampled worlds: moves race, and those far behind drop out."""
 
 import math
-from collections.abc import Sequence
 from threading import Lock
 
 from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
+from tablier.search.clock import Clock
 from tablier.search.ranking import Question, Ranking, odds_of, ranked, run_threads
 from tablier.search.worlds import Worlds
 
 GLANCED_WORLDS = 4  # at depth 0; each further depth doubles them
-SMALLEST_BATCH, LARGEST_BATCH = 16, 512
+SMALLEST_BATCH, LARGEST_BATCH = 6, 512
 NODES_A_SECOND = 150_000  # about what one thread searches
 # A move drops out when it trails by this many standard errors for each tenfold of the nodes that
 # the budget allows: a long search can afford to be surer.
 PATIENCE = 0.6
+TRUST = 24  # how many worlds the guesser's own opinion of the moves is worth
 LEAST_SPREAD = 0.02  # so that a few worlds which happen to agree prove nothing
 
 
 class Race:
     """The moves' results so far. All that still run have been tried in the same worlds."""
 
-    def __init__(self, moves: Sequence[int], errors: float) -> None:
-        self.running = list(moves)  # the best first
+    def __init__(self, regrets: dict[int, float], trust: int, errors: float) -> None:
+        """Each move starts behind by its expected regret, as if found in `trust` worlds."""
+        self.running = sorted(regrets, key=regrets.__getitem__)  # the best first
         self.worlds = 0
-        self._errors = errors
-        self._totals, self._spreads = dict.fromkeys(moves, 0.0), dict.fromkeys(moves, LEAST_SPREAD)
+        self._trust, self._errors = trust, errors
+        self._starts = {move: -trust * regret for move, regret in regrets.items()}
+        self._totals, self._spreads = dict(self._starts), dict.fromkeys(regrets, LEAST_SPREAD)
         self._dropped: list[tuple[int, int, float]] = []  # a move, the leader then, and the gap
 
     def add(self, worlds: int, sums: dict[int, tuple[float, float]]) -> None:
@@ -38,16 +41,29 @@ class Race:
         for move in rest:
             behind = self._totals[leader] - self._totals[move]
             if behind > self._errors * math.sqrt(self._spreads[move]):
-                self._dropped.append((move, leader, behind / self.worlds))
+                self._dropped.append((move, leader, behind / (self.worlds + self._trust)))
             else:
                 self.running.append(move)
 
     def chances(self) -> dict[int, float]:
         """Return each move's chance. One that dropped out keeps its gap to the leader then."""
-        found = {move: self._totals[move] / self.worlds for move in self.running}
+        first, weight = self.running[0], self.worlds + self._trust
+        best = (self._totals[first] - self._starts[first]) / self.worlds
+        found = {
+            move: best - (self._totals[first] - self._totals[move]) / weight
+            for move in self.running
+        }
         for move, leader, gap in reversed(self._dropped):
             found[move] = found[leader] - gap
         return found
+
+
+def _search(question: Question, seed: int, clock: Clock) -> Worlds:
+    guesser = question.evaluation()
+    if not isinstance(guesser, Guesser):
+        raise TypeError("the search over worlds needs an evaluation that is a Guesser")
+    guesser.recall(question.board, question.history)
+    return Worlds(question.board, guesser, question.depth > 0, seed, clock)
 
 
 def by_worlds(question: Question) -> Ranking:
@@ -56,16 +72,14 @@ def by_worlds(question: Question) -> Ranking:
     most = GLANCED_WORLDS << question.depth
     nodes = min(budget.steps or math.inf, budget.seconds * NODES_A_SECOND * question.threads)
     errors = math.inf if question.exact else PATIENCE * math.log10(max(nodes, 100))
-    race, rng, begun = Race(question.moves, errors), Rng(question.seed), 0
-    seeds = [rng.new_seed() for _ in clocks]
+    rng, begun = Rng(question.seed), 0
+    searches = [_search(question, rng.new_seed(), clock) for clock in clocks]
+    regrets = dict(zip(question.moves, searches[0].regrets(question.moves), strict=True))
+    race = Race(regrets, 0 if question.exact else TRUST, errors)
 
     def work(number: int) -> None:
         nonlocal begun
-        guesser, clock = question.evaluation(), clocks[number]
-        if not isinstance(guesser, Guesser):
-            raise TypeError("the search over worlds needs an evaluation that is a Guesser")
-        guesser.recall(question.board, question.history)
-        search = Worlds(question.board, guesser, question.depth > 0, seeds[number], clock)
+        search, clock = searches[number], clocks[number]
         while True:
             with lock:
                 moves = race.running

@@ -33,6 +33,17 @@ class Worlds:
         self.rng, self.luck = Rng(seed), Rng(0)
         self.firsts, self.scratch = Moves(), Moves()
 
+    def regrets(self, moves: Sequence[int]) -> list[float]:
+        """Return how much winning chance the guesser expects each move to give away.
+
+        A point of its `priority` is taken as a thousandth of a chance.
+        """
+        self.scratch.count = 0
+        self.guesser.candidates(self.world, self.scratch)
+        priorities = [self.guesser.priority(self.world, move) for move in moves]
+        most = max(priorities)
+        return [(most - each) / 1000 for each in priorities]
+
     def sample(self, moves: Sequence[int], count: int) -> tuple[int, list[tuple[float, float]]]:
         """Try the moves in `count` worlds, or until the clock stops, but in one at least.
 

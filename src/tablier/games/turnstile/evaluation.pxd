@@ -10,6 +10,8 @@ from tablier.games.turnstile.rules cimport Turnstile
 
 cdef u64 CLUBS
 cdef int DEALT, DRAW, FOLD, FULL_HAND, FULL_LOAD, FULL_MELD, SUITS, RANKS, PROPOSALS
+cdef int ACTIONS, LOOKS
+cdef float STAKE
 cdef int LEADS, LEADS_ON_LAST_LIFE, SPARE, SPARE_ON_LAST_LIFE, CARDS_NEAR_LIMIT
 cdef int AHEAD_NEAR_LIMIT, SAFE_AT_LIMIT, HIGH_CARDS, HIGH_CARDS_ON_LAST_LIFE, PAIRS, SUITED
 cdef int KNOWN_TO_RIVAL, KEPT_IN_HAND, LIVES, MOST_LIVES
@@ -18,9 +20,13 @@ cdef int KNOWN_TO_RIVAL, KEPT_IN_HAND, LIVES, MOST_LIVES
 cdef class Judge(Guesser):
     cdef Instinct instinct
     cdef Reader reader
+    cdef Rng rng
+    cdef float[521] merits
 
     cdef void rate_count(self, Turnstile table, int seat) noexcept nogil
     @cython.locals(cards=u64)
     cdef void rate_cards(self, Turnstile table, int seat) noexcept nogil
     cdef bint between_rounds(self, Turnstile table) noexcept nogil
+    @cython.locals(sums=cython.float[24], best=float)
+    cdef void survey(self, Turnstile table) noexcept nogil
     cdef bint may_fold(self, Turnstile table) noexcept nogil

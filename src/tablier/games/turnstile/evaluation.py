@@ -14,6 +14,7 @@ from tablier.core.board import Board, Moves
 from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
 from tablier.games.turnstile.cards import (
+    ACTIONS,
     CLUBS,
     DEALT,
     DRAW,
@@ -48,12 +49,17 @@ from tablier.games.turnstile.terms import (
 
 RANKS = len(RANK_LETTERS)
 PROPOSALS = 12  # once the board says something of the rival's cards
+LOOKS = 8  # by the instinct at a first move, each with other guesses at the rival's meld
+STAKE = 0.3  # about how much of the game's winning chance rides on a round
 
 
 class Judge(Guesser):
-    def __init__(self, weights: Sequence[float]) -> None:
+    merits: list[float]  # by move, as `candidates` last found them
+
+    def __init__(self, hunches: Sequence[float], weights: Sequence[float]) -> None:
         super().__init__(2, weights)
-        self.instinct, self.reader = Instinct(), Reader(Clues())
+        self.instinct, self.reader = Instinct(hunches), Reader(Clues())
+        self.rng = Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:
         self.rate_count(cython.cast(Turnstile, board), seat)
@@ -102,6 +108,30 @@ class Judge(Guesser):
         last = moves.items[moves.count - 1]
         if last == FOLD and not self.may_fold(cython.cast(Turnstile, board)):
             moves.count -= 1
+        self.survey(cython.cast(Turnstile, board))
+
+    def survey(self, table: Turnstile) -> None:
+        """Ask the instinct about every move. It has no view on folding."""
+        sums, best = [0.0] * 24, -1000.0
+        for i in range(24):
+            sums[i] = 0
+        self.rng.state = 0
+        for _look in range(LOOKS):
+            self.instinct.list_options(table, self.rng)
+            for i in range(self.instinct.listed):
+                sums[i] += self.instinct.merits[i] / LOOKS
+        for move in range(FOLD):
+            self.merits[move] = -1000
+        for i in range(self.instinct.listed):
+            first, second = self.instinct.options[i] % ACTIONS, self.instinct.options[i] // ACTIONS
+            self.merits[first], best = max(self.merits[first], sums[i]), max(best, sums[i])
+            if second:
+                self.merits[second] = max(self.merits[second], sums[i])
+        self.merits[FOLD] = best
+
+    def priority(self, board: Board, move: int) -> int:
+        regret = STAKE * (self.merits[FOLD] - self.merits[move])
+        return cython.cast(cython.int, 1000 * max(1 - regret, 0))
 
     def may_fold(self, table: Turnstile) -> bool:
         """A fold must not lose the game. Before the flip, only the round limit calls for one."""

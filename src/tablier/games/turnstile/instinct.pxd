@@ -2,34 +2,38 @@ cimport cython
 from tablier.core cimport bits
 from tablier.core.bits cimport u64
 from tablier.core.rng cimport Rng
-from tablier.games.turnstile cimport knowledge, ranking, rules
+from tablier.games.turnstile cimport knowledge, melds, ranking, rules, weighing
 from tablier.games.turnstile.rules cimport Turnstile
+from tablier.games.turnstile.weighing cimport Scales
 
-cdef u64 CLUBS
-cdef int FIRST_MELD, FIRST_DISCARD, FIRST_SWAP, FIRST_COVER, FULL_MELD, SLOTS, LOAD, MELD
-cdef int GUESSES, SHARE, EDGE
+cdef int FIRST_MELD, FIRST_DISCARD, FIRST_SWAP, FIRST_COVER, ACTIONS, FULL_MELD, SLOTS, TURNS
+cdef int CHANCE, LOAD, MELD, PLAY, HALF_LOSSES, GUESSES, WORST
 
-cdef u64 alike(u64 cards) noexcept nogil
-cdef int promise(int low, int high, u64 others) noexcept nogil
-cdef int lone_promise(int card, u64 others) noexcept nogil
-@cython.locals(best=u64, highs=u64, lows=u64, meld=u64)
-cdef u64 best_meld(u64 begun, u64 hand, u64 others) noexcept nogil
-@cython.locals(suited=u64)
-cdef int load_for(u64 meld, u64 spare) noexcept nogil
-@cython.locals(single=u64)
-cdef int least_useful(u64 cards, u64 company) noexcept nogil
 cdef int any_of(u64 cards, Rng rng) noexcept nogil
-cdef int edge(u64 meld, u64 tops) noexcept nogil
 
 @cython.final
 cdef class Instinct:
+    cdef Scales scales
     cdef u64[8] guesses
-    cdef int best, best_merit
+    cdef int best, listed
+    cdef float best_merit
+    cdef bint listing
+    cdef int[24] options
+    cdef float[24] merits
+    cdef int[24][33] terms
 
-    @cython.locals(hand=u64, meld=u64, others=u64)
-    cdef int choose(self, Turnstile table, Rng rng) noexcept nogil
-    @cython.locals(hand=u64, meld=u64, tops=u64, left=u64, covered=u64, leaving=u64)
-    cdef int choose_play(self, Turnstile table) noexcept nogil
-    cdef void weigh(self, int move, u64 meld, u64 tops, int merit) noexcept nogil
+    cpdef int choose(self, Turnstile table, Rng rng) noexcept nogil
+    cdef void list_options(self, Turnstile table, Rng rng) noexcept nogil
+    cdef void offer(self, int option) noexcept nogil
+    @cython.locals(plan=u64, left=u64)
+    cdef void weigh_loads(self, u64 hand, u64 loaded) noexcept nogil
+    @cython.locals(begun=u64, shown=u64, cards=u64, meld=u64)
+    cdef void weigh_melds(self, Turnstile table) noexcept nogil
+    @cython.locals(hand=u64, meld=u64, tops=u64, left=u64, rest=u64, covered=u64, leaving=u64)
+    cdef void weigh_plays(self, Turnstile table) noexcept nogil
+    cdef void weigh(self, int move, int stage, u64 meld, u64 tops, u64 rest) noexcept nogil
     @cython.locals(hidden=u64, known=u64, strangers=u64, held=u64, meld=u64, wanted=u64)
     cdef void guess_melds(self, Turnstile table, Rng rng) noexcept nogil
+    cpdef dict weighed(self, Turnstile table, Rng rng)
+    @cython.locals(end=Turnstile, rng=Rng)
+    cpdef double outcome(self, Turnstile table, int option, u64 seed)

@@ -1,14 +1,19 @@
 """Quick, sensible moves from what the mover knows, for playing a round out. It never folds.
 
-The points here are a player's rules of thumb. They only steer the playouts, whose ends are judged
-by the fitted evaluation.
+An *option* is a move or, for a whole meld, two: `first + ACTIONS * second`.
+`benchmarks/fit_instinct.py` fits the weights by which options are chosen.
 """
 
+from collections.abc import Sequence
+
+import cython
+
 from tablier.core import bits
+from tablier.core.players import CHANCE
 from tablier.core.rng import Rng
-from tablier.games.turnstile import knowledge, ranking, rules
+from tablier.games.turnstile import knowledge, melds, ranking, rules, weighing
 from tablier.games.turnstile.cards import (
-    CLUBS,
+    ACTIONS,
     FIRST_COVER,
     FIRST_DISCARD,
     FIRST_MELD,
@@ -16,146 +21,153 @@ from tablier.games.turnstile.cards import (
     FULL_MELD,
     LOAD,
     MELD,
+    PLAY,
     SLOTS,
+    TURNS,
 )
+from tablier.games.turnstile.hunches import HALF_LOSSES
 from tablier.games.turnstile.rules import Turnstile
+from tablier.games.turnstile.weighing import Scales
 
-GUESSES = 8  # at the rival's meld, for each turn of play
-SHARE = 16  # points for tying with one of them; beating it earns twice that
-EDGE = 30  # points for each category that a meld adds to the top cards
-
-
-def alike(cards: int) -> int:
-    """Return all four cards of each of these cards' ranks."""
-    return ((cards | cards >> 1 | cards >> 2 | cards >> 3) & CLUBS) * 0xF
-
-
-def promise(low: int, high: int, others: int) -> int:
-    """Return points for a meld, given the other cards that are or could be put on the board."""
-    if low >> 2 == high >> 2:
-        more = bits.count(others >> (low & ~3) & 0xF)
-        return 50 + 35 * more + (low >> 2) if more else 32 + 2 * (low >> 2)
-    points = lone_promise(low, others) + lone_promise(high, others)
-    if low & 3 == high & 3:
-        suited = bits.count(others >> (low & 3) & CLUBS)
-        points += 36 if suited > 2 else 5 * suited
-    return points
-
-
-def lone_promise(card: int, others: int) -> int:
-    rank, more = card >> 2, bits.count(others >> (card & ~3) & 0xF)
-    return 3 + 22 * more + 3 * rank // 2 if more else 2 * rank // 3
-
-
-def best_meld(begun: int, hand: int, others: int) -> int:
-    """Return the most promising way to complete a meld from the hand."""
-    best, most, highs = 0, -1, hand | begun
-    while highs:
-        high = bits.highest(highs)
-        highs ^= bits.only(high)
-        lows = highs
-        while lows:
-            low = bits.lowest(lows)
-            lows &= lows - 1
-            meld = bits.only(low) | bits.only(high)
-            if meld & begun == begun:
-                points = promise(low, high, (hand | others) & ~meld)
-                if points > most:
-                    best, most = meld, points
-    return best
-
-
-def load_for(meld: int, spare: int) -> int:
-    """Return the spare card to load next: one of the meld's ranks, or its suit, or a poor one."""
-    if spare & alike(meld):
-        return bits.highest(spare & alike(meld))
-    suited = CLUBS << (bits.lowest(meld) & 3)
-    if spare & suited and not meld & ~suited:
-        return bits.lowest(spare & suited)
-    return least_useful(spare, 0)
-
-
-def least_useful(cards: int, company: int) -> int:
-    """Return the lowest of the cards that pairs with nothing, or else the lowest."""
-    single = cards & ~alike(company)
-    while single:
-        card = bits.lowest(single)
-        if bits.count(cards >> (card & ~3) & 0xF) == 1:
-            return card
-        single &= single - 1
-    return bits.lowest(cards)
+GUESSES = 4  # at the rival's meld, for each turn of play
+WORST = -100
 
 
 def any_of(cards: int, rng: Rng) -> int:
     return bits.nth(cards, rng.below(bits.count(cards)))
 
 
-def edge(meld: int, tops: int) -> int:
-    """Return how many categories a meld adds to what the top cards give both seats."""
-    return ranking.category(ranking.value(meld | tops)) - ranking.category(ranking.value(tops))
-
-
 class Instinct:
     guesses: list[int]  # melds that the rival may hold
-    best: int  # of the moves weighed so far
-    best_merit: int
+    best: int  # of the options weighed so far
+    best_merit: float
+    listing: bool  # whether to keep every option, in the next four
+    listed: int
+    options: list[int]
+    merits: list[float]
+    terms: list[list[int]]  # each row ends with -1
+
+    def __init__(self, weights: Sequence[float]) -> None:
+        self.scales = Scales(weights)
 
     def choose(self, table: Turnstile, rng: Rng) -> int:
-        seat = table.player
-        hand, meld = table.hands[seat], table.melds[seat]
+        self.best_merit = WORST
+        self.scales.count_cards(table)
         if table.phase == LOAD:
-            meld = best_meld(0, hand, table.loads[seat])
-            return load_for(meld, hand ^ meld)
-        if table.phase == MELD:
-            others = table.showing(seat) if table.filled else table.loads[seat]
-            return FIRST_MELD + bits.highest(best_meld(meld, hand, others) ^ meld)
-        self.guess_melds(table, rng)
-        return self.choose_play(table)
+            self.weigh_loads(table.hands[table.player], table.loads[table.player])
+        elif table.phase == MELD:
+            self.weigh_melds(table)
+        else:
+            self.guess_melds(table, rng)
+            self.weigh_plays(table)
+        return self.best % ACTIONS
 
-    def choose_play(self, table: Turnstile) -> int:
-        """Return the move that would fare best in a showdown straight after it."""
+    def list_options(self, table: Turnstile, rng: Rng) -> None:
+        self.listing, self.listed = True, 0
+        self.choose(table, rng)
+        self.listing = False
+
+    def offer(self, option: int) -> None:
+        """Keep the option that is on the scales, if it is the best so far, and clear them."""
+        if self.scales.merit > self.best_merit:
+            self.best, self.best_merit = option, self.scales.merit
+        if self.listing:
+            self.options[self.listed], self.merits[self.listed] = option, self.scales.merit
+            for i in range(self.scales.count):
+                self.terms[self.listed][i] = self.scales.noted[i]
+            self.terms[self.listed][self.scales.count] = -1
+            self.listed += 1
+        self.scales.merit, self.scales.count = 0, 0
+
+    def weigh_loads(self, hand: int, loaded: int) -> None:
+        plan, left = melds.best_meld(hand, loaded), hand
+        while left:
+            self.scales.load(bits.lowest(left), plan, hand, loaded)
+            self.offer(bits.lowest(left))
+            left &= left - 1
+
+    def weigh_melds(self, table: Turnstile) -> None:
+        begun, seat = table.melds[table.player], table.player
+        shown = table.showing(seat) ^ begun if table.filled else table.loads[seat]
+        cards = table.hands[seat] | begun
+        meld = melds.next_pair(cards, 0)
+        while meld:
+            if meld & begun == begun:
+                self.scales.meld(meld, cards ^ meld, shown)
+                second = 0 if begun else FIRST_MELD + bits.lowest(meld)
+                self.offer(FIRST_MELD + bits.highest(meld ^ begun) + ACTIONS * second)
+            meld = melds.next_pair(cards, meld)
+
+    def weigh_plays(self, table: Turnstile) -> None:
         hand, meld = table.hands[table.player], table.melds[table.player]
-        tops, left, self.best_merit = table.showing(table.player) ^ meld, hand, -1000
-        self.weigh(FIRST_DISCARD + least_useful(hand, meld | tops), meld, tops, 0)
+        tops, left, rival = table.showing(table.player) ^ meld, hand, 1 - table.player
+        stage = TURNS - bits.count(hand) if table.hands[rival] else TURNS
         while left:
             card = bits.lowest(left)
             left &= left - 1
+            rest = hand ^ bits.only(card)
+            self.weigh(FIRST_DISCARD + card, stage, meld, tops, rest)
             for place in range(FULL_MELD):
                 leaving = bits.only(bits.highest(meld) if place else bits.lowest(meld))
-                swap, rise = FIRST_SWAP + FULL_MELD * card + place, card - bits.lowest(leaving)
-                self.weigh(swap, meld ^ leaving ^ bits.only(card), tops, (rise >> 2) - 2)
+                self.scales.swap(stage)
+                swap = FIRST_SWAP + FULL_MELD * card + place
+                self.weigh(swap, stage, meld ^ leaving ^ bits.only(card), tops, rest)
             for slot in range(SLOTS):
-                covered = bits.only(table.tops[slot])
                 if rules.colours_differ(card, table.tops[slot]):
-                    # The rival loaded or played its cards for a reason.
-                    spite = 6 if covered & table.laid[1 - table.player] else -2
+                    covered = bits.only(table.tops[slot])
+                    whose = (2 if table.buried[slot] else 1) if covered & table.laid[rival] else 0
+                    self.scales.cover(stage, card, table.tops[slot], whose)
                     cover = FIRST_COVER + SLOTS * card + slot
-                    self.weigh(cover, meld, tops ^ covered ^ bits.only(card), spite)
-        return self.best
+                    self.weigh(cover, stage, meld, tops ^ covered ^ bits.only(card), rest)
 
-    def weigh(self, move: int, meld: int, tops: int, merit: int) -> None:
-        """Keep a move that leaves this meld and these top cards, if it is the best so far."""
-        own = ranking.value(meld | tops)
-        merit += EDGE * min(ranking.category(own) - ranking.category(ranking.value(tops)), 3)
-        merit += 2 * SHARE * GUESSES
+    def weigh(self, move: int, stage: int, meld: int, tops: int, rest: int) -> None:
+        """Offer a move that leaves these cards, after a showdown with each of the guesses."""
+        own = self.scales.play(stage, meld, tops, rest)
         for i in range(GUESSES):
-            if merit <= self.best_merit:
-                return
+            if self.scales.merit <= self.best_merit and not self.listing:
+                break  # losses can only lower it
             theirs = ranking.value(self.guesses[i] | tops)
-            merit -= SHARE * ((theirs > own) + (theirs >= own))
-        if merit > self.best_merit:
-            self.best, self.best_merit = move, merit
+            if theirs >= own:
+                self.scales.add(HALF_LOSSES + stage)
+            if theirs > own:
+                self.scales.add(HALF_LOSSES + stage)
+        self.offer(move)
 
     def guess_melds(self, table: Turnstile, rng: Rng) -> None:
         """Count the cards, and expect a pair, hidden or with the rival's cards on the board."""
         rival = 1 - table.player
         hidden = knowledge.concealed(table, rival)
-        known, strangers = hidden & table.exposed, knowledge.unknown(table, table.player)
+        known, strangers = self.scales.known, self.scales.strangers
         for i in range(GUESSES):
             meld = 0
             for _card in range(FULL_MELD):
                 held = known if rng.below(bits.count(hidden)) < bits.count(known) else strangers
                 held = (held if held & ~meld else known | strangers) & ~meld
-                wanted = held & alike(meld if meld and rng.below(2) else table.laid[rival])
+                wanted = held & weighing.alike(meld if meld and rng.below(2) else table.laid[rival])
                 meld |= bits.only(any_of(wanted if wanted and rng.below(8) < 5 else held, rng))
             self.guesses[i] = meld
+
+    # For fitting.
+
+    def weighed(self, table: Turnstile, rng: Rng) -> dict[int, list[int]]:
+        """Return each option's terms."""
+        self.list_options(table, rng)
+        found: dict[int, list[int]] = {}
+        for i in range(self.listed):
+            terms = found[self.options[i]] = []
+            while self.terms[i][len(terms)] >= 0:
+                terms.append(self.terms[i][len(terms)])
+        return found
+
+    def outcome(self, table: Turnstile, option: int, seed: int) -> float:
+        """Play the round out after an option. Return 1 if the mover wins it, and half for a tie."""
+        end, rng = cython.cast(Turnstile, table.copy()), Rng(seed)
+        if option >= ACTIONS:
+            end.apply(option // ACTIONS)
+        end.apply(option % ACTIONS)
+        while LOAD <= end.phase <= PLAY:
+            end.apply(
+                any_of(end.available(), rng) if end.player == CHANCE else self.choose(end, rng)
+            )
+        gain = bits.count(end.owned(table.player)) - bits.count(table.owned(table.player))
+        return ((gain > 0) + (gain >= 0)) * 0.5

@@ -3,7 +3,7 @@ from libc.math cimport expf
 from tablier.core cimport bits
 from tablier.core.bits cimport u64
 from tablier.core.rng cimport Rng
-from tablier.games.turnstile cimport instinct
+from tablier.games.turnstile cimport melds, ranking, weighing
 from tablier.games.turnstile.rules cimport Turnstile
 
 cdef int FULL_HAND, FULL_LOAD, FULL_MELD, COVERED, SWAPPED, DISCARDED, TICKETS
@@ -20,12 +20,13 @@ cdef class Reader:
     cdef float arrange(self, Turnstile world, int rival, Rng rng) noexcept nogil
     @cython.locals(weight=float)
     cdef float fit_of_draw(self, u64 eight) noexcept nogil
-    @cython.locals(highs=u64, lows=u64, meld=u64, every=float, possible=float, liking=float)
+    @cython.locals(meld=u64, every=float, possible=float, liking=float)
     cdef float pick_meld(self, u64 eight, u64 others, Rng rng) noexcept nogil
     @cython.locals(helpers=u64, weight=float)
     cdef float fit_of_load(self, u64 eight, u64 loaded) noexcept nogil
     @cython.locals(leaving=u64, entering=u64, cards=u64, change=u64, best=u64, tops=u64)
     cdef float replay(self, int turn, bint discards_up) noexcept nogil
 
+cdef int edge(u64 meld, u64 tops) noexcept nogil
 @cython.locals(loaded=u64, pile=u64)
 cdef u64 flipped(Turnstile table) noexcept nogil

@@ -7,7 +7,7 @@ from cython.cimports.libc.math import expf
 
 from tablier.core import bits
 from tablier.core.rng import Rng
-from tablier.games.turnstile import instinct
+from tablier.games.turnstile import melds, ranking, weighing
 from tablier.games.turnstile.cards import FULL_HAND, FULL_LOAD, FULL_MELD
 from tablier.games.turnstile.clues import COVERED, DISCARDED, SWAPPED, Clues
 from tablier.games.turnstile.rules import Turnstile
@@ -20,6 +20,11 @@ IDLE_SWAP = 0.5
 MISSED_SWAP = 0.3
 LEAST = 1e-20
 TICKETS = 2**24
+
+
+def edge(meld: int, tops: int) -> int:
+    """Return how many categories a meld adds to what the top cards give both seats."""
+    return ranking.category(ranking.value(meld | tops)) - ranking.category(ranking.value(tops))
 
 
 def flipped(table: Turnstile) -> int:
@@ -58,13 +63,13 @@ class Reader:
         weight *= self.pick_meld(eight, bottoms if world.flip_first else 0, rng)
         load = 0
         for _card in range(bits.count(world.loads[rival])):
-            load |= bits.only(instinct.load_for(self.meld, self.spare ^ load))
+            load |= bits.only(melds.load_for(self.meld, self.spare ^ load))
         self.spare ^= load
         weight *= self.fit_of_load(eight, loaded | load) if world.filled else 1
         for turn in range(self.turns):
             weight *= self.replay(turn, world.discards_up)
         while bits.count(self.thrown) < bits.count(world.discards[rival]):
-            card = instinct.least_useful(self.spare, self.meld)
+            card = melds.least_useful(self.spare, self.meld)
             self.spare, self.thrown = self.spare ^ bits.only(card), self.thrown | bits.only(card)
         while bits.count(self.meld) > bits.count(world.melds[rival]):
             self.spare |= bits.only(bits.lowest(self.meld))
@@ -82,26 +87,20 @@ class Reader:
 
     def pick_meld(self, eight: int, others: int, rng: Rng) -> float:
         """Take a likely meld from `spare`, and return the chance that it was melded from there."""
-        every, possible, highs = 0.0, 0.0, eight
-        while highs:
-            high = bits.highest(highs)
-            highs ^= bits.only(high)
-            lows = highs
-            while lows:
-                low = bits.lowest(lows)
-                lows &= lows - 1
-                meld = bits.only(low) | bits.only(high)
-                liking = expf(instinct.promise(low, high, (eight | others) ^ meld) / DOUBT)
-                every += liking
-                if not meld & ~self.spare:
-                    possible += liking
-                    if possible * rng.below(TICKETS) <= liking * TICKETS:
-                        self.meld = meld
+        every, possible, meld = 0.0, 0.0, melds.next_pair(eight, 0)
+        while meld:
+            liking = expf(melds.promise(meld, (eight | others) ^ meld) / DOUBT)
+            every += liking
+            if not meld & ~self.spare:
+                possible += liking
+                if possible * rng.below(TICKETS) <= liking * TICKETS:
+                    self.meld = meld
+            meld = melds.next_pair(eight, meld)
         self.spare ^= self.meld
         return possible / every
 
     def fit_of_load(self, eight: int, loaded: int) -> float:
-        helpers, weight = eight & instinct.alike(self.meld) & ~self.meld, 1.0
+        helpers, weight = eight & weighing.alike(self.meld) & ~self.meld, 1.0
         while helpers:
             weight *= LOADED if loaded >> bits.lowest(helpers) & 1 else UNLOADED
             helpers &= helpers - 1
@@ -110,9 +109,9 @@ class Reader:
     def replay(self, turn: int, discards_up: bool) -> float:
         """Return how well one of the rival's turns fits. For a swap, make the best one."""
         tops, kind = self.before[turn], self.kinds[turn]
-        had = instinct.edge(self.meld, tops)
+        had = edge(self.meld, tops)
         if kind == COVERED:
-            gain = instinct.edge(self.meld, self.after[turn]) - had
+            gain = edge(self.meld, self.after[turn]) - had
             return HELPED if gain > 0 else HARMED if gain < 0 else 1
         if discards_up:
             return 1
@@ -123,7 +122,7 @@ class Reader:
             for place in range(FULL_MELD):
                 leaving = bits.only(bits.highest(self.meld) if place else bits.lowest(self.meld))
                 change, rise = entering | leaving, bits.lowest(entering) - bits.lowest(leaving)
-                points = 128 * (instinct.edge(self.meld ^ change, tops) - had) + rise
+                points = 128 * (edge(self.meld ^ change, tops) - had) + rise
                 if points > most:
                     most, best = points, change
         if kind == DISCARDED:
