@@ -15,7 +15,9 @@ NODES_A_SECOND = 150_000  # about what one thread searches
 # A move drops out when it trails by this many standard errors for each tenfold of the nodes that
 # the budget allows: a long search can afford to be surer.
 PATIENCE = 0.6
-TRUST = 24  # how many worlds the guesser's own opinion of the moves is worth
+# How many worlds the guesser's own opinion of the moves is worth. Set by judgement: one world's
+# gap between two moves is taken to be about five times as far out as that opinion.
+TRUST = 24
 LEAST_SPREAD = 0.02  # so that a few worlds which happen to agree prove nothing
 
 

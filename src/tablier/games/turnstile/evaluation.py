@@ -113,8 +113,6 @@ class Judge(Guesser):
     def survey(self, table: Turnstile) -> None:
         """Ask the instinct about every move. It has no view on folding."""
         sums, best = [0.0] * 24, -1000.0
-        for i in range(24):
-            sums[i] = 0
         self.rng.state = 0
         for _look in range(LOOKS):
             self.instinct.list_options(table, self.rng)
