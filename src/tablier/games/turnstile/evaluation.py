@@ -108,7 +108,8 @@ class Judge(Guesser):
         last = moves.items[moves.count - 1]
         if last == FOLD and not self.may_fold(cython.cast(Turnstile, board)):
             moves.count -= 1
-        self.survey(cython.cast(Turnstile, board))
+        if board.player >= 0:
+            self.survey(cython.cast(Turnstile, board))
 
     def survey(self, table: Turnstile) -> None:
         """Ask the instinct about every move. It has no view on folding."""
