@@ -87,3 +87,25 @@ def test_the_owners_key_shows_no_card(server):
 
 def test_each_match_is_dealt_afresh(server):
     assert len({server.create("turnstile").look(0)["position"] for _each in range(3)}) == 3
+
+
+def advice_given(match, seat):
+    for each in range(2):
+        match.post("coach/consent", each, agreed=True)
+    seen = match.look(seat)
+    asked = {"ply": seen["ply"], "moves": seen["legal"][:1]}
+    answers = [match.post(f"coach/{deed}", seat, **asked) for deed in ("hint", "threats", "check")]
+    assert {answer.status for answer in answers} == {200}
+    return [answer.text for answer in answers], match.frame(seat, since=0)["coach"]
+
+
+@pytest.mark.parametrize(("seed", "share"), [(1, 0), (2, 0.3), (3, 0.5), (4, 0.8)])
+def test_twin_deals_get_the_same_advice(server, seed, share):
+    states, _moves = random_game(tablier.load("turnstile", rounds=3), seed)
+    movers = [state.player for state in states if state.player >= 0]
+    seat = movers[int(share * len(movers))]
+    one, other = (
+        server.imported(f'[Game "turnstile"]\n[Options "rounds=3"]\n\n{" ".join(moves)}')[0]
+        for moves in twins(seat, seed, share)
+    )
+    assert advice_given(one, seat) == advice_given(other, seat)

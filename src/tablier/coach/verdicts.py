@@ -14,6 +14,7 @@ GRADES = {
     "mistake": (0.5, N_("Mistake")),
     "inaccuracy": (0.25, N_("Inaccuracy")),
 }
+LOST, HOPE = 0.0001, 0.02  # walking into a forced loss is a blunder, however small the hope was
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Verdict:
 
     @property
     def grade(self) -> str | None:
+        if self.moment.is_open and self.played.chance < LOST and self.best.chance > HOPE:
+            return "blunder"
         share = self.loss / self.moment.game.tutor().blunder
         return next((grade for grade, (least, _name) in GRADES.items() if share >= least), None)
 

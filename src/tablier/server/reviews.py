@@ -86,7 +86,7 @@ def _batch(review: Review, entries: list[Entry]) -> Json:
         found["standings"] = [
             {
                 "accuracy": "" if each.accuracy is None else percent(each.accuracy),
-                "given": signed(-each.given),
+                "given": None if each.luck is None else signed(-each.given),
                 "luck": None if each.luck is None else signed(each.luck),
                 **each.grades,
             }
