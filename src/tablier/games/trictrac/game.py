@@ -16,6 +16,7 @@ from tablier.games.trictrac.rules import Tables
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 # Every roll moves a checker on or pays points, and every setting ends in a hole or in points,
 # so fewer rolls than this pass between one hole and the next.
@@ -140,6 +141,11 @@ class Trictrac(Game[Tables]):
         from tablier.games.trictrac.strategy import STRATEGY
 
         return STRATEGY
+
+    def tutor(self) -> "Tutor[Tables]":
+        from tablier.games.trictrac.tutor import TrictracTutor
+
+        return TrictracTutor(self)
 
     def verdict(self, board: Tables) -> str:
         return words.verdict(board)
