@@ -119,7 +119,7 @@ class TrictracTutor(Tutor[Tables]):
         ),
         "bearing-off": N_(
             "With all your checkers on 19 to 24, a die may carry one off the board. A die that"
-            " is too large takes only your farthest checker."
+            " is too large takes only your rearmost checker."
         ),
         "exit": N_(
             "The first side to bear off every checker scores 4 and rolls again. All checkers"
