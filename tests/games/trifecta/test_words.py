@@ -26,14 +26,14 @@ def test_the_short_game_ends_with_the_gigas_storming_azure():
 
 
 def test_a_quiet_move_is_one_sentence():
-    assert told(1) == ["Azure's Mage Bear goes from g11.h11.h12 to g10.g11.h12."]
+    assert told(1) == ["Azure's Mage Bear goes to g10, g11 and h12."]
     assert told(6) == ["Ember's Mage Fowl on f8 changes from Swiftness to Strength."]
 
 
 def test_taking_the_contested_gigas_shows_the_sum():
     assert told(15)[1:] == [
         "Ember takes command of the Mage Gigas: 4 pressure against 4 armor.",
-        "That is 2 from the Mage Bear on d5.e5.e6 and 2 from the Mage Fowl on f7.",
+        "That is 2 from the Mage Bear and 2 from the Mage Fowl on f7.",
         "It was contested by two factions, so its armor was 1 less.",
     ]
 
@@ -65,7 +65,7 @@ def test_an_elimination_and_the_freed_gigas_are_told():
 
 
 def test_a_threat_to_a_keep_is_told_and_drawn_while_it_stands():
-    warning = "Danger: Ember's Mage Gigas on h14.i14.i16 can take Azure's keep next move."
+    warning = "Danger: Ember's Mage Gigas on h14, i14 and i16 can take Azure's keep next move."
     assert warning not in told(20)
     assert all(warning in told(ply) for ply in (21, 22, 23))
     state = played(GAME.start(), " ".join(SHORT_GAME[:24]))
@@ -96,7 +96,7 @@ def test_the_verdict_gives_the_reason(position, verdict):
 def test_the_diagram_shows_commitment_command_and_a_closed_keep():
     text = str(GAME.parse("e5=si* - i2=st f6.g6.g8 2 0 0 -"))
     assert "I e5*" in text
-    assert "The Mage Gigas on f6.g6.g8 serves Dorian." in text
+    assert "The Mage Gigas on f6, g6 and g8 serves Dorian." in text
     assert [text.count(label) for label in ("eI", "dG", "eK", "aK", "##")] == [1, 3, 1, 0, 1]
 
 

@@ -13,6 +13,7 @@ from tablier.games.trifecta.rules import Chamber
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 
 class Trifecta(Game[Chamber]):
@@ -107,6 +108,11 @@ class Trifecta(Game[Chamber]):
         from tablier.games.trifecta.strategy import strategy
 
         return strategy(self._empty)
+
+    def tutor(self) -> "Tutor[Chamber]":
+        from tablier.games.trifecta.tutor import TrifectaTutor
+
+        return TrifectaTutor(self)
 
     def verdict(self, board: Chamber) -> str:
         return words.verdict(board)

@@ -13,6 +13,7 @@ from tablier.games.trifecta.creatures import (
     SLOTS,
     THE_GIGAS,
 )
+from tablier.games.trifecta.footprints import TILES
 from tablier.games.trifecta.geometry import KEEPS, NAMES, NOBODY
 from tablier.games.trifecta.rules import Chamber
 
@@ -21,13 +22,24 @@ ASPECT_TITLES = (N_("Strength"), N_("Swiftness"), N_("Sight"))
 CREATURES = (*[N_("Mage Fowl")] * ASPECTS, N_("Mage Beast"), N_("Mage Bear"), N_("Mage Gigas"))
 
 
+def tiles(footprint: int) -> str:
+    """Return "d5, e5 and e6"."""
+    return listed([NAMES[tile] for tile in TILES[footprint]])
+
+
+def called(board: Chamber, piece: int) -> str:
+    """Name a piece among its own side's: only the Fowl need a tile to tell them apart."""
+    name = _("the {creature} on {tiles}") if board.kinds[piece] < ASPECTS else _("the {creature}")
+    return name.format(**blanks(board, piece))
+
+
 def blanks(board: Chamber, piece: int) -> dict[str, str]:
     """Return what a sentence may say of a piece: its `seat`, `creature` and `tiles`."""
     owner = board.owner(piece)
     return {
         "seat": "" if owner == NOBODY else _(SEATS[owner]),
         "creature": _(CREATURES[board.kinds[piece]]),
-        "tiles": notation.footprint_text(board.footprints[piece]),
+        "tiles": tiles(board.footprints[piece]),
     }
 
 
@@ -70,9 +82,10 @@ def _deed(board: Chamber, action: int) -> str:
             old=_(ASPECT_TITLES[board.kinds[piece]]),
             new=_(ASPECT_TITLES[slot - FIRST_ASPECT_SLOT]),
         )
-    return _("{seat}'s {creature} goes from {tiles} to {landing}.").format(
-        **blanks(board, piece), landing=notation.footprint_text(board.landing(action))
-    )
+    sentence = _("{seat}'s {creature} goes to {landing}.")
+    if board.kinds[piece] < ASPECTS:
+        sentence = _("{seat}'s {creature} goes from {tiles} to {landing}.")
+    return sentence.format(**blanks(board, piece), landing=tiles(board.landing(action)))
 
 
 def fall(board: Chamber, target: int) -> str:
@@ -104,11 +117,11 @@ def _arithmetic(board: Chamber, target: int) -> list[str]:
     seat, shares = board.player, []
     pressers = pressure.adjacent(board, target) & board.factions[seat]
     for piece in armies.in_reading_order(board, pressers):
-        share = _("{count} from the {creature} on {tiles}")
+        share = _("{count} from {creature}")
         if pressure.in_trinity(board, piece, seat):
-            share = _("{count} from the {creature} on {tiles} (with 1 for the Trinity)")
+            share = _("{count} from {creature} (with 1 for the Trinity)")
         count = pressure.pressure_from(board, piece, seat, target)
-        shares.append(share.format(**blanks(board, piece), count=count))
+        shares.append(share.format(creature=called(board, piece), count=count))
     sentences = [_("That is {shares}.").format(shares=listed(shares))]
     if pressure.is_contested(board, target):
         sentences.append(_("It was contested by two factions, so its armor was 1 less."))
