@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
-from tablier.core.language import _
+from tablier.core.language import _, listed
 from tablier.core.tutor import Drill
 from tablier.games.trictrac import geometry, jans, scoring, words
-from tablier.games.trictrac.breakdown import break_down
+from tablier.games.trictrac.breakdown import Item, break_down
 from tablier.games.trictrac.geometry import (
     CLAIM,
     COIN_HIT,
@@ -42,12 +42,18 @@ def working(thrown: Tables, high: int, low: int, receiver: int) -> str:
     """Say what a roll gives one side, item by item."""
     items = break_down(thrown, high, low).received_by(receiver)
     total, seat = sum(item.points for item in items), words.title(receiver)
-    sentences = [jans.explain(item, thrown.turn) for item in items]
     if not items:
         return _("This roll scores nothing for {seat}.").format(seat=seat)
-    if len(items) > 1:
-        sentences.append(_("That makes {total} points in all.").format(total=total))
-    return " ".join(sentences)
+    if len(items) == 1:
+        return jans.explain(items[0], thrown.turn)
+    return " ".join([_("{total} points in all.").format(total=total), *map(_briefly, items)])
+
+
+def _briefly(item: Item) -> str:
+    """Several whole explanations would not fit on a phone."""
+    starts = [str(start) for way in item.starts for start in way]
+    sentence = _("{item}, from {starts}: {points}.") if starts else _("{item}: {points}.")
+    return sentence.format(item=jans.label(item), starts=listed(starts), points=item.points)
 
 
 def drill(game: Game[Tables], seed: int) -> Drill:

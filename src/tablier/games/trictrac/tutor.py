@@ -36,10 +36,10 @@ THREATS = {
 
 class TrictracTutor(Tutor[Tables]):
     pace = 400_000
-    # In three 12-hole matches, `novice` lost this much 13 times in 67 choices, and `master` never.
+    # In three 12-hole matches, `novice` lost this much 16 times in 55 choices, and `master` never.
     blunder = 0.03
     drill_title = N_("Count this roll")
-    chance_prompt = N_("Choose the dice that were thrown.")
+    chance_prompt = N_("Choose the dice. In the throw for who starts, White's die comes first.")
     # Each item of a breakdown has the rule of its own code.
     rules: ClassVar = {
         "aim": N_(
@@ -163,10 +163,7 @@ class TrictracTutor(Tutor[Tables]):
             yield from _needed(board)
 
     def name(self, board: Tables, action: int) -> str:
-        if board.phase == OPEN:
-            white, black = OUTCOMES[action]
-            return _("White {white}, Black {black}").format(white=white, black=black)
-        if board.phase == ROLL:
+        if board.phase in (OPEN, ROLL):
             return "\N{EN DASH}".join(map(str, OUTCOMES[action]))
         if board.phase == CHOOSE:
             return _("hold") if action == HOLD else _("go")
@@ -282,8 +279,8 @@ def _outlook(board: Tables) -> str:
         (Prospects(held.after(each), seat) for each in held.actions()), key=Prospects.balance
     )
     sentence = _(
-        "If you hold, the next roll of each side can bring you about {own} on average, and"
-        " {rival} about {other}."
+        "If you hold, one more roll each brings these points on average: about {own} to you,"
+        " and {other} to {rival}."
     )
     return sentence.format(
         own=round(best.income(welcome=True)),

@@ -39,9 +39,8 @@ KIND_RULES = ("strength", "swiftness", "sight", "beast", "bear", "flight")
 
 class TrifectaTutor(Tutor[Chamber]):
     pace = 650_000
-    # In eight games, a `novice` lost this much about three times a game, and `master` five times
-    # in all. It is low because a seat's chances start at a third.
-    blunder = 0.04
+    # In four games, two `novice`s lost this much 20 times in 158 choices, and `master` once in 81.
+    blunder = 0.05
     rules: ClassVar = {
         "keep": N_(
             "Each tip of the board is a keep, and the first to take a rival's wins. A turn"
