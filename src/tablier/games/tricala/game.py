@@ -13,6 +13,7 @@ from tablier.games.tricala.rules import Triangle
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 
 class Tricala(Game[Triangle]):
@@ -100,6 +101,11 @@ class Tricala(Game[Triangle]):
         from tablier.games.tricala.strategy import strategy
 
         return strategy(self._empty)
+
+    def tutor(self) -> "Tutor[Triangle]":
+        from tablier.games.tricala.tutor import TricalaTutor
+
+        return TricalaTutor(self)
 
     def verdict(self, board: Triangle) -> str:
         return words.verdict(board)
