@@ -13,6 +13,7 @@ from tablier.games.turnstile.rules import Turnstile
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Strategy
+    from tablier.core.tutor import Tutor
 
 
 class TexasTurnstile(Game[Turnstile]):
@@ -111,6 +112,11 @@ class TexasTurnstile(Game[Turnstile]):
         from tablier.games.turnstile.strategy import STRATEGY
 
         return STRATEGY
+
+    def tutor(self) -> "Tutor[Turnstile]":
+        from tablier.games.turnstile.tutor import TurnstileTutor
+
+        return TurnstileTutor(self)
 
     def verdict(self, board: Turnstile) -> str:
         return words.verdict(board)
