@@ -1,0 +1,83 @@
+"""What a worker does with a batch of tasks, wherever it runs, and what a pool of workers offers."""
+
+import pickle
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import msgspec
+
+from tablier.core.errors import TablierError
+from tablier.core.language import _, speaking
+
+_unpickled = threading.local()
+
+
+@dataclass(frozen=True)
+class Batch:
+    task: bytes  # pickled
+    numbers: range
+    language: str
+
+
+@dataclass(frozen=True)
+class Finished:
+    first: int
+    results: list[bytes]  # in JSON
+    seconds: float = 0
+    error: str | None = None  # why the task after those failed
+
+
+class Pool(Protocol):
+    def width(self) -> int:
+        """Return how many batches are worked on at once."""
+
+    def submit(self, batch: Batch) -> None: ...
+
+    def collect(self) -> Finished:
+        """Wait for any batch. One whose worker dies is done again."""
+
+    def close(self) -> None:
+        """Give up all unfinished batches."""
+
+
+def attempt(task: Callable[[int], object], numbers: range) -> Finished:
+    """Run tasks until one fails."""
+    results, error, start = [], None, time.perf_counter()
+    for number in numbers:
+        try:
+            results.append(msgspec.json.encode(task(number)))
+        except TablierError as refusal:
+            error = str(refusal)
+            break
+        except (Exception, SystemExit) as fault:
+            error = failure(number, fault)
+            break
+    return Finished(numbers.start, results, time.perf_counter() - start, error)
+
+
+def work(batch: Batch) -> Finished:
+    """Run a batch. Each thread keeps its own copy of the latest task, with what that has cached."""
+
+    def task(number: int) -> object:
+        if getattr(_unpickled, "source", None) != batch.task:
+            _unpickled.task, _unpickled.source = pickle.loads(batch.task), batch.task
+        return _unpickled.task(number)
+
+    with speaking(batch.language):
+        return attempt(task, batch.numbers)
+
+
+def failure(number: int, fault: BaseException) -> str:
+    sentence = _("Task {number} failed: {reason}")
+    return sentence.format(number=number, reason=f"{type(fault).__name__}: {fault}")
+
+
+def fatal(batch: Batch) -> Finished:
+    """Return the end of a batch that no worker survives."""
+    sentence = _(
+        "Every worker that took up task {number} died. It may have crashed, or run out of memory."
+    )
+    return Finished(batch.numbers.start, [], error=sentence.format(number=batch.numbers.start))

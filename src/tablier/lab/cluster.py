@@ -1,0 +1,85 @@
+"""A pool of workers on a Dask cluster. Dask is imported only when one is asked for."""
+
+import logging
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from tablier.core.errors import TablierError, quoted
+from tablier.core.language import _
+from tablier.lab.batches import Batch, Finished, failure, fatal, work
+
+CONNECT_SECONDS = 10.0
+LOOK_SECONDS = 1  # between looks at whether the scheduler is still there
+
+
+class Cluster:
+    """A `Pool`. Dask itself hands a dead worker's batches to the others."""
+
+    def __init__(self, address: str) -> None:
+        """Connect to a scheduler, or raise TablierError."""
+        try:
+            import distributed
+        except ImportError:
+            sentence = _("A cluster needs Dask. Install it with: {command}")
+            raise TablierError(sentence.format(command="pip install 'tablier[cluster]'")) from None
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it in one line
+        self._address, self._killed = quoted(address), distributed.KilledWorker
+        self._batches: dict[Any, Batch] = {}
+        self._ended: SimpleQueue[Any] = SimpleQueue()
+        try:
+            self._client = distributed.Client(
+                address, timeout=CONNECT_SECONDS, set_as_default=False
+            )
+        except Exception as error:  # Dask has no one class for a bad address
+            sentence = _(
+                "No Dask scheduler answers at {address}. Start one with `dask scheduler`, and give"
+                " the address that it prints."
+            )
+            raise TablierError(sentence.format(address=self._address)) from error
+        try:
+            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except OSError as error:
+            self.close()
+            sentence = _("The Dask scheduler at {address} has no workers. Start some first.")
+            raise TablierError(sentence.format(address=self._address)) from error
+
+    def width(self) -> int:
+        try:
+            return max(sum(self._client.nthreads().values()), 1)
+        except Exception as error:
+            raise self._lost() from error
+
+    def submit(self, batch: Batch) -> None:
+        try:
+            future = self._client.submit(work, batch, pure=False, priority=-batch.numbers.start)
+        except Exception as error:
+            raise self._lost() from error
+        self._batches[future] = batch
+        future.add_done_callback(self._ended.put)
+
+    def collect(self) -> Finished:
+        while self._client.status == "running":
+            with suppress(Empty):
+                return self._result(self._ended.get(timeout=LOOK_SECONDS))
+        raise self._lost()
+
+    def _result(self, future: Any) -> Finished:
+        batch = self._batches.pop(future)
+        try:
+            finished: Finished = future.result()
+        except self._killed:
+            return fatal(batch)
+        except (CancelledError, OSError) as error:
+            raise self._lost() from error
+        except Exception as error:  # such as a worker without Tablier
+            return Finished(batch.numbers.start, [], error=failure(batch.numbers.start, error))
+        return finished
+
+    def _lost(self) -> TablierError:
+        sentence = _("The Dask scheduler at {address} has stopped answering.")
+        return TablierError(sentence.format(address=self._address))
+
+    def close(self) -> None:
+        self._client.close()

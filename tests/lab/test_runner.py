@@ -1,0 +1,156 @@
+"""The runner gives the same results however it runs, stops and resumes."""
+
+import socket
+import sys
+from contextlib import closing
+from itertools import islice
+
+import pytest
+
+import tablier
+from tablier import TablierError
+from tablier.cli import running
+from tablier.lab import cluster
+from tablier.lab.journal import Journal, describe
+from tablier.lab.runner import Runner
+
+from support.tasks import REFUSING, Failing, Killing, square
+
+SQUARES = [number**2 for number in range(300)]
+RUN = describe({"command": "squares"})
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as local:
+        yield local.scheduler_address
+
+
+@pytest.fixture
+def runner(request):
+    address = request.getfixturevalue("scheduler") if request.param == "cluster" else None
+    with Runner(2 if request.param == "two" else 1, address) as made:
+        yield made
+
+
+def on(*places):
+    return pytest.mark.parametrize("runner", places, indirect=True)
+
+
+def journalled(path, task, count, jobs=1):
+    with closing(Journal(path, RUN, 1)) as journal, Runner(jobs, journal=journal) as runner:
+        return list(runner.run(task, count, int))
+
+
+@on("one", "two", "cluster")
+def test_results_come_in_order_from_an_endless_run_and_the_next(runner):
+    with closing(runner.run(abs, 10**15, int)) as results:
+        assert list(islice(results, 300)) == list(range(300))
+    assert list(runner.run(square, 300, int)) == SQUARES
+
+
+@on("two", "cluster")
+def test_a_killed_worker_changes_nothing(runner, tmp_path):
+    assert list(runner.run(Killing(square, 150, tmp_path / "died"), 300, int)) == SQUARES
+    assert (tmp_path / "died").exists()
+
+
+@on("two")
+def test_a_task_that_kills_every_worker_ends_the_run(runner):
+    with pytest.raises(TablierError, match="took up task 1 died"):
+        list(runner.run(Killing(square, 1, None), 3, int))
+
+
+@on("one", "two", "cluster")
+def test_the_first_error_comes_as_one_message_after_the_results_before_it(runner):
+    for task, message in [
+        (REFUSING, "No such move."),
+        (Failing(KeyError("x")), "Task 40 failed: KeyError: 'x'"),
+    ]:
+        results = []
+        with pytest.raises(TablierError) as caught:
+            results.extend(runner.run(task, 300, int))
+        assert (results, str(caught.value)) == (list(range(40)), message)
+
+
+def test_without_dask_one_line_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(TablierError, match=r"pip install 'tablier\[cluster\]'"):
+        cluster.Cluster("127.0.0.1:0")
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(TablierError, match=f"No Dask scheduler answers at '{address}'"):
+            cluster.Cluster(address)
+
+
+def test_a_journal_cut_at_any_byte_resumes_with_the_same_results(tmp_path):
+    path = tmp_path / "journal"
+    journalled(path, square, 4)
+    whole = path.read_bytes()
+    for length in range(len(whole) + 1):
+        path.write_bytes(whole[:length])
+        ran = []
+        assert journalled(path, lambda n, ran=ran: ran.append(n) or n * n, 4) == SQUARES[:4]
+        assert ran == list(range(max(whole[: length + 1].count(b"\n") - 1, 0), 4))
+        assert journalled(path, None, 4) == SQUARES[:4]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_only_damaged_and_missing_work_is_done_again(tmp_path, jobs):
+    path = tmp_path / "journal"
+    journalled(path, square, 10)
+    path.write_bytes(path.read_bytes().replace(b"[25]", b"[26]"))
+    assert journalled(path, abs, 12, jobs) == [0, 1, 4, 9, 16, 5, 36, 49, 64, 81, 10, 11]
+
+
+def test_each_stage_resumes_its_own_results(tmp_path):
+    for tasks in [(square, abs), (None, None)]:
+        with closing(Journal(tmp_path / "journal", RUN, 1)) as journal:
+            runner = Runner(journal=journal)
+            assert [list(runner.run(task, 3, int)) for task in tasks] == [[0, 1, 4], [0, 1, 2]]
+
+
+def test_another_runs_journal_or_any_other_file_is_refused_and_kept(tmp_path):
+    path = tmp_path / "journal"
+    journalled(path, square, 3)
+    ours = path.read_bytes()
+    for held in (ours.replace(b"squares", b"cubes"), ours.replace(b"l 1", b"l 2"), b"\xff", b"12"):
+        path.write_bytes(held)
+        with pytest.raises(TablierError, match="not the journal of this run"):
+            Journal(path, RUN, 1, fresh=True)
+        assert path.read_bytes() == held
+
+
+def test_a_journal_serves_one_run_at_a_time(tmp_path):
+    with closing(Journal(tmp_path / "j", RUN, 1)), pytest.raises(TablierError, match="is using"):
+        Journal(tmp_path / "j", RUN, 1)
+
+
+def test_a_games_options_tell_runs_apart():
+    runs = [describe({"game": tablier.load("tricala", stones=stones)}) for stones in (3, 3, 6)]
+    assert runs[0] == runs[1] != runs[2]
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_run_with_no_seed_resumes_with_its_own_and_then_leaves_nothing(data_home, fresh):
+    with pytest.raises(KeyboardInterrupt), running.started(running.Where(1), {}, None) as first:
+        list(first[0].run(square, 3, int))
+        raise KeyboardInterrupt
+    with running.started(running.Where(1, fresh=fresh), {}, None) as (runner, seed):
+        assert list(runner.run(abs, 4, int)) == ([0, 1, 2, 3] if fresh else [0, 1, 4, 3])
+    assert (seed == first[1]) != fresh
+    assert not list(data_home.rglob("*.journal"))
