@@ -9,16 +9,14 @@ import json
 import random
 import re
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from typing import Any
 
-from websockets.sync.client import connect
+from serving import ask, server
+from websockets.sync.client import ClientConnection, connect
 
 import tablier
 
@@ -36,29 +34,6 @@ BOARDS: list[tuple[str, dict[str, object]]] = [
 ]
 
 
-@contextmanager
-def server() -> Iterator[HTTPConnection]:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-um", "tablier", "serve", "--no-browser", "--port", "0"]
-        with subprocess.Popen([*command, "--data-dir", folder], stdout=subprocess.PIPE) as process:
-            try:
-                assert process.stdout
-                (port,) = re.findall(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())
-                with closing(HTTPConnection("127.0.0.1", int(port))) as http:
-                    yield http
-            finally:
-                process.terminate()
-
-
-def ask(http: HTTPConnection, path: str, body: object = None, **headers: str) -> bytes:
-    http.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
-    response = http.getresponse()
-    answer = response.read()
-    if response.status >= 300:
-        raise RuntimeError(f"{path}: {response.status} {answer!r}")
-    return answer
-
-
 def timed_game(
     http: HTTPConnection, name: str, options: dict[str, object], rng: random.Random
 ) -> Iterator[tuple[float, float]]:
@@ -73,14 +48,18 @@ def timed_game(
             address = f"ws://127.0.0.1:{http.port}{path}/socket"
             screens.append(stack.enter_context(connect(address, proxy=None, max_size=None)))
             screens[-1].send(json.dumps({"type": "look", "keys": held}))
-        frames = [screen.recv() for screen in screens]
+        frames = [*map(_frame, screens)]
         while match := _to_move(frames):
             move = {"ply": match["ply"], "move": rng.choice(match["legal"])}
             start = time.perf_counter()
             ask(http, f"{path}/moves", move, Authorization=f"Bearer {keys[match['player']]}")
             answered = time.perf_counter()
-            frames = [screen.recv() for screen in screens]
+            frames = [*map(_frame, screens)]
             yield 1000 * (answered - start), 1000 * (time.perf_counter() - start)
+
+
+def _frame(screen: ClientConnection) -> str | bytes:
+    return next(message for message in screen if '"frame"' in str(message[:20]))
 
 
 def _to_move(frames: list[str | bytes]) -> Any:
@@ -106,7 +85,7 @@ def main() -> None:
     print("| Board | Moves | Answer, median | Answer, 99th | Scenes, median | Scenes, 99th |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
     print(f"| Target | | | {ANSWER_MS} ms | | {SCENES_MS} ms |")
-    with server() as http:
+    with server() as (http, _pid):
         for name, options in BOARDS:
             rng = random.Random(1)
             times: list[tuple[float, float]] = []

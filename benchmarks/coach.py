@@ -6,7 +6,7 @@ import statistics
 import time
 from http.client import HTTPConnection
 
-from app import ask, server
+from serving import ask, server
 
 import tablier
 from tablier.core.seeds import chance_move
@@ -55,7 +55,7 @@ def main() -> None:
     print("| Game | Choices | Hint, median | Hint, slowest | First verdicts | Whole review |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
     print(f"| Target | | | {HINT_SECONDS} s | {FIRST_SECONDS} s | {REVIEW_SECONDS} s |")
-    with server() as http:
+    with server() as (http, _pid):
         for name in parser.parse_args().names:
             games = sorted((usual_game(name, seed) for seed in range(5)), key=lambda g: len(g[1]))
             moves, choices = games[len(games) // 2]

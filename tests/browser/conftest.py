@@ -23,7 +23,7 @@ def visit(browser, server):
     """Makes visitors, none of whom may meet a console error or ask another host."""
     visitors = []
 
-    def make(**device):
+    def make(server=server, **device):
         visitors.append(Visitor(browser, server, **device))
         return visitors[-1]
 

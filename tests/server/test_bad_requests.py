@@ -69,7 +69,7 @@ def _bad_bodies(match, rng):
         yield from (("/api/matches", None, body) for body in bodies)
         bodies = [move | {"ply": junk}, move | {"move": junk}, {"ply": 0, "moves": [junk]}, junk]
         yield from ((f"{match.path}/moves", match.keys[0], body) for body in bodies)
-        yield f"{match.path}/takeback", match.owner, {"ply": junk}
+        yield f"{match.path}/takeback", match.keys[0], {"ply": junk}
     yield "/api/matches", None, new | {"seats": ["human", "master:threads=200"]}
     yield f"{match.path}/moves", match.keys[0], move | {"moves": [move["move"]]}
     for _each in range(60):

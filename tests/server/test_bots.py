@@ -76,9 +76,11 @@ def test_a_bot_thinks_on_while_anyone_watches_and_again_when_someone_returns(whi
         with match.watched():
             await leave(hall, match, keys)
             assert not stop.is_set()
-        with match.watched() as changed:
+        with match.watched() as watcher:
             (await bot.started()).set()
-            await changed.wait()
+            while match.match.ply == 0:
+                await watcher.changed.wait()
+                watcher.changed.clear()
         assert match.match.ply == 1
 
     while_a_bot_thinks(scenario)

@@ -61,14 +61,20 @@ def test_a_refusal_changes_its_words_but_not_its_code(server):
     assert french["message"] == "On ne pose pas de pierre dans un coin."
 
 
+def next_frame(socket):
+    while (message := json.loads(socket.recv(PATIENCE)))["type"] != "frame":
+        pass
+    return message
+
+
 def test_two_people_in_one_match_each_hear_their_own_language(server):
     match = server.create("tricala")
     with match.socket() as red, match.socket(additional_headers=FRENCH) as silver:
         for seat, socket in enumerate((red, silver)):
             socket.send(json.dumps({"type": "look", "keys": [match.key(seat)]}))
-            socket.recv(PATIENCE)
+            next_frame(socket)
         match.post("moves", 0, ply=0, move="c2")
-        english, french = (str(json.loads(socket.recv(PATIENCE))) for socket in (red, silver))
+        english, french = (str(next_frame(socket)) for socket in (red, silver))
     assert "Red places a stone in c2." in english and "Rouge" not in english
     assert "Rouge pose une pierre en c2." in french and "Red" not in french
 

@@ -14,11 +14,12 @@ MOST_INPUTS = 3000
 PATIENCE_MS = 20_000
 
 # Resolves, once the page waits for its player, to what they can do.
-CHOICES = """async () => {
+CHOICES = """async (atOnce) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const deadline = Date.now() + %d;
   for (; Date.now() < deadline; await new Promise((resolve) => setTimeout(resolve, 4))) {
     const curtain = all("dialog[open] button");
+    if (atOnce && (all("[aria-busy=true]").length || !all(".turn.yours").length)) return [];
     if (!curtain.length && all("[aria-busy=true]").length) continue;
     const buttons = curtain.length ? curtain : all("#choices button");
     const spots = curtain.length ? [] : all("[role=button][aria-description=available]");
@@ -36,7 +37,7 @@ CHOICES = """async () => {
       spot: element.dataset.spot ?? null,
       point: centre(element),
     }));
-    if (found.length && all(".turn.yours, .turn.over, dialog[open]").length) return found;
+    if (atOnce || found.length && all(".turn.yours, .turn.over, dialog[open]").length) return found;
   }
   throw new Error("the page offers nothing to do");
 }""".replace("%d", str(PATIENCE_MS))
@@ -61,7 +62,7 @@ class Visitor:
         device.setdefault("locale", "en-US")
         self.context = browser.new_context(base_url=server.address, storage_state=saved, **device)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.route(re.compile(f"^(?!{re.escape(server.address)}/)"), self._stray)
+        self.context.route(re.compile(rf"^(?!http://127\.0\.0\.[12]:{server.port}/)"), self._stray)
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
@@ -125,14 +126,20 @@ class Visitor:
         """Press what the page offers, at random but for the stressed button, to the end."""
         rng = random.Random(seed)
         for _input in range(MOST_INPUTS):
-            choices = self.choices()
-            if any(choice["name"] == "Rematch" for choice in choices):
+            if not self.press_any(press, rng):
                 return
-            visible = [choice for choice in choices if choice["point"]]
-            stressed = [choice for choice in visible if choice["main"]]
-            spots = [choice for choice in visible if choice["spot"]]
-            press(rng.choice((stressed or spots or visible) if rng.random() < 0.9 else visible))
         raise AssertionError("the match did not end")
+
+    def press_any(self, press, rng, wait=True):
+        """Press one thing, and return whether there was any but the buttons of a finished match."""
+        choices = self.choices() if wait else self.page.evaluate(CHOICES, True)
+        if not choices or any(choice["name"] == "Rematch" for choice in choices):
+            return False
+        visible = [choice for choice in choices if choice["point"]]
+        stressed = [choice for choice in visible if choice["main"]]
+        spots = [choice for choice in visible if choice["spot"]]
+        press(rng.choice((stressed or spots or visible) if rng.random() < 0.9 else visible))
+        return True
 
     def scrolls_sideways(self):
         width = self.page.viewport_size["width"]

@@ -1,5 +1,6 @@
 """A real `tablier serve` on loopback, and a plain client for it."""
 
+import itertools
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import tablier
 
 from support.processes import COMMAND, PATIENCE
 
+SECOND_ADDRESS = "127.0.0.2"  # stands for the local network
 SHORT = {
     "ticgotac": {"size": 3},
     "tricala": {"stones": 3, "quiet": 10},
@@ -45,16 +47,17 @@ class Answer(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder, command=COMMAND):
+    def __init__(self, folder, command=COMMAND, options=()):
         self.folder, self.port, self._command = folder / "data", 0, command
-        self._log = folder / "server.log"
+        self._log, self._options = folder / "server.log", options
 
     def start(self):
         """Start on a free port; or, after `kill`, on the same one."""
         options = ["--port", str(self.port), "--data-dir", str(self.folder), "--no-browser"]
+        options += ["--lan-address", SECOND_ADDRESS]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self._command, "serve", *options],
+                [*self._command, "serve", *options, *self._options],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 env=os.environ | {"PYTHONUNBUFFERED": "1"},
@@ -105,9 +108,9 @@ class Server:
 
 
 @contextmanager
-def serving(folder, command=COMMAND):
+def serving(folder, command=COMMAND, options=()):
     """Yield a running server, which must log no error."""
-    server = Server(folder, command)
+    server = Server(folder, command, options)
     try:
         server.start()
         yield server
@@ -117,7 +120,8 @@ def serving(folder, command=COMMAND):
 
 
 class Match:
-    def __init__(self, server, id, keys, owner):
+    def __init__(self, server, id, keys, owner, invitation=None):
+        self.invitation = invitation
         self.server, self.id, self.keys, self.owner = server, id, keys, owner
         self.path = f"/api/matches/{id}"
 
@@ -129,11 +133,23 @@ class Match:
         assert answer.status == 200, answer.text
         return answer.json
 
-    def post(self, deed, seat, **body):
+    def post(self, deed, seat, /, **body):
         return self.server.post(f"{self.path}/{deed}", body, self.key(seat))
 
     def take_back(self):
-        return self.server.post(f"{self.path}/takeback", {"ply": self.look()["ply"]}, self.owner)
+        """Take back the last choice of any person, with everyone's agreement."""
+        first, *others = (seat for seat, key in enumerate(self.keys) if key)
+        answer = self.post("takeback", first, ply=self.look()["ply"], anyones=True)
+        for seat in others if answer.status == 200 else ():
+            answer = self.post("answer", seat, kind="takeback", agreed=True)
+        return answer
+
+    def join(self, seat, name="", cookie=""):
+        asked = {"invitation": self.invitation, "seat": seat, "name": name}
+        answer = self.server.post(f"{self.path}/join", asked, Cookie=cookie)
+        if answer.status == 201:
+            self.keys[seat] = answer.json["key"]
+        return answer
 
     def step(self, choose=min):
         """Make a move for the person to play, and return the match as they then see it."""
@@ -158,10 +174,15 @@ class Match:
 
     @contextmanager
     def watched(self, *seats, **look):
-        """Yield a function that returns the socket's next message."""
+        """Yield a function that returns the next message; of the company only if told to."""
         with self.socket() as socket:
             socket.send(json.dumps({"type": "look", "keys": [*map(self.key, seats)], **look}))
-            yield lambda: json.loads(socket.recv(PATIENCE))
+
+            def heard(company=False):
+                messages = (json.loads(socket.recv(PATIENCE)) for _each in itertools.count())
+                return next(each for each in messages if (each["type"] == "company") == company)
+
+            yield heard
 
     def frame(self, *seats, **look):
         with self.watched(*seats, **look) as heard:

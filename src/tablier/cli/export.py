@@ -7,8 +7,7 @@ import click
 
 from tablier.cli import arguments
 from tablier.cli.terminal import safe, say, warn
-from tablier.core.errors import TablierError
-from tablier.core.language import _, ngettext
+from tablier.core.language import ngettext
 from tablier.records import files
 
 
@@ -18,16 +17,15 @@ from tablier.records import files
 def command(path: Path, data_dir: Path) -> None:
     """Write every match that the app has saved, whichever browser played it, to a record file."""
     from tablier.server.refusals import Refused
-    from tablier.server.schema import FILE_NAME
+    from tablier.server.schema import require_saved
     from tablier.server.store import Store
 
-    if not (data_dir / FILE_NAME).exists():
-        raise TablierError(_("No matches are saved in {folder}.").format(folder=data_dir))
+    require_saved(data_dir)
     records = []
     with closing(Store(data_dir)) as store:
         for match_id in store.ids():
             try:
-                records.append(store.load(match_id).record())
+                records.append(store.fetch(match_id).match().record())
             except Refused as refusal:
                 warn(f"{match_id}: {refusal.message}")
     arguments.make_way(path)

@@ -21,6 +21,7 @@ COMMANDS = (
     "replay",
     "review",
     "export",
+    "backup",
     "perft",
     "bench",
 )

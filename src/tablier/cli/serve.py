@@ -18,17 +18,65 @@ from tablier.core.language import _
 @click.option("--port", type=click.IntRange(0, 65535), metavar="P", help="8642, or the next free.")
 @arguments.data_dir
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(host: str, port: int | None, data_dir: Path, no_browser: bool) -> None:
+@click.option("--public-url", metavar="URL", help="The address that people use, behind a proxy.")
+@click.option(
+    "--proxy", "proxies", multiple=True, metavar="IP", help="A proxy that is not on loopback."
+)
+@click.option(
+    "--lan-address", "lan", multiple=True, metavar="IP", help="Where phones join, if not found."
+)
+@click.option(
+    "--abandoned-after",
+    type=click.IntRange(0, 10**9),
+    default=120,
+    show_default=True,
+    metavar="S",
+    help="The seconds to wait for an absent player before a bot may take their seat.",
+)
+@click.option(
+    "--log-level",
+    type=click.Choice(["warning", "info", "debug"], case_sensitive=False),
+    help="info when hosting, and otherwise warning.",
+)
+def command(
+    host: str,
+    port: int | None,
+    data_dir: Path,
+    no_browser: bool,
+    public_url: str | None,
+    proxies: tuple[str, ...],
+    lan: tuple[str, ...],
+    abandoned_after: int,
+    log_level: str | None,
+) -> None:
     """Start the app and open it in the browser."""
     from tablier.server import running  # late, so that --help stays quick
+    from tablier.server.site import Site, is_loopback, read_network, read_origin
+    from tablier.server.tenancy import AlreadyRunning
+
+    site = Site(
+        host,
+        None if public_url is None else read_origin(public_url),
+        tuple(map(read_network, proxies)),
+        tuple(str(read_network(each).network_address) for each in lan),
+        abandoned_after,
+    )
+    hosting = site.public is not None or not is_loopback(host)
+    browses = not no_browser and _has_screen()
 
     def ready(address: str) -> None:
         say(_("Tablier is at {address}").format(address=paint(address, "bold")))
         say(_("Matches are saved in {folder}. Ctrl-C stops it.").format(folder=safe(data_dir)))
-        if not no_browser and _has_screen():
+        if browses:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    running.run(data_dir, host, port, ready)
+    try:
+        running.run(data_dir, site, port, log_level or ("info" if hosting else "warning"), ready)
+    except AlreadyRunning as running_at:
+        if hosting or port is not None or not (browses and running_at.address.startswith("http:")):
+            raise
+        say(_("Tablier is at {address}").format(address=safe(running_at.address)))
+        webbrowser.open(running_at.address)
 
 
 def _has_screen() -> bool:

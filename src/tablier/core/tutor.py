@@ -71,7 +71,6 @@ class Tutor(Generic[B]):
     blunder: ClassVar[float] = 0.3  # the winning chance lost; half is a mistake, a quarter a slip
     rules: ClassVar[Mapping[str, str]] = {}  # by code, marked with `N_`, each explained once
     drill_title: ClassVar[str | None] = None  # marked with `N_`, if `drill` is overridden
-    chance_prompt: ClassVar[str] = N_("Choose what chance brings.")  # on the analysis board
 
     def __init__(self, game: Game[B]) -> None:
         self.game = game
@@ -83,6 +82,10 @@ class Tutor(Generic[B]):
     def name(self, board: B, action: int) -> str:
         """Return a move, or an outcome of chance, in a few words that could label a button."""
         return self.game.token(board, action)
+
+    def chance_prompt(self, board: B) -> str:
+        """Say what chance is about to decide, for whoever chooses it on the analysis board."""
+        return _("Choose what chance brings.")
 
     def nudge(self, board: B, action: int) -> Remark | None:
         """Return the first stage of a hint: where to look, without giving the move away."""

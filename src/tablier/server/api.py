@@ -1,5 +1,6 @@
 """The JSON routes under /api."""
 
+from importlib.metadata import version
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.core.catalogue import facts, installed
+from tablier.core.errors import TablierError
+from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import setups, views
@@ -27,6 +30,9 @@ from tablier.server.requests import (
     json_of,
     key_of,
 )
+from tablier.server.setups import FRIEND, HUMAN
+
+VERSION = version("tablier")
 
 
 class NewMatch(Line, kw_only=True):
@@ -41,8 +47,9 @@ class Moves(msgspec.Struct):
     moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=64)] | None = None
 
 
-class TakeBack(msgspec.Struct):
-    ply: Ply
+async def health(request: Request) -> Response:
+    await hall_of(request).check_disk()
+    return answer({"status": "ok", "version": VERSION})
 
 
 async def games(request: Request) -> Response:
@@ -56,10 +63,16 @@ async def game(request: Request) -> Response:
 
 async def create(request: Request) -> Response:
     asked = await json_of(request, NewMatch, LARGEST_LINE)
-    start = asked.start()
-    setup = setups.checked(start.game, asked.seats, asked.names, asked.settings).starting_at(start)
-    match, keys = await hall_of(request).create(setup, asked.tokens(start), browser_of(request))
-    return answer(_keys(match.id, match.game.seats, keys), 201)
+    start, hall = asked.start(), hall_of(request)
+    vacant = [seat for seat, player in enumerate(asked.seats) if lower(player.strip()) == FRIEND]
+    if vacant and start.game.hidden and (asked.moves or start != start.game.start()):
+        sentence = _("You would know the cards, so a match with a friend starts from the opening.")
+        raise TablierError(sentence)
+    players = [HUMAN if seat in vacant else player for seat, player in enumerate(asked.seats)]
+    setup = setups.checked(start.game, players, asked.names, asked.settings).starting_at(start)
+    match, keys = await hall.create(setup, asked.tokens(start), browser_of(request), vacant)
+    invited = {"invitation": match.invitation if vacant else None}
+    return answer(_keys(match.id, match.game.seats, keys) | invited, 201)
 
 
 async def import_records(request: Request) -> Response:
@@ -82,14 +95,6 @@ async def move(request: Request) -> Response:
     tokens = [live.match.game.normalise(text) for text in asked.moves or [asked.move or ""]]
     await live.move(seat, asked.ply, tokens)
     return answer(views.whole(live.match, seat))
-
-
-async def take_back(request: Request) -> Response:
-    live, seat = await caller(request)
-    if seat != OWNER and live.match.setup.people != [seat]:
-        raise Refused(403, "not-owner", _("Only whoever started this match may take a move back."))
-    await live.take_back((await json_of(request, TakeBack)).ply)
-    return answer(views.whole(live.match, None if seat == OWNER else seat))
 
 
 async def resign(request: Request) -> Response:
@@ -135,6 +140,7 @@ def _keys(match_id: str, seats: int, keys: dict[int, str]) -> dict[str, object]:
 
 
 ROUTES = [
+    Route("/health", health),
     Route("/api/games", games),
     Route("/api/games/{game}", game),
     Route("/api/imports", import_records, methods=["POST"]),
@@ -142,7 +148,6 @@ ROUTES = [
     Route("/api/matches/{id}", show),
     Route("/api/matches/{id}", delete, methods=["DELETE"]),
     Route("/api/matches/{id}/moves", move, methods=["POST"]),
-    Route("/api/matches/{id}/takeback", take_back, methods=["POST"]),
     Route("/api/matches/{id}/resignation", resign, methods=["POST"]),
     Route("/api/matches/{id}/rematch", rematch, methods=["POST"]),
     Route("/api/matches/{id}/keys", browser_keys, methods=["POST"]),

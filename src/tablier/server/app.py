@@ -1,5 +1,6 @@
 """The web application, put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -18,10 +19,12 @@ from tablier.server import (
     api,
     assets,
     coaching,
+    invitations,
     languages,
     learning,
     pages,
     pictures,
+    proposals,
     reviews,
     rulebook,
     sockets,
@@ -29,24 +32,33 @@ from tablier.server import (
 )
 from tablier.server.guards import Guard
 from tablier.server.hall import Hall
+from tablier.server.lan import Lan
 from tablier.server.refusals import Refused, no_page
 from tablier.server.requests import refusal_answer
+from tablier.server.site import Site
 from tablier.server.templates import page
+from tablier.server.workers import log
 
 
-def create(folder: Path, host: str) -> Starlette:
-    """Return the app for the matches in a folder, served at `host`. Raises TablierError."""
-    hall = Hall(folder)
+def create(folder: Path, site: Site) -> Starlette:
+    """Return the app for the matches in a folder. Raises TablierError."""
+    hall, lan = Hall(folder), Lan(site)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        resuming = asyncio.create_task(hall.resume())
         yield
+        resuming.cancel()
+        await lan.close()
         await hall.close()
+        log.info("Stopped")
 
     app = Starlette(
         routes=[
             *api.ROUTES,
             WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
+            *proposals.ROUTES,
+            *invitations.ROUTES,
             *coaching.ROUTES,
             *reviews.ROUTES,
             *study.ROUTES,
@@ -59,15 +71,15 @@ def create(folder: Path, host: str) -> Starlette:
         ],
         middleware=[
             Middleware(languages.Interpreter),
-            Middleware(Guard, host=host),
-            Middleware(GZipMiddleware, compresslevel=5),
+            Middleware(Guard, site=site, lan=lan, limits=hall.limits),
+            Middleware(GZipMiddleware, minimum_size=2000, compresslevel=5),
         ],
         exception_handlers=dict.fromkeys(
             (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
         ),
         lifespan=lifespan,
     )
-    app.state.hall = hall
+    app.state.hall, app.state.site, app.state.lan = hall, site, lan
     return app
 
 
@@ -88,6 +100,6 @@ def _refusal(error: Exception) -> Refused:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = _refusal(error)
-    if request.url.path.startswith(("/api/", "/pictures/", "/static/")):
+    if request.url.path.startswith(("/api/", "/pictures/", "/static/", "/health")):
         return refusal_answer(refusal)
     return page(request, "refused", refusal.status, message=refusal.message)

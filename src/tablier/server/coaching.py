@@ -33,7 +33,13 @@ class Checking(Asking):
 
 async def consent(request: Request) -> Response:
     live, seat = await seated(request)
-    await live.consent(seat, (await json_of(request, Consent)).agreed)
+    agreed = (await json_of(request, Consent)).agreed
+
+    def change(match: Match) -> Match:
+        seats = match.accord.coach
+        return match.agreeing(coach=seats | {seat} if agreed else seats - {seat})
+
+    await live.change(change)
     return answer({"on": live.match.coached})
 
 

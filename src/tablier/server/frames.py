@@ -1,5 +1,6 @@
 """Frames: all that one browser needs to show a match, given what it has been sent before."""
 
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
@@ -9,13 +10,15 @@ import msgspec
 from tablier.core.drawing.known import Known, Screen
 from tablier.core.drawing.painter import Painter
 from tablier.core.drawing.pictures import reachable
-from tablier.core.drawing.scenes import Draft, Scene, Table
+from tablier.core.drawing.scenes import Scene
 from tablier.core.errors import IllegalMove, TablierError
+from tablier.core.language import _
 from tablier.core.options import Value
 from tablier.core.players import OVER
 from tablier.server import views, wire
 from tablier.server.match import Match
-from tablier.server.store import Summary
+from tablier.server.replicas import Replica, shared_length
+from tablier.server.rows import Summary
 
 LONGEST_STORY = 64  # moves; of more, only the last are shown
 
@@ -24,6 +27,8 @@ class Look(msgspec.Struct, tag="look"):
     """What a browser says of its screen."""
 
     keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
+    waiting: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # keys behind the curtain
+    deflate: bool = False  # whether frames are to come compressed, as binary messages
     shared: bool = False  # whether others use the screen too, whose keys are held back
     tall: bool = False
     settings: dict[str, str] = {}
@@ -32,31 +37,29 @@ class Look(msgspec.Struct, tag="look"):
 
 
 class Framer:
-    """Makes the frames for one screen, which holds some seats or none."""
+    """Makes the frames for one screen, which holds some seats or none. Between them it is small."""
 
     def __init__(
         self, seats: Sequence[int], look: Look, *, all_seeing: bool = False, acts: bool = True
     ) -> None:
-        self._seats, self._look, self._all_seeing, self._acts = seats, look, all_seeing, acts
+        self._seats, self.look, self._all_seeing, self._acts = seats, look, all_seeing, acts
         self._you = seats[0] if len(seats) == 1 and not look.shared else None
-        self._sent: Match | None = None
-        self._table: Table | None = None
-        self._painter: Painter[Any] | None = None
+        self._sent: tuple[str, ...] | None = None  # the moves
+        self._table: int | None = None  # a checksum
         self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
-        self._drafts: dict[str, Draft] = {}
 
     def frame(self, match: Match, series: Sequence[Summary] = (), kept: int = 0) -> wire.Json:
         """`kept` counts the moves that the screen has in its log from another framer."""
-        kept, self._painters = kept or self._moves_kept(match), {}
-        painter = self._painter = self._paint(match, match.ply, match.player)
-        scenes = reachable(painter)
-        self._drafts = {wire.draft_name(draft): draft for draft in scenes}
-        packer, seat, table = wire.Packer(scenes), painter.screen.seat, painter.table()
-        start = kept if self._sent else self._last_seen(match)
+        kept = kept if self._sent is None else shared_length(self._sent, match.moves)
+        painter = self._paint(match, match.ply, match.player)
+        packer, seat = wire.Packer(reachable(painter)), painter.screen.seat
+        table = painter.table()
+        checksum = zlib.crc32(f"{table.size}{table.defs}{table.art}{[*table.spots]}".encode())
+        start = self._last_seen(match) if self._sent is None else kept
         plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
         frame = {
             "type": "frame",
-            "serial": self._look.serial,
+            "serial": self.look.serial,
             "match": views.status(match, seat),
             "headline": views.headline(match, self._you),
             "result": views.result(match),
@@ -65,21 +68,20 @@ class Framer:
             "seen": start,
             "log": views.log(match, seat, kept, self._all_seeing),
             "coach": self._coach(match, range(plies.start + 1, match.ply)),
-            "table": wire.table(painter, table) if table != self._table else None,
+            "table": wire.table(painter, table) if checksum != self._table else None,
             "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
             **packer.finish(),
         }
-        self._sent, self._table, self._painters = match, table, {}
+        self._sent, self._table, self._painters = match.moves, checksum, {}
         return frame
 
-    def refusal(self, draft_name: str, spot: str) -> IllegalMove | None:
+    def refusal(self, match: Match, draft_name: str, spot: str) -> IllegalMove | None:
         """Return why a touch leads nowhere, if the game can say."""
-        painter, match = self._painter, self._sent
-        if not (painter and match and painter.known.legal and draft_name in self._drafts):
+        painter = self._paint(match, match.ply, match.player)
+        drafts = {wire.draft_name(draft): draft for draft in reachable(painter)}
+        if not (painter.known.legal and draft_name in drafts and spot in painter.table().spots):
             return None
-        if not (self._table and spot in self._table.spots):
-            return None
-        if token := painter.attempt(self._drafts[draft_name], spot):
+        if token := painter.attempt(drafts[draft_name], spot):
             try:
                 match.state.action(token)
             except IllegalMove as error:
@@ -92,26 +94,15 @@ class Framer:
         if match.coached and self._seats:
             for ply in [*plies, match.ply]:
                 known = self._paint(match, ply, match.player).known
-                tips |= {
-                    code: match.game.translated(tutor.rules[code]) for code in tutor.arising(known)
-                }
-        return {"on": match.coached, "agreed": sorted(match.consent), "tips": tips}
+                tips |= {code: _(tutor.rules[code]) for code in tutor.arising(known)}
+        return {"on": match.coached, "agreed": sorted(match.accord.coach), "tips": tips}
 
     def _last_seen(self, match: Match) -> int:
         """Return where a first frame's story starts: at the opening, for seats yet to move."""
-        if self._look.since is not None:
-            return min(self._look.since, match.ply)
+        if self.look.since is not None:
+            return min(self.look.since, match.ply)
         moved = any(board.player in self._seats for board in match.boards[:-1])
         return match.ply if moved or not self._seats or match.player == OVER else 0
-
-    def _moves_kept(self, match: Match) -> int:
-        """Return how many of the moves last sent still stand; a take-back removes some."""
-        if self._sent is None:
-            return 0
-        kept = min(self._sent.ply, match.ply)
-        while self._sent.boards[kept] is not match.boards[kept]:
-            kept -= 1
-        return kept
 
     def _paint(self, match: Match, ply: int, mover: int) -> Painter[Any]:
         """Return the painter at a ply, looking as `mover` if this screen holds that seat."""
@@ -128,11 +119,30 @@ class Framer:
         settings: dict[str, Value] = dict(match.setup.settings)
         for option in kind.screen_settings:
             with suppress(KeyError, TablierError):  # a browser may remember one that is gone
-                settings[option.name] = option.read(self._look.settings[option.name])
-        acts = self._acts and seat is not None and match.resigned is None
-        screen = Screen(seat, facing, acts, self._all_seeing, self._look.tall, settings)
+                settings[option.name] = option.read(self.look.settings[option.name])
+        acts = (
+            self._acts
+            and seat is not None
+            and not match.conceded
+            and seat not in match.accord.stand_ins
+        )
+        screen = Screen(seat, facing, acts, self._all_seeing, self.look.tall, settings)
         return Known(match.game, match.boards, match.moves, match.ply, screen)
 
     def _story(self, match: Match, ply: int) -> list[Scene]:
         mover = match.boards[ply].player
         return self._paint(match, ply + 1, mover).story(self._paint(match, ply, mover))
+
+
+def packed(framer: Framer, replica: Replica, series: Sequence[Summary]) -> tuple[Framer, wire.Json]:
+    """In the studio: return the framer as it now is, and the contents of a socket's message."""
+    frame = msgspec.json.encode(framer.frame(replica.match(), series))
+    return framer, {"bytes": zlib.compress(frame, 3)} if framer.look.deflate else {
+        "text": frame.decode()
+    }
+
+
+def refusal_of(framer: Framer, replica: Replica, draft_name: str, spot: str) -> str | None:
+    """In the studio: return why a touch leads nowhere."""
+    why = framer.refusal(replica.match(), draft_name, spot)
+    return why.message if why else None

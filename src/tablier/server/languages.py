@@ -10,8 +10,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tablier.core.language import _, first_known, languages, speaking
-from tablier.server.refusals import Refused
+from tablier.core.language import first_known, languages, speaking
+from tablier.server.refusals import no_page
 
 COOKIE = "language"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -54,7 +54,7 @@ def names() -> dict[str, str]:
 async def switch(request: Request) -> Response:
     """Keep the choice, and return to the page that the link was on."""
     if (code := request.path_params["code"]) not in languages():
-        raise Refused(404, "not-found", _("There is no such page."))
+        raise no_page()
     back = request.headers.get("referer", "")
     ours = back.startswith(str(request.base_url))
     response = RedirectResponse(back if ours else "/", 303, {"Cache-Control": "no-store"})

@@ -1,67 +1,84 @@
 """A match in memory: its changes one at a time, who is watching, and its bots' thinking."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from threading import Event
 
 from tablier.bots.specs import bot
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import keys
+from tablier.server.journal import Journal
 from tablier.server.match import Match
-from tablier.server.refusals import Refused, no_match
-from tablier.server.store import Grant, Store
-from tablier.server.workers import Workers, log
+from tablier.server.refusals import Refused, game_over, no_match
+from tablier.server.store import Change, Grant
+from tablier.server.workers import Crew, log
 
-LONGEST_THOUGHT = 30  # seconds, whatever a bot's spec asks for
+LONGEST_THOUGHT = 5  # seconds, whatever a bot's spec asks for
+RETRY_SECONDS = 5  # after a bot's move could not be saved
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One open socket."""
+
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    seats: frozenset[int] = frozenset()
 
 
 class LiveMatch:
     """Each change is on disk before `match` shows it or anyone hears of it."""
 
-    def __init__(self, match: Match, grants: list[Grant], store: Store, workers: Workers) -> None:
+    def __init__(self, match: Match, grants: list[Grant], journal: Journal, thinking: Crew) -> None:
         self.match, self.grants, self.deleted = match, grants, False
-        self._store, self._workers = store, workers
+        self.rematch: str | None = None
+        self.watchers: set[Watcher] = set()
+        self._journal, self._thinking = journal, thinking
         self._lock = asyncio.Lock()
-        self._watchers: set[asyncio.Event] = set()
         self._driver: asyncio.Task[None] | None = None
         self._thought: Event | None = None  # stops the search whose move is still wanted
-        self._attended = False
-
-    @property
-    def idle(self) -> bool:
-        return not (self._watchers or self._driver or self._lock.locked())
+        self._attended = self._closed = False
+        self._last_seen: dict[int, float] = {}  # by seat
 
     def seat_of(self, key: str) -> int:
         return seat_of(key, self.grants)
 
+    def absence(self, seat: int) -> float | None:
+        """Return for how many seconds the match has waited on a seat that is not connected."""
+        if self.match.player != seat or any(seat in each.seats for each in self.watchers):
+            return None
+        return time.time() - max(self.match.updated, self._last_seen.get(seat, 0))
+
     @contextmanager
-    def watched(self) -> Iterator[asyncio.Event]:
-        """Yield an event that each change sets. Bots stop when the last watcher leaves."""
-        changed = asyncio.Event()
-        self._watchers.add(changed)
+    def watched(self) -> Iterator[Watcher]:
+        """Yield a watcher, which hears of each change.
+
+        When the last one leaves, the bots stop; unless another person may be waiting for them.
+        """
+        watcher = Watcher()
+        self.watchers.add(watcher)
         self.attend()
         try:
-            yield changed
+            yield watcher
         finally:
-            self._watchers.remove(changed)
-            if not self._watchers:
-                self.leave()
+            self.watchers.remove(watcher)
+            self._last_seen |= dict.fromkeys(watcher.seats, time.time())
+            self.tell_watchers()
+            if not self.watchers and len(self.match.setup.people) < 2:
+                self._leave()
 
     def attend(self) -> None:
         """Let the bots play, as someone wants to know what happens."""
-        self._attended = not self.deleted
+        self._attended = not (self.deleted or self._closed)
         if self._driver is None and self._attended and self.match.bot_to_move:
             self._driver = asyncio.create_task(self._drive())
 
-    def leave(self) -> None:
-        self._attended = False
-        self._drop_thought()
-
     async def closed(self) -> None:
-        self.leave()
+        self._closed = True
+        self._leave()
         if self._driver:
             await self._driver
 
@@ -73,57 +90,56 @@ class LiveMatch:
             movers = {board.player for board in match.boards[ply : ply + len(tokens)]}
             if repeated and movers == {seat}:
                 return match
-            check_ply(match, ply)
-            return match.played(seat, tokens)
+            return check_ply(match, ply).played(seat, tokens)
 
-        await self._change(play)
-
-    async def take_back(self, ply: int) -> None:
-        await self._change(lambda match: check_ply(match, ply).taken_back())
+        await self.change(play)
 
     async def resign(self, seat: int) -> None:
         def resign(match: Match) -> Match:
             if match.player == OVER and match.resigned != seat:
-                raise Refused(409, "game-over", _("The game is over."))
-            return replace(match, resigned=seat)
+                raise game_over()
+            return replace(match, resigned=seat).agreeing(proposal=None)
 
-        await self._change(resign)
+        await self.change(resign)
 
-    async def consent(self, seat: int, agreed: bool) -> None:
-        """Record whether a seat agrees to the coach."""
-
-        def change(match: Match) -> Match:
-            seats = match.consent | {seat} if agreed else match.consent - {seat}
-            return replace(match, consent=seats)
-
-        await self._change(change)
-
-    async def delete(self) -> None:
+    async def change(self, change: Callable[[Match], Match], grants: Sequence[Grant] = ()) -> None:
+        """Store what a function makes of the match, with any new keys. It may raise Refused."""
         async with self._lock:
-            await self._workers.disk.run(self._store.delete, self.match.id)
+            await self._commit(change, grants)
+        self.attend()
+
+    async def delete(self, remove: Callable[[], Awaitable[None]]) -> None:
+        async with self._lock:
+            await remove()
             self.deleted = True
-        self.leave()
+        self._leave()
         self.tell_watchers()
 
     def tell_watchers(self) -> None:
-        for changed in self._watchers:
-            changed.set()
+        for watcher in self.watchers:
+            watcher.changed.set()
 
-    async def _change(self, change: Callable[[Match], Match]) -> None:
-        async with self._lock:
-            await self._commit(change)
-        self.attend()
+    def _leave(self) -> None:
+        self._attended = False
+        self._drop_thought()
 
-    async def _commit(self, change: Callable[[Match], Match]) -> None:
+    async def _commit(self, change: Callable[[Match], Match], grants: Sequence[Grant] = ()) -> None:
         if self.deleted:
             raise no_match()
         old = self.match
         new = change(old)
-        if new is not old:
-            await self._workers.disk.run(self._store.update, new, min(old.ply, new.ply))
-            self.match = new
+        if new is old and not grants:
+            return
+        moved = (new.ply, new.player) != (old.ply, old.player)
+        new = replace(new, updated=time.time()) if moved else new
+        await self._journal.write(Change(old, new, grants))
+        self.match = new
+        self.grants += grants
+        if moved or not new.bot_to_move:
             self._drop_thought()
-            self.tell_watchers()
+        if moved and (ending := new.ending):
+            log.info("Match %.6s ended after %d moves: %s", new.id, new.ply, ending.reason)
+        self.tell_watchers()
 
     def _drop_thought(self) -> None:
         if self._thought:
@@ -134,16 +150,21 @@ class LiveMatch:
         try:
             while self._attended and self.match.bot_to_move:
                 await self._play_bot(self.match)
-        except Refused as refusal:  # the next request tries again
-            log.error("A bot's move was not saved: %s", refusal.message)
+        except Refused as refusal:
+            log.error("A bot's move in match %.6s was not saved: %s", self.match.id, refusal.code)
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._retry)
+        except Exception:  # a plug-in game may fail in any way; the next request tries again
+            log.exception("A bot failed in match %.6s", self.match.id)
         finally:
             self._driver = None
 
+    def _retry(self) -> None:
+        if self._attended:
+            self.attend()
+
     async def _play_bot(self, match: Match) -> None:
         thought = self._thought = Event()
-        clock = asyncio.get_running_loop().call_later(LONGEST_THOUGHT, thought.set)
-        token = await self._workers.thinking.run(_think, match, thought)
-        clock.cancel()
+        token = await self._thinking.run(_think, match, thought, asyncio.get_running_loop())
         async with self._lock:
             if self._thought is thought:
                 await self._commit(lambda match: match.played(match.player, [token]))
@@ -158,9 +179,10 @@ def seat_of(key: str, grants: Sequence[Grant]) -> int:
     raise Refused(403, "bad-key", _("That key opens no seat in this match."))
 
 
-def _think(match: Match, stop: Event) -> str:
+def _think(match: Match, stop: Event, loop: asyncio.AbstractEventLoop) -> str:
+    loop.call_soon_threadsafe(loop.call_later, LONGEST_THOUGHT, stop.set)  # not while it queues
     seat = match.player
-    return bot(match.setup.seats[seat].player).choose(match.state, match.seen(seat), stop=stop)
+    return bot(match.played_by(seat)).choose(match.state, match.seen(seat), stop=stop)
 
 
 def check_ply(match: Match, ply: int) -> Match:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Self
@@ -18,10 +18,11 @@ from tablier.core.state import State
 from tablier.records import Record
 from tablier.records.writer import result_text
 from tablier.server import keys
+from tablier.server.accord import Accord
 from tablier.server.refusals import Refused
 from tablier.server.setups import HUMAN, Setup, player_named
 
-RESIGNATION = "resignation"
+RESIGNATION, AGREEMENT = "resignation", "agreement"
 
 
 class Ending(msgspec.Struct, frozen=True):
@@ -40,12 +41,13 @@ class Match:
     secret: str  # decides the dice and cards; it never leaves the server
     series: str  # the id of the first match of its series
     created: float
+    updated: float  # when the turn last changed
     game: Game[Any]
     boards: tuple[Board, ...]  # at the start and after each move; smaller than states
     moves: tuple[str, ...] = ()
     comments: tuple[tuple[int, str], ...] = ()
     resigned: int | None = None
-    consent: frozenset[int] = frozenset()  # the seats that have agreed to the coach
+    accord: Accord = field(default_factory=Accord)
 
     @property
     def ply(self) -> int:
@@ -53,7 +55,17 @@ class Match:
 
     @property
     def player(self) -> int:
-        return self.boards[-1].player if self.resigned is None else OVER
+        return OVER if self.conceded else self.boards[-1].player
+
+    @property
+    def conceded(self) -> bool:
+        """Whether the players have ended it, rather than the rules."""
+        return self.resigned is not None or self.accord.drawn
+
+    @property
+    def invitation(self) -> str:
+        """What lets a friend take a vacant seat. It is no key, so its holder sees no cards."""
+        return keys.derived(self.secret, "invitation")[:32]
 
     @cached_property
     def state(self) -> State[Any]:
@@ -64,20 +76,31 @@ class Match:
         if self.resigned is not None:
             others = tuple(seat for seat in range(self.game.seats) if seat != self.resigned)
             return Ending(others, RESIGNATION)
+        if self.accord.drawn:
+            return Ending((), AGREEMENT)
         if self.state.winners is None or self.state.reason is None:
             return None
         return Ending(self.state.winners, self.state.reason)
 
     @property
     def bot_to_move(self) -> bool:
-        return self.player >= 0 and self.setup.seats[self.player].player != HUMAN
+        return self.player >= 0 and self.played_by(self.player) != HUMAN
 
     @property
     def coached(self) -> bool:
         people = self.setup.people
-        return len(people) == 1 or self.consent.issuperset(people)
+        return len(people) == 1 or self.accord.coach.issuperset(people)
+
+    def played_by(self, seat: int) -> str:
+        """Return HUMAN, or a bot's spec."""
+        return self.accord.stand_ins.get(seat, self.setup.seats[seat].player)
+
+    def called(self, seat: int) -> str:
+        return self.setup.seats[seat].name or self.game.seat_title(seat)
 
     def verdict(self) -> str:
+        if self.accord.drawn:
+            return _("The players agree to a draw.")
         if self.resigned is None:
             return self.game.verdict(self.boards[-1])
         names = [self.game.seat_title(seat) for seat in range(self.game.seats)]
@@ -111,7 +134,15 @@ class Match:
             if match.player != seat:
                 raise Refused(403, "not-your-turn", _("It is not your turn."))
             match = match.replayed([token])
-        return match.rolled()
+        return (match if self._outlasts(seat) else match.agreeing(proposal=None)).rolled()
+
+    def _outlasts(self, mover: int) -> bool:
+        """Return whether the proposal, if any, stands after a move. Playing on declines it."""
+        if (proposal := self.accord.proposal) is None:
+            return True
+        if proposal.kind == "draw" and mover in proposal.agreed:
+            return True
+        return self.played_by(mover) != HUMAN and not (self.game.chance_actions or self.game.hidden)
 
     def rolled(self) -> Self:
         """Return the match once chance has made all its moves.
@@ -127,22 +158,27 @@ class Match:
             match, count = match.replayed([chance_move(match.state, seed)]), count + 1
         return match
 
-    def taken_back(self) -> Self:
-        """Return the match as it was before the last real choice that a person made."""
-        people = self.setup.people
-        if self.resigned is not None or (self.player == OVER and len(people) > 1):
-            raise Refused(409, "game-over", _("The game is over."))
-        for ply in reversed(range(self.ply)):
-            board = self.boards[ply]
-            if board.player == CHANCE and len(people) > 1:
-                sentence = _("Between people, no move is taken back past a roll or a deal.")
-                raise Refused(409, "past-chance", sentence)
-            if board.player in people and len(board.actions()) > 1:
-                comments = tuple(comment for comment in self.comments if comment[0] <= ply)
-                return replace(
-                    self, boards=self.boards[: ply + 1], moves=self.moves[:ply], comments=comments
-                )
-        raise Refused(409, "no-move", _("There is no move to take back."))
+    def joined(self, seat: int, name: str) -> Self:
+        """Return the match with a friend in a vacant seat."""
+        if seat not in self.accord.vacant:
+            raise Refused(409, "seat-taken", _("That seat is taken."))
+        others = {each: level for each, level in self.accord.stand_ins.items() if each != seat}
+        match = replace(self, setup=self.setup.renamed(seat, name) if name else self.setup)
+        return match.agreeing(vacant=self.accord.vacant - {seat}, stand_ins=others, proposal=None)
+
+    def agreeing(self, **terms: object) -> Self:
+        return replace(self, accord=msgspec.structs.replace(self.accord, **terms))
+
+    def as_recorded(self, record: Record) -> Self:
+        """Return a match that has just begun, played on as a record has it."""
+        match = replace(self.replayed(record.moves), comments=record.comments)
+        scores = record.tags.get("Result", "").split("-")
+        ending = record.tags.get("Termination", "").lower()
+        if match.player == OVER or len(scores) != self.game.seats:
+            return match
+        if ending == RESIGNATION and scores.count("0") == 1:
+            return replace(match, resigned=scores.index("0"))
+        return match.agreeing(drawn=ending == AGREEMENT and len(set(scores)) == 1)
 
     def record(self) -> Record:
         tags = {"Date": date.fromtimestamp(self.created).isoformat()}
@@ -152,24 +188,15 @@ class Match:
                 tags[f"Seat{number}Type"] = HUMAN
         tags |= self.setup.tags
         tags.pop("Result", None)
-        if self.resigned is not None and self.ending:
+        if self.conceded and self.ending:
             tags.pop("Termination", None)
             tags["Result"] = result_text(self.ending.scores(self.game.seats))
-            tags["Termination"] = RESIGNATION
+            tags["Termination"] = self.ending.reason
         return Record(State(self.game, self.boards[0]), self.moves, tags, self.comments)
 
 
 def begun(setup: Setup) -> Match:
-    start, match_id = setup.start(), keys.new_match_id()
+    start, match_id, now = setup.start(), keys.new_match_id(), time.time()
     return Match(
-        match_id, setup, keys.new_secret(), match_id, time.time(), start.game, (start.board(),)
+        match_id, setup, keys.new_secret(), match_id, now, now, start.game, (start.board(),)
     )
-
-
-def resigner(record: Record) -> int | None:
-    """Return the seat that an unfinished record says has resigned."""
-    scores = record.tags.get("Result", "").split("-")
-    said = record.tags.get("Termination", "").lower() == RESIGNATION
-    if said and len(scores) == record.start.game.seats and scores.count("0") == 1:
-        return scores.index("0")
-    return None

@@ -15,9 +15,11 @@ from tablier.core.game import Game
 from tablier.core.inputs import read_number
 from tablier.core.language import _, listed
 from tablier.core.registry import load
+from tablier.server.invitations import at_the_host
+from tablier.server.keys import OWNER
 from tablier.server.requests import browser_of, game_of, hall_of
-from tablier.server.setups import HUMAN, LONGEST_NAME
-from tablier.server.store import Summary
+from tablier.server.rows import Summary
+from tablier.server.setups import FRIEND, HUMAN, LONGEST_NAME
 from tablier.server.templates import page
 
 ON_HOME, ON_A_PAGE = 6, 30
@@ -32,8 +34,10 @@ class Listed:
     players: str
     standing: str
     updated: datetime
+    owned: bool
     finished: bool = False
-    yours: bool = False  # whether it waits for a person
+    yours: bool = False  # whether it waits for a person at this browser,
+    awaited: bool = False  # and someone elsewhere waits with it
     reviewable: bool = False
     damaged: bool = False
 
@@ -44,29 +48,36 @@ def _listed(summary: Summary) -> Listed:
         summary.setup,
         summary.ending,
     )
+    owned = OWNER in summary.held
     try:
         if setup is None:
             raise TablierError(_("Its set-up is damaged."))
         game = setup.rules()
     except TablierError as error:
-        return Listed(summary.id, _("Cannot be opened"), "", str(error), updated, damaged=True)
+        return Listed(
+            summary.id, _("Cannot be opened"), "", str(error), updated, owned, damaged=True
+        )
     names = [setup.name(seat) or game.seat_title(seat) for seat in range(game.seats)]
-    alone = setup.people[0] if len(setup.people) == 1 else None
+    held, player = summary.held - {OWNER}, summary.player
+    yours = player in held and player not in summary.accord.stand_ins
     if ending is None:
-        standing = _("Your turn") if summary.player == alone else _("{seat} to play")
-        standing = standing.format(seat=names[summary.player])
+        standing = _("Your turn") if yours and len(held) == 1 else _("{seat} to play")
+        if player in summary.accord.vacant:
+            standing = _("Waiting for {seat} to join")
+        standing = standing.format(seat=names[player])
     elif not ending.winners:
         standing = _("Drawn")
-    elif alone in ending.winners:
+    elif len(held) == 1 and held & {*ending.winners}:
         standing = _("You won")
     else:
-        standing = _("Won by {seats}").format(
-            seats=listed([names[seat] for seat in ending.winners])
-        )
-    yours = summary.player in setup.people
-    players, reviewable = " · ".join(names), bool(ending or setup.imported)
+        winners = listed([names[seat] for seat in ending.winners])
+        standing = _("Won by {seats}").format(seats=winners)
     return Listed(
-        summary.id, game.title, players, standing, updated, bool(ending), yours, reviewable
+        *(summary.id, game.title, " · ".join(names), standing, updated, owned),
+        finished=bool(ending),
+        yours=yours,
+        awaited=yours and bool({*setup.people} - held),
+        reviewable=bool(ending or setup.imported),
     )
 
 
@@ -96,7 +107,9 @@ async def home(request: Request) -> Response:
         request,
         "home",
         games=[(game, _player_counts(game)) for game in installed()],
-        matches=unfinished[:ON_HOME],
+        matches=sorted(unfinished, key=lambda match: not match.awaited)[:ON_HOME],
+        awaited=sum(match.awaited for match in unfinished),
+        at_the_host=at_the_host(request),
         more=len(unfinished) > ON_HOME,
     )
 
@@ -123,13 +136,22 @@ async def new_match(request: Request) -> Response:
         opponents=OPPONENTS,
         first_opponent=FIRST_OPPONENT,
         human=HUMAN,
+        friend=FRIEND,
         longest_name=LONGEST_NAME,
     )
 
 
 async def match(request: Request) -> Response:
     game = (await hall_of(request).find(request.path_params["id"])).match.game
-    return page(request, "match", game=game, painter=game.painter(), id=request.path_params["id"])
+    return page(
+        request,
+        "match",
+        game=game,
+        painter=game.painter(),
+        id=request.path_params["id"],
+        opponents=OPPONENTS,
+        longest_name=LONGEST_NAME,
+    )
 
 
 ROUTES = [

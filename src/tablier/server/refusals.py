@@ -6,9 +6,14 @@ from tablier.core.language import _
 class Refused(Exception):
     """A request that changes nothing: a status, a code for programs and a sentence for people."""
 
-    def __init__(self, status: int, code: str, message: str) -> None:
-        super().__init__(status, code, message)
+    def __init__(self, status: int, code: str, message: str, retry: int | None = None) -> None:
+        super().__init__(status, code, message, retry)
         self.status, self.code, self.message = status, code, message
+        self.retry = retry  # the seconds after which the same request may succeed
+
+
+def game_over() -> Refused:
+    return Refused(409, "game-over", _("The game is over."))
 
 
 def no_match() -> Refused:

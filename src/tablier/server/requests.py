@@ -1,5 +1,6 @@
 """Reading requests and writing answers."""
 
+import asyncio
 import re
 from typing import Any, TypeVar
 
@@ -13,17 +14,24 @@ from tablier.core.language import _
 from tablier.core.registry import load, names
 from tablier.server.hall import Hall
 from tablier.server.refusals import Refused
+from tablier.server.site import Site
 
 T = TypeVar("T")
 
 COOKIE = "tablier"
 LARGEST_JSON = 64_000
 LARGEST_RECORD = 2_000_000
+SECONDS_FOR_A_BODY = 60
 
 
 def hall_of(request: Request) -> Hall:
     hall: Hall = request.app.state.hall
     return hall
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
 
 
 def browser_of(request: Request) -> str | None:
@@ -56,10 +64,14 @@ async def body_of(request: Request, largest: int) -> bytes:
     sentence = _("That is too large: the limit is {count} kB.").format(count=largest // 1000)
     if announced.isdecimal() and (len(announced) > 12 or int(announced) > largest):
         raise Refused(413, "too-large", sentence)
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > largest:
-            raise Refused(413, "too-large", sentence)
+    try:
+        async with asyncio.timeout(SECONDS_FOR_A_BODY):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > largest:
+                    raise Refused(413, "too-large", sentence)
+    except TimeoutError as error:
+        raise Refused(408, "too-slow", _("The request did not arrive whole.")) from error
     return bytes(body)
 
 
@@ -77,4 +89,7 @@ def answer(document: object, status: int = 200) -> Response:
 
 
 def refusal_answer(refusal: Refused) -> Response:
-    return answer({"code": refusal.code, "message": refusal.message}, refusal.status)
+    response = answer({"code": refusal.code, "message": refusal.message}, refusal.status)
+    if refusal.retry:
+        response.headers["Retry-After"] = str(refusal.retry)
+    return response

@@ -1,55 +1,54 @@
 """Runs the app on uvicorn."""
 
-import errno
+import gc
 import logging
-import socket
+import signal
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
 
-from tablier.core.errors import TablierError
-from tablier.core.language import _
-from tablier.server import app
+from tablier.server import app, listening
+from tablier.server.limits import SOCKETS
+from tablier.server.site import Site, origin
+from tablier.server.tenancy import Tenancy
+from tablier.server.workers import log
 
-USUAL_PORT = 8642
-SPARE_PORTS = 20  # tried in turn, when no port is asked for and the usual one is taken
-LARGEST_FRAME = 16_000  # from a browser
+USUAL_PORTS = range(8642, 8662)  # tried in turn when no port is asked for
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
+SWITCH_SECONDS = 0.001  # the longest that another thread's Python holds up the event loop
+# With thousands of sockets open a full collection takes a tenth of a second, so make it rare.
+COLLECTION_THRESHOLDS = 20_000, 10, 1000
 
 
-def run(folder: Path, host: str, port: int | None, ready: Callable[[str], None]) -> None:
+def run(
+    folder: Path, site: Site, port: int | None, level: str, ready: Callable[[str], None]
+) -> None:
     """Serve until stopped. `ready` is given the address. Raises TablierError if it cannot start."""
+    # Only our own log gets more talkative: the libraries' would print the keys in sockets.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with _listen(host, port) as listener:
-        config = uvicorn.Config(
-            app.create(folder, host),
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            ws_max_size=LARGEST_FRAME,
-            timeout_graceful_shutdown=5,
-        )
-        shown = EVERYWHERE.get(host, host)
-        shown = f"[{shown}]" if ":" in shown else shown
-        ready(f"http://{shown}:{listener.getsockname()[1]}/")
-        uvicorn.Server(config).run([listener])
+    log.setLevel(level.upper())
+    ports = USUAL_PORTS if port is None else [port]
+    with Tenancy(folder) as tenancy, listening.listen(site.host, ports) as listener:
+        server = uvicorn.Server(listening.config(app.create(folder, site), lifespan=True))
+        address = origin(EVERYWHERE.get(site.host, site.host), listener.getsockname()[1]) + "/"
+        tenancy.announce(address)
+        _tune()
+        signal.signal(signal.SIGTERM, server.handle_exit)  # so that it ends with status 0
+        ready(address)
+        log.info("Serving %s from %s", site.public or address, folder)
+        server.run([listener])
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
-    ports = range(USUAL_PORT, USUAL_PORT + SPARE_PORTS) if port is None else [port]
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for each in ports:
-        try:
-            listener = socket.create_server((host, each), family=family, backlog=2048)
-        except (OSError, UnicodeError, TypeError) as error:
-            failure = error
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
-                break
-        else:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
-            return listener
-    sentence = _("Cannot listen at {host}, port {port}: {reason}. Try another --host or --port.")
-    reason = str(getattr(failure, "strerror", failure)).partition(" (")[0]
-    raise TablierError(sentence.format(host=host, port=each, reason=reason))
+def _tune() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * SOCKETS if hard == resource.RLIM_INFINITY else min(2 * SOCKETS, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,4 +1,4 @@
-"""How a match is set up: the game, who sits where, and what was agreed. It never changes."""
+"""How a match is set up: the game, who sits where, and what was agreed."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,6 +16,7 @@ from tablier.core.state import State
 from tablier.records import Record
 
 HUMAN = "human"
+FRIEND = "friend"  # in a request: a person who is yet to join
 LONGEST_NAME = 60
 SERVERS_CHOICE = ("threads", "memory")
 
@@ -56,6 +57,11 @@ class Setup(msgspec.Struct, frozen=True):
             return _(OPPONENTS[seat.player].title) if seat.player in OPPONENTS else seat.player
         return seat.name or (_("You") if len(self.people) == 1 else "")
 
+    def renamed(self, number: int, name: str) -> "Setup":
+        seats = list(self.seats)
+        seats[number] = msgspec.structs.replace(seats[number], name=name)
+        return msgspec.structs.replace(self, seats=tuple(seats))
+
     def starting_at(self, start: State[Any]) -> "Setup":
         position = None if start == start.game.start() else start.position
         return msgspec.structs.replace(self, position=position)
@@ -72,14 +78,18 @@ def checked(
     if len(players) != game.seats or len(names) > game.seats:
         sentence = _('{game} has {count} seats here. Give "human" or a bot for each.')
         raise TablierError(sentence.format(game=game.title, count=game.seats))
-    if any(len(name) > LONGEST_NAME for name in names):
-        raise TablierError(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
     padded = [*names, *[""] * game.seats]
     seats = tuple(
-        Seat(_player(player), " ".join(padded[number].split()), number)
+        Seat(_player(player), checked_name(padded[number]), number)
         for number, player in enumerate(players)
     )
     return Setup(game.name, game.options, seats, settle(game.painter().match_settings, settings))
+
+
+def checked_name(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise TablierError(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
+    return " ".join(name.split())
 
 
 def of_record(record: Record) -> Setup:

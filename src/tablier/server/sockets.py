@@ -8,13 +8,17 @@ import asyncio
 from contextlib import suppress
 
 import msgspec
+from msgspec import structs
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from tablier.core.language import _
+from tablier.server import frames
+from tablier.server.company import company
 from tablier.server.frames import Framer, Look
 from tablier.server.hall import Hall
-from tablier.server.live import LiveMatch
+from tablier.server.live import LiveMatch, Watcher
 from tablier.server.refusals import Refused, no_match
+from tablier.server.replicas import Replica
 
 SECONDS_TO_LOOK = 20
 POLICY_VIOLATION = 1008
@@ -25,12 +29,17 @@ class Attempt(msgspec.Struct, tag="attempt"):
     spot: str
 
 
+class Ping(msgspec.Struct, tag="ping"):
+    """A page cannot see the protocol's own pings, and needs to know when its line has gone dead."""
+
+
 class Connection:
-    def __init__(
-        self, socket: WebSocket, hall: Hall, live: LiveMatch, changed: asyncio.Event
-    ) -> None:
-        self._socket, self._hall, self._live, self._changed = socket, hall, live, changed
+    def __init__(self, socket: WebSocket, hall: Hall, live: LiveMatch, watcher: Watcher) -> None:
+        self._socket, self._hall, self._live, self._watcher = socket, hall, live, watcher
+        self._easel = hall.studio.easel(live.match.id)
         self._framer: Framer | None = None
+        self._drawn: Replica | None = None
+        self._looks = 0
 
     async def listen(self) -> None:
         while True:
@@ -38,37 +47,54 @@ class Connection:
                 received = await self._socket.receive()
             if received["type"] == "websocket.disconnect":
                 return
+            self._hall.limits.request()
             try:
-                message = msgspec.json.decode(
-                    received.get("text") or received.get("bytes") or "", type=Look | Attempt
-                )
+                text = received.get("text") or received.get("bytes") or ""
+                message = msgspec.json.decode(text, type=Look | Attempt | Ping)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 sentence = _("That message cannot be read: {reason}.").format(reason=error)
                 raise Refused(400, "bad-request", sentence) from error
             if isinstance(message, Look):
                 self._look(message)
-            elif self._framer:
-                drawing = self._hall.workers.drawing
-                if why := await drawing.run(self._framer.refusal, message.draft, message.spot):
-                    await self._socket.send_json({"type": "refusal", "message": why.message})
+            elif isinstance(message, Ping):
+                await self._socket.send_json({"type": "pong"})
+            elif self._framer and self._drawn:
+                touch = self._framer, self._drawn, message.draft, message.spot
+                if why := await self._easel.draw(frames.refusal_of, *touch):
+                    await self._socket.send_json({"type": "refusal", "message": why})
 
     def _look(self, look: Look) -> None:
-        seats = sorted({seat for seat in map(self._live.seat_of, look.keys) if seat >= 0})
+        held = [*map(self._live.seat_of, [*look.keys, *look.waiting])]
+        seats = sorted({seat for seat in held[: len(look.keys)] if seat >= 0})
         if self._live.match.game.hidden and len(seats) > 1:
             raise Refused(400, "bad-request", _("A screen shows one seat's cards at a time."))
-        self._framer = Framer(seats, look)
-        self._changed.set()
+        self._framer, self._drawn = Framer(seats, structs.replace(look, keys=[], waiting=[])), None
+        self._looks += 1
+        self._watcher.seats = frozenset(seat for seat in held if seat >= 0)
+        self._live.tell_watchers()
 
     async def push(self) -> None:
         """Send the latest state after each change. A slow browser skips frames, never moves."""
-        series = await self._hall.series(self._live.match)
-        while await self._changed.wait():
-            self._changed.clear()
+        series, told = await self._hall.series(self._live.match), None
+        patience = self._socket.app.state.site.abandoned_after
+        while await self._watcher.changed.wait():
+            self._watcher.changed.clear()
             if self._live.deleted:
                 raise no_match()
-            if framer := self._framer:
-                frame = await self._hall.workers.drawing.run(framer.frame, self._live.match, series)
-                await self._socket.send_text(msgspec.json.encode(frame).decode())
+            if self._framer is None:
+                continue
+            match, looks = self._live.match, self._looks
+            replica = Replica.of(match)._replace(
+                accord=structs.replace(match.accord, proposal=None)
+            )
+            if replica != self._drawn:
+                framer, frame = await self._easel.draw(frames.packed, self._framer, replica, series)
+                if looks != self._looks:
+                    continue
+                self._framer, self._drawn = framer, replica
+                await self._socket.send({"type": "websocket.send", **frame})
+            if (news := company(self._live, patience)) != told:
+                await self._socket.send_json({"type": "company", **(told := news)})
 
 
 async def serve(socket: WebSocket) -> None:
@@ -76,13 +102,13 @@ async def serve(socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, WebSocketDisconnected, TimeoutError):
         try:
-            live = await hall.find(socket.path_params["id"])
-            with live.watched() as changed:
-                await _until_one_ends(Connection(socket, hall, live, changed))
+            with hall.limits.socket():
+                live = await hall.find(socket.path_params["id"])
+                with live.watched() as watcher:
+                    await _until_one_ends(Connection(socket, hall, live, watcher))
         except Refused as refusal:
-            await socket.send_json(
-                {"type": "closed", "code": refusal.code, "message": refusal.message}
-            )
+            closing = {"code": refusal.code, "message": refusal.message, "retry": refusal.retry}
+            await socket.send_json({"type": "closed", **closing})
             await socket.close(POLICY_VIOLATION)
 
 

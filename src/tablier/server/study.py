@@ -68,14 +68,12 @@ def _frame(sight: Sight) -> Json:
 def _outcomes(match: Match) -> Json:
     game, board, tutor = match.game, match.boards[-1], match.game.tutor()
     named = [(game.token(board, each), tutor.name(board, each)) for each in board.actions()]
-    return {"prompt": game.translated(tutor.chance_prompt), "outcomes": named}
+    return {"prompt": tutor.chance_prompt(board), "outcomes": named}
 
 
 def _refusal(attempt: Attempt) -> Json | None:
     match = attempt.played()
-    framer = attempt.framer(match)
-    framer.frame(match, kept=match.ply)
-    why = framer.refusal(attempt.draft, attempt.spot)
+    why = attempt.framer(match).refusal(match, attempt.draft, attempt.spot)
     return {"code": why.code, "message": why.message} if why else None
 
 
@@ -87,12 +85,12 @@ def _verdict(trial: Trial) -> Json:
 
 async def frame(request: Request) -> Response:
     sight = await json_of(request, Sight, LARGEST_LINE)
-    return answer(await hall_of(request).workers.drawing.run(_frame, sight))
+    return answer(await hall_of(request).studio.easel(sight.game).draw(_frame, sight))
 
 
 async def attempt(request: Request) -> Response:
     asked = await json_of(request, Attempt, LARGEST_LINE)
-    return answer(await hall_of(request).workers.drawing.run(_refusal, asked))
+    return answer(await hall_of(request).studio.easel(asked.game).draw(_refusal, asked))
 
 
 async def hint(request: Request) -> Response:

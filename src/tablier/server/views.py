@@ -9,7 +9,7 @@ from tablier.core.language import _, listed, ngettext
 from tablier.core.players import OVER
 from tablier.core.state import RECALLED, State
 from tablier.server.match import Match
-from tablier.server.store import Summary
+from tablier.server.rows import Summary
 
 Json = dict[str, Any]
 
@@ -33,7 +33,12 @@ def status(match: Match, seat: int | None) -> Json:
         "ply": match.ply,
         "player": match.player,
         "position": match.state.view(seat),
-        "legal": match.state.legal_moves() if match.player == seat else [],
+        "legal": match.state.legal_moves()
+        if match.player == seat and not match.bot_to_move
+        else [],
+        "vacant": sorted(match.accord.vacant),
+        "proposal": (proposal := match.accord.proposal)
+        and {"kind": proposal.kind, "by": proposal.by},
         "winners": ending and ending.winners,
         "reason": ending and ending.reason,
     }
@@ -69,15 +74,13 @@ def headline(match: Match, you: int | None) -> str:
         if you is not None:
             return _("You win") if you in winners else _("You lose")
         sentence = ngettext("{seats} wins", "{seats} win", len(winners))
-        return sentence.format(seats=listed([_called(match, seat) for seat in winners]))
-    if you == match.player:
+        return sentence.format(seats=listed([match.called(seat) for seat in winners]))
+    if you == match.player and not match.bot_to_move:
         return _("Your turn")
     sentence = _("{seat} is thinking") if match.bot_to_move else _("{seat} to play")
-    return sentence.format(seat=_called(match, match.player))
-
-
-def _called(match: Match, seat: int) -> str:
-    return match.setup.seats[seat].name or match.game.seat_title(seat)
+    if match.player in match.accord.vacant and not match.bot_to_move:
+        sentence = _("Waiting for {seat} to join")
+    return sentence.format(seat=match.called(match.player))
 
 
 def result(match: Match) -> Json | None:

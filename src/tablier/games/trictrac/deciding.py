@@ -22,7 +22,9 @@ def hold_or_go(stage: Stage, *, touch_move: bool) -> Scene:
     still = stage.still
     return replace(
         still,
-        say=" ".join([_("You win a hole."), _holding(stage.board), _going(stage.board)]),
+        say=" ".join(
+            [_("You have made twelve points."), _holding(stage.board), _going(stage.board)]
+        ),
         notes={_("Hold or go"): words.hold_or_go(stage.board), **still.notes},
         touches=_pick_ups(stage.board, "hold") if touch_move else {},
         buttons={_("Hold"): Send("hold"), _("Go"): Send("go")},

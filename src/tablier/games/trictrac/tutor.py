@@ -39,7 +39,6 @@ class TrictracTutor(Tutor[Tables]):
     # In three 12-hole matches, `novice` lost this much 16 times in 55 choices, and `master` never.
     blunder = 0.03
     drill_title = N_("Count this roll")
-    chance_prompt = N_("Choose the dice. In the throw for who starts, White's die comes first.")
     # Each item of a breakdown has the rule of its own code.
     rules: ClassVar = {
         "aim": N_(
@@ -161,6 +160,11 @@ class TrictracTutor(Tutor[Tables]):
             yield "hold-or-go"
         elif board.player == known.screen.seat:
             yield from _needed(board)
+
+    def chance_prompt(self, board: Tables) -> str:
+        if board.phase == OPEN:
+            return _("Each side throws one die, for who starts. Choose White's, then Black's.")
+        return _("{seat} rolls. Choose the dice.").format(seat=self.game.seat_title(board.turn))
 
     def name(self, board: Tables, action: int) -> str:
         if board.phase in (OPEN, ROLL):

@@ -31,10 +31,6 @@ class TurnstileTutor(Tutor[Turnstile]):
     # In reviews of ten games, `master` lost at most 0.03 by a load or a meld, which is noise, and
     # 0.1 by a play. `novice` lost about 0.12 or more 17 times.
     blunder = 0.12
-    chance_prompt = N_(
-        "Choose the next card. South's stock of 26 is dealt first. In each round South draws, then"
-        " North, and later five loaded cards are turned up."
-    )
     rules: ClassVar = {
         "goal": N_(
             "The cards are the stakes: each round, the better poker hand wins those on the table."
@@ -100,6 +96,17 @@ class TurnstileTutor(Tutor[Turnstile]):
                 yield "fold"
             if left <= 2:
                 yield "last-word"
+
+    def chance_prompt(self, board: Turnstile) -> str:
+        if board.phase == cards.DEAL:
+            sentence = _("Choose card {number} of South's stock of {count}. North gets the rest.")
+            return sentence.format(number=bits.count(board.stocks[0]) + 1, count=cards.DEALT)
+        if board.phase == cards.FLIP:
+            return _("Choose the loaded card that is turned up next.")
+        held = [bits.count(hand) for hand in board.hands]
+        seat = int(held[0] == FULL_HAND)
+        sentence = _("{seat} draws. Choose card {number} of {count}.")
+        return sentence.format(seat=_(SEATS[seat]), number=held[seat] + 1, count=FULL_HAND)
 
     def name(self, board: Turnstile, action: int) -> str:
         if board.player < 0:

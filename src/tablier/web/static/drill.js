@@ -20,8 +20,13 @@ function next(seed = String(Math.floor(Math.random() * SEEDS))) {
   void exercise.open(seed);
 }
 
+function skip() {
+  keep(0);
+  next();
+}
+
 const exercise = new Exercise("drill", {
-  meanwhile: () => [],
+  meanwhile: () => [{ caption: word("skip"), press: skip, look: "plain" }],
   solved(unaided) {
     keep(unaided ? runs.now + 1 : 0);
     return [{ caption: word("next"), press: () => next(), look: "main" }];

@@ -2,7 +2,7 @@
 
 import { get, post, Refusal } from "./api.js";
 import * as card from "./card.js";
-import { html, word } from "./dom.js";
+import { find, html, word } from "./dom.js";
 import { pace } from "./settings.js";
 import { Study } from "./study.js";
 
@@ -52,6 +52,7 @@ export class Exercise {
       const { moves, ...start } = question.line;
       const acts = Boolean(question.solution.length || question.refused);
       this.#question = question;
+      find("#typed", HTMLInputElement).value = "";
       [this.#played, this.#solution, this.#unaided, this.#over] = [[], question.solution, true, !acts];
       this.study.view = { seat: question.seat, all_seeing: question.all_seeing, acts };
       html("#match").classList.toggle("watching", !acts);

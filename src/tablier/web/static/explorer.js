@@ -71,6 +71,7 @@ export class Explorer {
   /** @param {string[]} moves @param {boolean} [roll] whether chance then moves at random */
   async play(moves, roll) {
     this.#stepping = false;
+    await this.study.asked; // a move may be typed before the last one has been answered
     const before = this.study.moves;
     await this.study.show([...before, ...moves], { since: before.length, roll });
   }
@@ -106,7 +107,7 @@ export class Explorer {
     html("#choices").classList.toggle("outcomes", Boolean(chance));
     if (!chance) return null;
     panel.headline(word("chance"), "yours");
-    if (!html("#say").textContent) panel.say(chance.prompt);
+    panel.say(chance.prompt);
     /** @param {string[]} moves @param {boolean} [roll] */
     const choose = (moves, roll) => () => void this.study.guarded(() => this.play(moves, roll));
     const outcomes = chance.outcomes.map(([token, caption]) => ({ caption, press: choose([token]) }));

@@ -2,7 +2,10 @@
 
 import { exportRecord, post, Refusal, trying } from "./api.js";
 import { Coach } from "./coach.js";
+import { Company } from "./company.js";
 import { confirmed, filled, find, html, valuesOf, word } from "./dom.js";
+import { Joining } from "./joining.js";
+import { Sharing } from "./sharing.js";
 import { Socket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 import { isTall, refuse, wireTable } from "./table.js";
@@ -41,6 +44,8 @@ function look() {
   state.socket?.send({
     type: "look",
     keys: seats.map((seat) => state.keys[seat]),
+    waiting: passesDevice() ? state.keys.filter(Boolean) : [],
+    deflate: "DecompressionStream" in window,
     shared: passesDevice(),
     tall: isTall(),
     settings: valuesOf(game),
@@ -67,6 +72,7 @@ async function send(frame, moves) {
 function settled(frame) {
   const { match, result } = frame;
   coach.settled(frame);
+  company.draw();
   const seats = ownSeats();
   const playing = seats.length > 0 && !result;
   find("#resign", HTMLButtonElement).disabled = !playing || match.seat === null;
@@ -101,7 +107,7 @@ curtain.addEventListener("cancel", (event) => event.preventDefault());
 function afterwards({ match, result }) {
   if (!result) return null;
   const key = state.owner ?? state.keys[match.seat ?? -1];
-  const rematch = async () => location.assign(`/match/${(await post(`${path}/rematch`, { key })).id}`);
+  const rematch = async () => company.follow((await post(`${path}/rematch`, { key })).id);
   return [
     ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
     { caption: word("review"), press: () => location.assign(`/review/${id}`) },
@@ -117,47 +123,53 @@ const turn = new Turn({
   attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
 });
 const coach = new Coach(turn, path, () => state.keys);
+const sharing = new Sharing(path, () => state.keys[turn.latest?.match.seat ?? -1] ?? state.keys.find(Boolean) ?? state.owner);
+const company = new Company(turn, path, () => state.keys, () => sharing.open());
 
 /** @param {any} message */
 function heard(message) {
   html("#offline").textContent = "";
-  if (message.type === "closed") {
+  if (message.type === "frame" && message.serial === state.serial) {
+    state.seen[String(state.holder)] = message.match.ply;
+    if (ownSeats().length) remember("sessionStorage", `seen:${id}`, state.seen);
+    coach.heard(message);
+    company.framed(message);
+    turn.receive(message);
+  } else if (message.type === "company") {
+    company.heard(message);
+    sharing.heard(message, turn.latest);
+    invited?.heard(message, turn.latest);
+  } else if (message.type === "closed" && message.retry) {
+    html("#offline").textContent = message.message;
+    state.socket?.pause(1000 * message.retry);
+  } else if (message.type === "closed") {
     state.socket?.end();
     turn.forget();
-  }
-  if (message.type !== "frame") return refuse(message.message);
-  if (message.serial !== state.serial) return;
-  state.seen[String(state.holder)] = message.match.ply;
-  if (ownSeats().length) remember("sessionStorage", `seen:${id}`, state.seen);
-  coach.heard(message);
-  turn.receive(message);
+    refuse(message.message);
+  } else if (message.type === "refusal") refuse(message.message);
 }
-
-html("#take-back").addEventListener("click", () => {
-  const match = turn.latest?.match;
-  if (!match) return;
-  turn.skip();
-  turn.dropPlans();
-  const key = state.owner ?? state.keys[match.seat ?? -1];
-  void trying(() => post(`${path}/takeback`, { key, json: { ply: match.ply } }), refuse);
-});
 
 html("#resign").addEventListener("click", async () => {
   const key = state.keys[turn.latest?.match.seat ?? -1];
   if (await confirmed("#resigning")) await trying(() => post(`${path}/resignation`, { key }), refuse);
 });
 
-/** Fetch this browser's keys. One in the link's fragment becomes its own, and leaves the address. */
-async function takeSeats() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+/** Fetch this browser's keys. One from a link becomes its own, and leaves the address.
+ * @param {string | null} key */
+async function takeSeats(key) {
   const { keys, owner } = await post(`${path}/keys`, { key });
   Object.assign(state, { keys, owner });
-  if (key && navigator.cookieEnabled) history.replaceState(null, "", location.pathname);
+  if (key) history.replaceState(null, "", navigator.cookieEnabled ? location.pathname : `#key=${key}`);
 }
 
 addEventListener("hashchange", () => location.reload());
 wireTable(turn, look);
-await trying(takeSeats, (sentence) => (html("#notice").textContent = sentence));
+const link = new URLSearchParams(location.hash.slice(1));
+await trying(() => takeSeats(link.get("key")), (sentence) => (html("#notice").textContent = sentence));
+const invited = link.has("invitation") ? new Joining(path, link, () => ownSeats().length > 0, async (key) => {
+  await takeSeats(key);
+  look();
+}) : null;
 state.socket = new Socket(`${path}/socket`, {
   opened: look,
   heard,

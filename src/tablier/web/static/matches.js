@@ -2,7 +2,9 @@
 
 import { exportRecord, post, request, trying } from "./api.js";
 import { confirmed, find, html } from "./dom.js";
-import "./times.js";
+import { showTimes } from "./times.js";
+
+showTimes();
 
 /** @param {string} id */
 async function remove(id) {

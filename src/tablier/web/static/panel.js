@@ -60,7 +60,10 @@ export function showSeats({ match, series, result }) {
     find("svg", SVGSVGElement, row).innerHTML = badges[seat];
     html("strong", row).textContent = title;
     html("bdi", row).textContent = name;
-    html(".standing", row).textContent = html("#seats").children[seat]?.querySelector(".standing")?.textContent ?? "";
+    for (const part of [".standing", ".presence"]) {
+      const old = html("#seats").children[seat]?.querySelector(part);
+      if (old) html(part, row).replaceWith(old);
+    }
     html(".series", row).hidden = !series;
     html("b", row).textContent = series?.[seat] ?? "";
     if (seat === match.player || match.winners?.includes(seat)) row.ariaCurrent = "true";

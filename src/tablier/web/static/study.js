@@ -34,6 +34,8 @@ export class Study {
   moves = [];
   /** @type {Frame | null} */
   frame = null;
+  /** Settles once the latest request has been answered, or refused. @type {Promise<unknown>} */
+  asked = Promise.resolve();
   #logged = "";
   #serial = 0;
   /** @type {(() => void)[]} */
@@ -62,7 +64,9 @@ export class Study {
     const serial = ++this.#serial;
     const logged = JSON.stringify([start, this.view.all_seeing || this.view.seat]);
     const kept = logged === this.#logged ? sharedLength(this.moves, moves) : 0;
-    const frame = await post("/api/study/frame", { json: { ...this.#sight(), ...start, moves, since, roll, kept } });
+    const asking = post("/api/study/frame", { json: { ...this.#sight(), ...start, moves, since, roll, kept } });
+    this.asked = asking.catch(() => null);
+    const frame = await asking;
     if (serial !== this.#serial) return false;
     Object.assign(this, { start, frame, moves: frame.moves });
     this.#logged = logged;

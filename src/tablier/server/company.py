@@ -1,0 +1,44 @@
+"""Who is at a match and what they propose, as JSON. Anyone who may watch may know it."""
+
+from tablier.core.players import OVER
+from tablier.server import agreements
+from tablier.server.live import LiveMatch
+from tablier.server.wire import Json
+
+
+def company(live: LiveMatch, abandoned_after: float) -> Json:
+    match, accord = live.match, live.match.accord
+    present = {seat for watcher in live.watchers for seat in watcher.seats}
+    proposal = accord.proposal if match.player != OVER else None
+    return {
+        "people": match.setup.people,
+        "present": sorted(present),
+        "spectators": sum(not watcher.seats for watcher in live.watchers),
+        "vacant": sorted(accord.vacant),
+        "stand_ins": sorted(accord.stand_ins),
+        "abandoned": _abandoned(live, abandoned_after),
+        "proposal": proposal
+        and {
+            "kind": proposal.kind,
+            "by": proposal.by,
+            "awaited": sorted(agreements.voters(match, proposal) - proposal.agreed),
+            "text": agreements.in_words(match, proposal),
+        },
+        "rematch": live.rematch,
+    }
+
+
+def seconds_to_abandon(live: LiveMatch, seat: int, abandoned_after: float) -> float | None:
+    """Return how soon a bot could be asked to take a person's seat, if they stay away."""
+    match = live.match
+    if match.player == OVER or seat not in match.setup.people or seat in match.accord.stand_ins:
+        return None
+    if seat in match.accord.vacant:
+        return 0
+    absence = live.absence(seat)
+    return None if absence is None else max(abandoned_after - absence, 0)
+
+
+def _abandoned(live: LiveMatch, abandoned_after: float) -> Json | None:
+    seconds = seconds_to_abandon(live, live.match.player, abandoned_after)
+    return None if seconds is None else {"seat": live.match.player, "seconds": seconds}

@@ -1,0 +1,114 @@
+"""Drawing, in processes of its own: it is all Python, and would hold up moves from a thread."""
+
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import traceback
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, ParamSpec, TypeVar
+
+from tablier.bots.levels import cores
+from tablier.core.errors import TablierError
+from tablier.core.language import current, speaking
+from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
+from tablier.server.refusals import Refused
+from tablier.server.workers import FairCrew
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_EASELS = 4
+NICENESS = 5  # behind moves, and ahead of thinking
+START = "from tablier.server.studio import serve; serve()"
+
+
+class Easel(FairCrew):
+    """One process, started on first need and again if it dies. It ends when its input does."""
+
+    def __init__(self) -> None:
+        super().__init__("easel", 1, 0, SOCKETS_EACH + MOST_QUEUED)
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def draw(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a module's function there. Its arguments, its result and its refusals are pickled."""
+        failed, result = await self.run(self._ask, pickle.dumps((current(), work, args, kwargs)))
+        if failed:
+            raise result
+        drawn: T = result
+        return drawn
+
+    def close(self) -> None:
+        super().close()
+        self._dismiss()
+
+    def _ask(self, question: bytes) -> Any:
+        try:
+            return self._exchange(question)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            logging.getLogger("tablier").warning("A drawing process ended, and is started again.")
+            self._dismiss()
+            return self._exchange(question)
+
+    def _exchange(self, question: bytes) -> Any:
+        if self._process is None:
+            paths = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", START],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | paths,
+            )
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(question)
+        self._process.stdin.flush()
+        return pickle.load(self._process.stdout)
+
+    def _dismiss(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+
+
+class Studio:
+    def __init__(self) -> None:
+        self._easels = [Easel() for _each in range(min(max(cores() - 1, 1), MOST_EASELS))]
+
+    def easel(self, subject: str = "") -> Easel:
+        """Return the same easel for the same match or game, as it remembers what it replayed."""
+        return self._easels[zlib.crc32(subject.encode(errors="replace")) % len(self._easels)]
+
+    def close(self) -> None:
+        for easel in self._easels:
+            easel.close()
+
+
+def serve() -> None:
+    """The drawing process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game may print
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
+        while True:
+            _answer(sys.stdin.buffer, answers)
+
+
+def _answer(questions: IO[bytes], answers: IO[bytes]) -> None:
+    language, work, args, kwargs = pickle.load(questions)
+    try:
+        with speaking(language):
+            answer = pickle.dumps((False, work(*args, **kwargs)))
+    except (Refused, TablierError) as refusal:
+        answer = pickle.dumps((True, refusal))
+    except Exception:  # a plug-in's painter may fail in any way, and the server logs it
+        answer = pickle.dumps((True, RuntimeError(traceback.format_exc())))
+    view = memoryview(answer)
+    while view:
+        view = view[answers.write(view) :]

@@ -1,0 +1,25 @@
+/** Home: it keeps its unfinished matches, and so its title, up to date. */
+
+import { get, request, trying } from "./api.js";
+import { html } from "./dom.js";
+import { showPhones } from "./phones.js";
+import { showTimes } from "./times.js";
+
+const REFRESH_MS = 30_000;
+let shown = html("#latest").innerHTML;
+
+async function refresh() {
+  const page = new DOMParser().parseFromString(await (await request("GET", "/")).text(), "text/html");
+  const latest = html("#latest", page);
+  document.title = page.title;
+  if (latest.innerHTML === shown) return;
+  shown = latest.innerHTML;
+  html("#latest").replaceWith(latest);
+  showTimes();
+}
+
+const quietly = () => trying(refresh, () => {});
+setInterval(quietly, REFRESH_MS);
+document.addEventListener("visibilitychange", () => document.hidden || quietly());
+showTimes();
+if (document.getElementById("phones")) await trying(async () => showPhones(await get("/api/phones")), () => {});

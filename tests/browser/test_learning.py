@@ -1,0 +1,71 @@
+"""Lessons, puzzles and the drill, in the browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tablier
+from tablier.coach.puzzles import puzzles
+
+from support.browsing import PHONE
+from support.learning import Learner
+
+BY_KEYBOARD = "ticgotac"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", tablier.names())
+def test_a_lesson_is_finished_and_ends_in_a_match_against_the_novice(visitor, name):
+    def saved_matches():
+        return visitor.server.get("/matches", Cookie=visitor.cookie()).text.count('class="saved"')
+
+    Learner(visitor, keyboard=name == BY_KEYBOARD).finish(name)
+    expect(visitor.role("list", "Players")).to_contain_text("Novice bot")
+    assert saved_matches() == 1
+    visitor.excuse("status of 422")
+
+
+def test_a_wrong_move_is_explained_and_tried_again_and_progress_is_kept(visit):
+    visitor = visit(**PHONE)
+    learner, coach = Learner(visitor), visitor.role("region", "Coach")
+    visitor.page.goto("/")
+    visitor.role("link", "Learn Ticgotac").tap()
+    expect(coach).to_contain_text("1. Make a line")
+    visitor.button("Chapters").tap()
+    barriers = visitor.barriers()
+    visitor.button("3. Capture").tap()
+    expect(coach).to_contain_text("Fill it.")
+    learner.press("b2, empty")
+    expect(coach).to_contain_text("touches the peg only diagonally")
+    expect(visitor.button("b2, empty")).to_be_visible()
+    barriers += visitor.barriers()
+    learner.press("b1, empty")
+    learner.press("Next")
+    visitor.page.goto("/learn/ticgotac")
+    expect(coach).to_contain_text("Take the peg on c1.")
+    assert visitor.role("progressbar", "Steps done").get_attribute("value") == "1"
+    assert barriers == [] and not visitor.scrolls_sideways()
+
+
+@pytest.mark.parametrize("name", tablier.names())
+def test_a_puzzle_is_solved_after_a_wrong_try(visitor, name):
+    puzzle, learner = puzzles(name)[-1], Learner(visitor)
+    visitor.page.goto(f"/puzzles/{name}")
+    visitor.button("All puzzles").click()
+    learner.press(str(len(puzzles(name))))
+    visitor.type_move(next(t for t in puzzle.state.legal_moves() if puzzle.answer([t]) is None))
+    expect(visitor.page.locator("#coach .wrong")).to_be_visible()
+    learner.be_shown()
+    expect(visitor.role("region", "Coach")).to_contain_text("Solved.")
+    learner.press("Next puzzle")
+    expect(visitor.role("region", "Coach")).to_contain_text("An easy puzzle")
+
+
+def test_the_drill_counts_right_answers_in_a_row(visitor):
+    drill, learner = tablier.load("trictrac").tutor().drill(7), Learner(visitor)
+    visitor.page.goto("/drill/trictrac#7")
+    learner.wait()
+    visitor.type_move(drill.answer)
+    expect(visitor.role("region", "Coach")).to_contain_text("1 in a row, best 1")
+    learner.press("Next")
+    learner.be_shown()
+    expect(visitor.role("region", "Coach")).to_contain_text("0 in a row, best 1")

@@ -1,0 +1,110 @@
+"""Take-backs, draws and stand-ins, which need everyone's agreement."""
+
+import pytest
+
+from support.serving import serving
+
+DEALT = (
+    "1 load 2d2h2s3c3h3s4c4d4s5c5d5h6c6d6h6s7c7d/7s8h8s9c9d9stdthjcjdjsqcqhkdksacadah"
+    " 2c4h7h9hjhqskckh/3d5s8c8dtctsqdas -/- -/- - -/-"
+    " 0....1....0....1......0.11....0.1..1..0..1.00.0....1 -"
+)
+LOADS = "load:9h load:4h load:7h load:8c load:3d load:5s"
+TO_PLAY = f"{LOADS} meld:kh meld:jh meld:tc meld:ts flip:7h flip:8c flip:4h flip:9h flip:3d"
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
+        yield running
+
+
+def test_a_take_back_waits_for_all_and_returns_to_the_askers_own_move(own_server):
+    match = own_server.create("trifecta")
+    for _move in range(5):
+        match.step()
+    asked = match.post("takeback", 0, ply=5).json
+    assert (asked["ply"], asked["proposal"]) == (5, {"kind": "takeback", "by": 0})
+    assert match.post("answer", 1, kind="draw", agreed=True).refusal == (409, "no-proposal")
+    assert match.post("draw", 1).refusal == (409, "proposal-open")
+    for seat in (0, 1):
+        assert match.post("answer", seat, kind="takeback", agreed=True).json["ply"] == 5
+    own_server.kill()
+    own_server.start()
+    done = match.post("answer", 2, kind="takeback", agreed=True).json
+    assert (done["ply"], done["player"], done["proposal"]) == (3, 0, None)
+
+
+def test_neither_the_owner_nor_a_spectator_has_a_say(server):
+    match = server.create("ticgotac")
+    match.step()
+    match.post("draw", 0)
+    for key in (None, match.owner):
+        for deed in ("takeback", "draw", "answer", "stand-in", "return"):
+            body = {"ply": 1, "kind": "draw", "agreed": True, "seat": 1}
+            assert server.post(f"{match.path}/{deed}", body, key).refusal == (403, "not-your-seat")
+
+
+def test_one_refusal_or_playing_on_ends_a_proposal(server):
+    match = server.create("ticgotac")
+    match.post("draw", 0)
+    assert match.step()["proposal"] == {"kind": "draw", "by": 0}
+    assert match.step()["proposal"] is None
+    match.post("takeback", 1, ply=2)
+    assert match.post("answer", 0, kind="takeback", agreed=False).json["proposal"] is None
+    assert match.post("answer", 0, kind="takeback", agreed=True).refusal == (409, "no-proposal")
+    assert match.look()["ply"] == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "allowed"),
+    [
+        ("load:9h", True),
+        (f"{LOADS} meld:kh", True),
+        (TO_PLAY, False),
+        (f"{TO_PLAY} discard:2c cover:as:9h", False),
+    ],
+)
+def test_no_move_that_showed_a_card_is_taken_back(server, moves, allowed):
+    (match,) = server.imported(f'[Game "turnstile"][Position "{DEALT}"] {moves}')
+    answer = match.take_back()
+    assert answer.status == 200 if allowed else answer.refusal == (409, "past-chance")
+
+
+def test_an_agreed_draw_ends_the_match_and_survives_its_record(server):
+    match = server.create("turnstile")
+    match.post("draw", 0)
+    ended = match.post("draw", 1).json
+    assert (ended["winners"], ended["reason"], ended["legal"]) == ([], "agreement", [])
+    assert match.post("draw", 0).refusal == match.take_back().refusal == (409, "game-over")
+    (again,) = server.imported(server.get(f"{match.path}/record").text)
+    assert again.look()["reason"] == "agreement"
+
+
+@pytest.mark.parametrize("rival", ["club", "friend"])
+def test_a_draw_needs_another_person(server, rival):
+    assert server.create("ticgotac", ["human", rival]).post("draw", 0).refusal == (409, "no-draw")
+
+
+def test_a_seat_is_not_abandoned_while_its_player_is_connected_or_has_time(server, impatient):
+    match = server.create("ticgotac")
+    assert match.post("stand-in", 1, seat=0).refusal == (409, "not-abandoned")
+    match = impatient.create("ticgotac")
+    for asker, seat in ((0, 1), (0, 0), (0, 9)):
+        assert match.post("stand-in", asker, seat=seat).refusal == (409, "not-abandoned")
+    with match.watched(0) as heard:
+        heard()
+        assert match.post("stand-in", 1, seat=0).refusal == (409, "not-abandoned")
+    assert match.post("stand-in", 1, seat=0, level="mcts").refusal == (422, "bad-input")
+
+
+def test_a_bot_stands_in_once_the_others_agree_until_the_player_returns(impatient):
+    match = impatient.create("trifecta")
+    assert match.post("stand-in", 1, seat=0, level="novice").json["ply"] == 0
+    match.post("answer", 2, kind="stand-in", agreed=True)
+    match.until(lambda seen: seen["ply"] == 1)
+    assert match.post("draw", 0).refusal == (409, "stood-in")
+    match.post("return", 0)
+    match.step()
+    match.step()
+    assert match.step()["ply"] == 4

@@ -1,0 +1,49 @@
+"""What each release stored opens whole. `support/keeping.py` wrote the folders in releases/."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tablier import records
+
+from support.keeping import facts
+from support.processes import run
+from support.serving import Match, serving
+
+RELEASES = Path(__file__).parents[1] / "releases"
+
+
+@pytest.fixture(params=sorted(each.name for each in RELEASES.iterdir()))
+def release(request):
+    folder = RELEASES / request.param
+    return folder, json.loads((folder / "expected.json").read_text())
+
+
+def test_its_database_opens_with_every_match_key_and_roll_to_come(release, tmp_path):
+    folder, expected = release
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(folder / "matches.sqlite3", tmp_path / "data" / "matches.sqlite3")
+    with serving(tmp_path) as server:
+        listed = server.get("/matches", Cookie=expected["cookie"]).text
+        for kept in expected["matches"]:
+            match = Match(server, *kept["match"])
+            assert facts(match) == {"names": kept["names"], "views": kept["views"]}
+            assert f"/match/{match.id}" in listed
+            assert server.post(f"{match.path}/keys", Cookie=expected["cookie"]).json["owner"]
+            assert [match.step()["moves"] for _move in kept["next"]] == kept["next"]
+            for seat in match.look()["vacant"]:
+                assert match.join(seat).status == 201
+
+
+def test_its_records_replay_and_keep_their_tags_and_comments(release):
+    folder, expected = release
+    path = folder / "matches.tablier"
+    replayed = json.loads(run("replay", path, "--json").stdout)
+    assert len(replayed) == len(expected["matches"])
+    assert all(
+        old.items() <= new.items() for old, new in zip(expected["records"], replayed, strict=True)
+    )
+    last = records.read(path.read_bytes())[-1]
+    assert (last.tags["Event"], last.comments) == ("Été", ((1, "Hm"),))

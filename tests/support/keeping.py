@@ -1,0 +1,77 @@
+"""Writes what a release stores, for all later ones to open: `python -m support.keeping FOLDER`.
+
+Run it in tests/, once for each new version of the database or of records. What it wrote for a
+release is never written again.
+"""
+
+import json
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from support.processes import run
+from support.serving import SHORT, serving
+
+KEPT = ("ply", "player", "position", "moves", "legal", "winners", "reason", "vacant", "proposal")
+IMPORT = (
+    '[Game "ticgotac"][Position "P../.../... l 3,4 4,4"][Options "size=3"][Event "Été"] pb2 {Hm}'
+)
+
+
+def facts(match):
+    """Return what each seat, and a spectator, is shown."""
+    seats = [None, *(seat for seat, key in enumerate(match.keys) if key)]
+    seen = [match.look(seat) for seat in seats]
+    return {
+        "names": [seat["name"] for seat in seen[0]["seats"]],
+        "views": [{key: each[key] for key in KEPT} for each in seen],
+    }
+
+
+def matches_of_every_kind(server, cookie):
+    rng = random.Random(1)
+    for name, options in SHORT.items():
+        finished, begun = (server.create(name, cookie=cookie, **each) for each in (options, {}))
+        finished.finish(rng)
+        for _move in range(5):
+            begun.step(rng.choice)
+        yield from (finished, begun)
+    invited = server.create("trifecta", ["human", "friend", "friend"], ["Zoé"], cookie)
+    invited.join(1, "Ada")
+    invited.step()
+    invited.post("takeback", 0, ply=1)
+    invited.post("coach/consent", 1, agreed=True)
+    stood_in = server.create("ticgotac", ["human", "friend"], cookie=cookie)
+    stood_in.post("stand-in", 0, seat=1, level="novice")
+    drawn, resigned = (server.create("tricala", cookie=cookie) for _each in range(2))
+    for seat in range(2):
+        drawn.post("draw", seat)
+    resigned.post("resignation", 1)
+    rematch = resigned.post("rematch", 0).json["id"]
+    yield type(resigned)(server, rematch, resigned.keys[::-1], resigned.owner)
+    yield server.create("ticgotac", ["human", "club"], cookie=cookie)
+    yield from (invited, stood_in, drawn, resigned, *server.imported(IMPORT, cookie))
+
+
+def keep(folder):
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as server:
+        cookie = server.cookie()
+        matches = [*matches_of_every_kind(server, cookie)]
+        for command, name in (("backup", "matches.sqlite3"), ("export", "matches.tablier")):
+            run(command, folder / name, "--data-dir", server.folder).check_returncode()
+        kept = [
+            {"match": [match.id, match.keys, match.owner, match.invitation], **facts(match)}
+            for match in matches
+        ]
+        for match, entry in zip(matches, kept, strict=True):  # with the dice that are to come
+            rolls = match.look()["player"] >= 0 and match.look()["game"] == "trictrac"
+            entry["next"] = [match.step()["moves"] for _move in range(2)] if rolls else []
+    records = json.loads(run("replay", folder / "matches.tablier", "--json").stdout)
+    expected = {"cookie": cookie, "matches": kept, "records": records}
+    (folder / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    keep(Path(sys.argv[1]))
