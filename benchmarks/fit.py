@@ -187,6 +187,7 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
                 weights = fitted(terms, targets, pull, anchor, weights)
                 earlier = played if any(player.weights) else []
     named = dict(zip(strategy.terms, weights, strict=True))
+    assert strategy.file
     store(strategy.file, strategy.variant, named, given["resume"], honesty=honesty(guesses, scores))
 
 

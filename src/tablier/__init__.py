@@ -5,8 +5,10 @@ from tablier.bots.specs import bot
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError
 from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
-from tablier.core.registry import load, names
+from tablier.core.registry import names
 from tablier.core.state import State
+from tablier.loading import load
+from tablier.plain.rules import Rules, option
 
 __all__ = [
     "CHANCE",
@@ -15,9 +17,11 @@ __all__ = [
     "Game",
     "IllegalMove",
     "InvalidPosition",
+    "Rules",
     "State",
     "TablierError",
     "bot",
     "load",
     "names",
+    "option",
 ]

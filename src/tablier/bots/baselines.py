@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -16,6 +17,9 @@ from tablier.search.uct import Tree
 DEFAULT_SIMULATIONS = 1000
 DEFAULT_MEGABYTES = 256
 MEGABYTE = 1_000_000
+# Where rules run in Python, a default budget is cut to the game's pace, down to so many steps. If
+# the rules are far slower than their pace says, so many seconds end the search.
+FEWEST, PATIENCE = 8, 5.0
 
 
 class RandomBot(Bot):
@@ -40,7 +44,8 @@ class MctsBot(Bot):
         memory: int = DEFAULT_MEGABYTES,
     ) -> None:
         super().__init__(seed)
-        if simulations is None and seconds == math.inf:
+        self._by_default = simulations is None and seconds == math.inf
+        if self._by_default:
             simulations = DEFAULT_SIMULATIONS
         self._budget = Budget(simulations, seconds)
         self.threads, self._memory = threads, memory * MEGABYTE
@@ -51,9 +56,10 @@ class MctsBot(Bot):
         actions = board.actions()
         if len(actions) == 1:
             return actions[0]
-        sums = visits_and_totals(
-            game, board, self._budget, self.threads, self._memory, self._rng, stop
-        )
+        budget = self._budget
+        if game.pace and self._by_default:
+            budget = Budget(min(DEFAULT_SIMULATIONS, max(game.pace.playouts, FEWEST)), PATIENCE)
+        sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
         return max(sums, key=sums.__getitem__)
 
 
@@ -67,11 +73,17 @@ def visits_and_totals(
     stop: Event | None,
 ) -> defaultdict[int, tuple[float, float]]:
     """Run UCT, and return how often each first move was tried, and what it scored in all."""
+    threads = 1 if game.pace else threads  # they would only queue for the GIL
     trees = [
         Tree(board, game.seats, game.actions, game.hidden, rng.new_seed(), memory // threads)
         for _ in range(threads)
     ]
-    spend([tree.grow for tree in trees], budget, stop)
+
+    def grow(tree: Tree, simulations: int) -> None:
+        tree.grow(simulations)
+        board.check()
+
+    spend([partial(grow, tree) for tree in trees], budget, stop)
     sums: defaultdict[int, tuple[float, float]] = defaultdict(lambda: (0, 0))
     for tree in trees:
         for action, (visits, total) in tree.results().items():

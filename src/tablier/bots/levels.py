@@ -9,7 +9,7 @@ from threading import Event
 from time import perf_counter
 from typing import Any
 
-from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE, visits_and_totals
+from tablier.bots.baselines import DEFAULT_MEGABYTES, FEWEST, MEGABYTE, PATIENCE, visits_and_totals
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
@@ -35,14 +35,15 @@ class Level:
     miscounts: float  # how often it counts wrong, where a game lets it
     sound: bool  # whether it never misses a win in one turn, its own or the next seat's
     simulations: int | None  # in a game with no strategy of its own
+    thought: float  # where rules run in Python: about how many seconds its default budget is worth
 
 
 LEVELS = {
-    "novice": Level(0, 0.25, False, 30),
-    "casual": Level(1, 0.1, False, 150),
-    "club": Level(2, 0.02, True, 1000),
-    "expert": Level(3, 0, True, 20_000),
-    "master": Level(4, 0, True, None),
+    "novice": Level(0, 0.25, False, 30, 0.02),
+    "casual": Level(1, 0.1, False, 150, 0.06),
+    "club": Level(2, 0.02, True, 1000, 0.2),
+    "expert": Level(3, 0, True, 20_000, 0.5),
+    "master": Level(4, 0, True, None, MASTER_SECONDS),
 }
 
 
@@ -63,7 +64,8 @@ class LevelBot(Bot):
     ) -> None:
         super().__init__(seed)
         master = self._master = level.simulations is None
-        if nodes is None and seconds == math.inf:
+        self._by_default = nodes is None and seconds == math.inf
+        if self._by_default:
             nodes, seconds = (None, MASTER_SECONDS) if master else (LOWER_NODES, seconds)
         self._level, self._budget, self._memory = level, Budget(nodes, seconds), memory * MEGABYTE
         # A count of nodes repeats exactly on one thread alone.
@@ -108,6 +110,7 @@ class LevelBot(Bot):
             return Ranking({tried[0]: 0}, 0, 0)
         self._random.shuffle(tried)
         glances = not every_move and self._random.random() < handicap.glance
+        budget = self._paced(game, playouts=False)
         question = Question(
             game=game,
             strategy=strategy,
@@ -117,14 +120,16 @@ class LevelBot(Bot):
             moves=tried,
             depth=0 if glances else handicap.depth,
             exact=exact or given is not None or handicap.blur > 0,
-            threads=self.threads,
+            threads=1 if game.pace else self.threads,
             memory=int(TABLE_SHARE * self._memory),
             seed=self._rng.new_seed(),
             stop=stop,
             tables=self._tables(strategy, board),
-            budget=Budget(self._budget.steps, self._budget.seconds + started - perf_counter()),
+            budget=Budget(budget.steps, budget.seconds + started - perf_counter()),
         )
-        return SEARCHES[strategy.search](question)
+        ranking = SEARCHES[strategy.search](question)
+        board.check()
+        return ranking
 
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
@@ -134,7 +139,10 @@ class LevelBot(Bot):
             return legal[0]
         tactics = None
         if self._level.sound and not (game.hidden or game.chance_actions):
-            tactics = Tactics(board, clock := Clock(MOST_TACTICAL_NODES, math.inf, stop))
+            clock = Clock(MOST_TACTICAL_NODES, math.inf, stop)
+            if game.pace:
+                clock = Clock(game.pace.nodes, PATIENCE, stop)
+            tactics = Tactics(board, clock)
             winning = next(filter(tactics.wins, legal), None)
             clock.check()
             if winning is not None:
@@ -163,12 +171,20 @@ class LevelBot(Bot):
         # A count of nodes must give the same move whether or not the tables were there before.
         return tablefiles.built(strategy.endings(), board, cores())
 
+    def _paced(self, game: Game[Any], *, playouts: bool) -> Budget:
+        """Return the budget. The default one is meant for compiled rules, so others get less."""
+        if not (game.pace and self._by_default) or self._master:
+            return self._budget
+        pace = game.pace.playouts if playouts else game.pace.nodes
+        return Budget(max(int(self._level.thought * pace), FEWEST << self._level.rung), PATIENCE)
+
     def _handicap(self, strategy: Strategy) -> Handicap:
         return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]
 
     def _rank_by_playouts(self, game: Game[Any], board: Board, stop: Event | None) -> Ranking:
-        limits = [each for each in (self._level.simulations, self._budget.steps) if each]
-        budget = Budget(min(limits, default=None), self._budget.seconds)
+        budget = self._paced(game, playouts=True)
+        limits = [each for each in (self._level.simulations, budget.steps) if each]
+        budget = Budget(min(limits, default=None), budget.seconds)
         sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
         tried = sorted(board.actions(), key=lambda move: sums[move], reverse=True)
         # One even game is added to each move's results, so that few visits claim little.

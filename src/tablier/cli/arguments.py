@@ -12,8 +12,8 @@ from tablier.cli.terminal import share_bar, warn
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import read_pairs
-from tablier.core.registry import load
 from tablier.core.state import State
+from tablier.loading import load
 from tablier.records import files
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)

@@ -12,7 +12,7 @@ from tablier.core import pages
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
-from tablier.core.registry import load
+from tablier.loading import load
 
 WIDTH = 100
 

@@ -22,6 +22,14 @@ class IllegalMove(TablierError):
         return self.message
 
 
+class RulesError(TablierError):
+    """A fault in a game's own file. The message has its line, and the moves that led there."""
+
+    def __init__(self, message: str, problem: str = "", moves: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.problem, self.moves = problem or message, moves
+
+
 def require(condition: object, sentence: str) -> None:
     """Raise InvalidPosition unless a position meets the condition."""
     if not condition:

@@ -17,7 +17,7 @@ from tablier.core.state import State
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
-    from tablier.core.strategy import Strategy
+    from tablier.core.strategy import Pace, Strategy
     from tablier.core.tutor import Tutor
 
 B = TypeVar("B", bound=Board)
@@ -50,6 +50,7 @@ class Game(ABC, Generic[B]):
     chance_actions: int = 0
     max_length: int
     observation_shape: tuple[int, ...]
+    pace: "Pace | None" = None  # only where rules run in Python
 
     def __init__(self, /, **options: object) -> None:
         self._options = settle(self.offered, options)

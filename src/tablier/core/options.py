@@ -18,13 +18,13 @@ class Option:
     default: Value
     title: str
     meaning: str
-    numbers: range = range(0)
+    numbers: Sequence[int] = range(0)  # rising
     words: Mapping[str, str] = field(default_factory=dict)  # each word, and its label for players
 
     def allowed(self) -> str:
         """Return the values in words: "auto, 1 to 99"."""
         numbers = [str(number) for number in self.numbers]
-        if len(numbers) > 3 and self.numbers.step == 1:
+        if len(numbers) > 3 and self.numbers[-1] - self.numbers[0] == len(numbers) - 1:
             numbers = [_("{first} to {last}").format(first=numbers[0], last=numbers[-1])]
         return ", ".join([*self.words, *numbers])
 

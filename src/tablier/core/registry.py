@@ -24,6 +24,10 @@ def names() -> list[str]:
     return sorted(_entries())
 
 
+def is_installed(name: str) -> bool:
+    return name in _entries()
+
+
 def load(name: str, /, **options: object) -> Game[Any]:
     """Return a game under these options, given as strings or plain values.
 

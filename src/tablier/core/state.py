@@ -136,7 +136,9 @@ class State(Generic[B]):
         if number is None or not 0 <= number <= DEEPEST_PERFT:
             sentence = _("The depth is a whole number from 0 to {most}, not {depth}.")
             raise TablierError(sentence.format(most=DEEPEST_PERFT, depth=quoted(depth)))
-        return perft(self._board, number)
+        count = perft(self._board, number)
+        self._board.check()
+        return count
 
     def board(self) -> B:
         """Return a copy of the mutable board, for searches and for the game's own code."""

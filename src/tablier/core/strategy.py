@@ -23,20 +23,32 @@ class Handicap:
 
 
 @dataclass(frozen=True)
+class Pace:
+    """About how much a search does in a second, where rules run in Python. It is worked out from
+    counts, not timed, so that a seed gives the same moves on every machine."""
+
+    nodes: int
+    playouts: int
+
+
+@dataclass(frozen=True)
 class Strategy:
     # "alphabeta" sets one seat against the rest, "best-reply" lets only one rival answer each
     # move, "maxn" averages over chance and lets each seat play for itself, "worlds" samples.
     search: Literal["alphabeta", "best-reply", "maxn", "worlds"]
     evaluation: Callable[[Sequence[float]], Evaluation]  # makes one from the weights
     terms: Sequence[str]  # the weights' names, in the order of the evaluation's terms
-    file: Path  # holds the weights
+    file: Path | None  # holds the weights, unless they are `given`
     variant: str  # which of the file's sets suits these options
     handicaps: tuple[Handicap, Handicap, Handicap, Handicap]  # novice, casual, club and expert
     width: int = 1  # "maxn": how many of a seat's best-looking moves are followed further
     endings: Callable[[], Numbering] | None = None  # for endgame tables
+    given: Sequence[float] = ()
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""
+        if self.file is None:
+            return list(self.given)
         return stored_weights(self.file, self.variant, self.terms)
 
 

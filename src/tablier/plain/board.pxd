@@ -1,0 +1,40 @@
+cimport cython
+from tablier.core.bits cimport u64
+from tablier.core.board cimport Board, Moves
+from tablier.core.evaluation cimport Evaluation
+from tablier.core.rng cimport Rng
+
+cdef int CHANCE, OVER
+
+@cython.final
+cdef class Node:
+    cdef readonly bytes data
+    cdef readonly int player, winners, ending
+    cdef public dict moves, weights, children
+    cdef public tuple strengths
+    cdef public u64 digest
+
+@cython.final
+cdef class PlainBoard(Board):
+    cdef readonly Node node
+    cdef readonly object referee
+    cdef readonly tuple trail
+    cdef dict errors
+    cdef int length, streak
+
+    cdef bint is_halted(self)
+    cdef dict listed(self)
+    cdef void halt(self, error) noexcept
+    cdef void become(self, Node node) noexcept
+    cdef void take(self, PlainBoard other) noexcept
+    cdef void list_moves(self, Moves moves) noexcept
+    cdef void step(self, int move) noexcept
+    cdef int weigh(self, int outcome) noexcept
+    cdef void imagine(self, int seat, u64 seed) noexcept
+    cdef u64 digest(self) noexcept
+
+@cython.final
+cdef class PlainEvaluation(Evaluation):
+    cdef float scale
+
+    cdef void ask(self, PlainBoard board) noexcept

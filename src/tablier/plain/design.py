@@ -1,0 +1,136 @@
+"""What a file declares besides its moves: names, words, options and endings."""
+
+import ast
+import inspect
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from tablier.core.errors import quoted
+from tablier.core.inputs import lower
+from tablier.core.language import N_, _
+from tablier.core.options import Option, Value
+from tablier.plain.faults import Breach, Source
+from tablier.plain.rules import USUAL_REASON, Declared
+
+MOST_SEATS = 8  # `MAX_SEATS` in core/evaluation.pxd
+TRUTHS = {"yes": N_("Yes"), "no": N_("No")}
+WORD = re.compile(r"[a-z0-9][a-z0-9._-]*")
+
+
+def slug(text: str, gap: str) -> str:
+    """Return the letters and digits of a text in ASCII lower case, with `gap` between words."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return gap.join(re.findall("[a-z0-9]+", plain.lower()))
+
+
+def word_for(value: object) -> object:
+    """Return an option's value as players give it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+class Design:
+    """The class that a file defines, before any option is set. Methods raise Breach."""
+
+    def __init__(self, source: Source, kind: type, about: str | None) -> None:
+        """`about` is the file's docstring, which stands in for the class's."""
+        self.source, self.kind = source, kind
+        spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", " ", kind.__name__)
+        self.title = str(getattr(kind, "title", spaced))
+        self.text = inspect.cleandoc(kind.__doc__ or about or "")
+        self.summary = " ".join(self.text.partition("\n\n")[0].split())
+        self.hidden = self.has("hide")
+        self._declared = {
+            name: value
+            for base in reversed(kind.__mro__)
+            for name in vars(base)
+            if isinstance(value := getattr(kind, name, None), Declared)
+        }
+        self.offered = tuple(_offered(name, each) for name, each in self._declared.items())
+
+    def has(self, method: str) -> bool:
+        """Return whether the file supplies a method."""
+        found = getattr(self.kind, method, None)
+        return callable(found) and not getattr(found, "__module__", "").startswith("tablier.")
+
+    def configured(self, options: Mapping[str, Value]) -> Any:
+        """Return the class with each option's value as an attribute."""
+        chosen: dict[str, object] = {}
+        for name, declared in self._declared.items():
+            value = options[lower(name)]
+            chosen[name] = value == "yes" if isinstance(declared.default, bool) else value
+        return type(self.kind.__name__, (self.kind,), chosen)
+
+    @cached_property
+    def reasons(self) -> dict[str, str]:
+        """The words of each ending, by its code. They are read from the text of the file, so that
+        all are known, and numbered alike, before any game is played."""
+        found, unnamed = [], False
+        for call in ast.walk(ast.parse(self.source.text)):
+            if isinstance(call, ast.Call):
+                given = [each.value for each in call.keywords if each.arg == "reason"]
+                unnamed |= getattr(call.func, "attr", "") == "finish" and not given
+                found += [text for value in given for text in _texts(value)]
+        if unnamed or not found:
+            found.append(USUAL_REASON)
+        return {slug(text, "-") or USUAL_REASON: text for text in sorted(found)}
+
+    def ending(self, end: Any, seats: int, method: str) -> tuple[int, int]:
+        """Return the winners as bits, and the reason's index, for what `finish` was given."""
+        winners, reason = end
+        for seat in winners:
+            if type(seat) is not int or not 0 <= seat < seats:
+                sentence = _(
+                    "finish() takes the winning seats, from 0 to {last}, not {value}. "
+                    'Write self.finish(0, reason="why"), or self.finish(*winners) for a list.'
+                )
+                raise Breach(method, sentence.format(last=seats - 1, value=quoted(seat)))
+        if reason not in self._endings:
+            code = slug(reason, "-") or USUAL_REASON if isinstance(reason, str) else ""
+            if code not in self.reasons:
+                sentence = _('Write the reason {value} out in the file, as reason="...".')
+                raise Breach(method, sentence.format(value=quoted(reason)))
+            self._endings[reason] = list(self.reasons).index(code)
+        return sum(1 << seat for seat in set(winners)), self._endings[reason]
+
+    @cached_property
+    def _endings(self) -> dict[str, int]:
+        return {}
+
+
+def seat_names(kind: Any) -> tuple[int, tuple[str, ...]]:
+    """Return the number of seats, and their names if the file gives any."""
+    seats = kind.seats
+    named = isinstance(seats, list | tuple) and all(type(name) is str and name for name in seats)
+    count = len(seats) if named else seats
+    if type(count) is not int or not 2 <= count <= MOST_SEATS:
+        sentence = _("seats is a number from 2 to {most}, or a list of their names, not {value}.")
+        raise Breach("", sentence.format(most=MOST_SEATS, value=quoted(seats)))
+    return count, tuple(seats) if named else ()
+
+
+def _texts(value: ast.expr) -> list[str]:
+    if isinstance(value, ast.IfExp):
+        return _texts(value.body) + _texts(value.orelse)
+    return [value.value] if isinstance(value, ast.Constant) and isinstance(value.value, str) else []
+
+
+def _offered(name: str, declared: Declared) -> Option:
+    default: Any = word_for(declared.default)
+    title, given = name.replace("_", " ").capitalize(), declared.choices
+    if isinstance(declared.default, bool):
+        meaning = given if isinstance(given, str) else declared.meaning
+        return Option(lower(name), default, title, str(meaning), words=TRUTHS)
+    choices = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+    numbers = sorted({each for each in choices if type(each) is int and 0 <= each < 10**9})
+    words = {each: each for each in choices if type(each) is str and WORD.fullmatch(each)}
+    if default not in choices or len(numbers) + len(words) < len(set(map(repr, choices))):
+        sentence = _(
+            "The option {name} needs a default and choices that include it: whole numbers from 0, "
+            'or words in lower case. Write tablier.option(3, range(2, 9), "What it means.").'
+        )
+        raise Breach("", sentence.format(name=name))
+    allowed = given if isinstance(given, range) and given.step > 0 else tuple(numbers)
+    return Option(lower(name), default, title, str(declared.meaning), allowed, words)

@@ -1,0 +1,91 @@
+"""One message for whatever goes wrong in a designer's file: what, where, and after which moves."""
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import get_ident
+from typing import Any
+
+from tablier.core.errors import RulesError
+from tablier.core.language import _, ngettext
+
+MODULE = "tablier_game_file"  # the `__name__` of every file, while its code runs
+SHOWN_MOVES = 200
+
+# How a board came about: the trail before and a token, or None and where it began.
+Trail = tuple[Any, Any]
+
+
+class Breach(Exception):
+    """A method of the file returned, or left behind, what it may not."""
+
+    def __init__(self, method: str, sentence: str) -> None:
+        super().__init__(sentence)
+        self.method = method
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's name, without its folder, and its text."""
+
+    name: str
+    text: str
+
+    def place(self, line: int | None) -> str:
+        if line is None:
+            return self.name
+        return _("{file}, line {line}").format(file=self.name, line=line)
+
+    def quote(self, line: int | None, problem: str) -> str:
+        """Return a problem under its place, with that line of the file."""
+        lines = self.text.split("\n")
+        code = f"\n    {lines[line - 1].strip()}" if line and line <= len(lines) else ""
+        return f"{self.place(line)}: {problem}{code}"
+
+    def explain(self, error: BaseException, kind: type | None = None) -> str:
+        """Return an exception at the file's own last line in its traceback."""
+        if isinstance(error, Breach):
+            code = getattr(getattr(kind, error.method, None), "__code__", None)
+            own = code is not None and code.co_filename == self.name
+            return self.quote(code.co_firstlineno if code and own else None, str(error))
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == self.name]
+        problem = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+        return self.quote(lines[-1] if lines else None, problem)
+
+
+def moves_of(trail: Trail) -> tuple[Any, list[Any]]:
+    """Return where a trail begins, and its steps."""
+    steps = []
+    while trail[0] is not None:
+        trail, step = trail
+        steps.append(step)
+    return trail[1], steps[::-1]
+
+
+def fault(problem: str, position: str | None, moves: Sequence[str]) -> RulesError:
+    """Return the error for a problem after these moves, from a position or the opening."""
+    lines = [problem]
+    if position is not None:
+        lines.append(_("From the position: {position}").format(position=position))
+    if moves:
+        shown = moves if len(moves) <= SHOWN_MOVES else [*moves[:20], "...", *moves[-20:]]
+        sentence = ngettext(
+            "After {count} move: {moves}", "After {count} moves: {moves}", len(moves)
+        )
+        lines.append(sentence.format(count=len(moves), moves=" ".join(shown)))
+    return RulesError("\n".join(lines), problem, tuple(moves))
+
+
+class Pending:
+    """What interrupted each thread's search. Compiled code cannot raise, so it waits here."""
+
+    def __init__(self) -> None:
+        self.errors: dict[int, BaseException] = {}
+
+    def keep(self, error: BaseException) -> None:
+        self.errors.setdefault(get_ident(), error)
+
+    def check(self) -> None:
+        if self.errors and get_ident() in self.errors:
+            raise self.errors.pop(get_ident())
