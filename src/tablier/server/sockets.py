@@ -5,7 +5,9 @@ that message, as a socket cannot send `Authorization` and addresses end up in lo
 """
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec import structs
@@ -19,6 +21,8 @@ from tablier.server.hall import Hall
 from tablier.server.live import LiveMatch, Watcher
 from tablier.server.refusals import Refused, no_match
 from tablier.server.replicas import Replica
+from tablier.server.rows import Summary
+from tablier.server.wire import Json
 
 SECONDS_TO_LOOK = 20
 POLICY_VIOLATION = 1008
@@ -39,7 +43,6 @@ class Connection:
         self._easel = hall.studio.easel(live.match.id)
         self._framer: Framer | None = None
         self._drawn: Replica | None = None
-        self._looks = 0
 
     async def listen(self) -> None:
         while True:
@@ -69,7 +72,6 @@ class Connection:
         if self._live.match.game.hidden and len(seats) > 1:
             raise Refused(400, "bad-request", _("A screen shows one seat's cards at a time."))
         self._framer, self._drawn = Framer(seats, structs.replace(look, keys=[], waiting=[])), None
-        self._looks += 1
         self._watcher.seats = frozenset(seat for seat in held if seat >= 0)
         self._live.tell_watchers()
 
@@ -83,18 +85,28 @@ class Connection:
                 raise no_match()
             if self._framer is None:
                 continue
-            match, looks = self._live.match, self._looks
-            replica = Replica.of(match)._replace(
-                accord=structs.replace(match.accord, proposal=None)
-            )
-            if replica != self._drawn:
-                framer, frame = await self._easel.draw(frames.packed, self._framer, replica, series)
-                if looks != self._looks:
-                    continue
-                self._framer, self._drawn = framer, replica
-                await self._socket.send({"type": "websocket.send", **frame})
-            if (news := company(self._live, patience)) != told:
+            if self._replica() != self._drawn:
+                await self._send_frame(self._framer, series)
+            if self._drawn and (news := company(self._live, patience)) != told:
                 await self._socket.send_json({"type": "company", **(told := news)})
+
+    def _replica(self) -> Replica:
+        """Return all that a frame depends on."""
+        match = self._live.match
+        return Replica.of(match)._replace(accord=structs.replace(match.accord, proposal=None))
+
+    async def _send_frame(self, before: Framer, series: list[Summary]) -> None:
+        drawn = None
+
+        def latest() -> Callable[[], tuple[Framer, Json]]:
+            nonlocal drawn
+            drawn = self._replica()
+            return partial(frames.packed, before, drawn, series)
+
+        framer, frame = await self._easel.draw_latest(latest)
+        if self._framer is before:  # or else the screen has changed meanwhile
+            self._framer, self._drawn = framer, drawn
+            await self._socket.send({"type": "websocket.send", **frame})
 
 
 async def serve(socket: WebSocket) -> None:

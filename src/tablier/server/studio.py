@@ -10,6 +10,7 @@ import traceback
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, ParamSpec, TypeVar
 
 from tablier.bots.levels import cores
@@ -36,7 +37,11 @@ class Easel(FairCrew):
 
     async def draw(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a module's function there. Its arguments, its result and its refusals are pickled."""
-        failed, result = await self.run(self._ask, pickle.dumps((current(), work, args, kwargs)))
+        return await self.draw_latest(lambda: partial(work, *args, **kwargs))
+
+    async def draw_latest(self, choose: Callable[[], Callable[[], T]]) -> T:
+        """The same, with the work chosen only when its turn has come, from another thread."""
+        failed, result = await self.run(lambda: self._ask(pickle.dumps((current(), choose()))))
         if failed:
             raise result
         drawn: T = result
@@ -77,7 +82,7 @@ class Easel(FairCrew):
 
 class Studio:
     def __init__(self) -> None:
-        self._easels = [Easel() for _each in range(min(max(cores() - 1, 1), MOST_EASELS))]
+        self._easels = [Easel() for _each in range(min(cores(), MOST_EASELS))]
 
     def easel(self, subject: str = "") -> Easel:
         """Return the same easel for the same match or game, as it remembers what it replayed."""
@@ -101,10 +106,10 @@ def serve() -> None:
 
 
 def _answer(questions: IO[bytes], answers: IO[bytes]) -> None:
-    language, work, args, kwargs = pickle.load(questions)
+    language, work = pickle.load(questions)
     try:
         with speaking(language):
-            answer = pickle.dumps((False, work(*args, **kwargs)))
+            answer = pickle.dumps((False, work()))
     except (Refused, TablierError) as refusal:
         answer = pickle.dumps((True, refusal))
     except Exception:  # a plug-in's painter may fail in any way, and the server logs it

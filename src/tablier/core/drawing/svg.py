@@ -5,6 +5,7 @@ Light falls from the upper left. Sizes suit a board about 1,000 wide.
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 Point = tuple[float, float]
@@ -16,10 +17,12 @@ SANS = "system-ui,sans-serif"
 WALNUT, CHERRY, MAPLE, EBONY = "#5a3620", "#b0713c", "#e2c48f", "#2b201b"
 IVORY = ("#fffaf0", "#eadbb9", "#bfa878")
 BRASS = ("#fbe9a8", "#c9a24a", "#6f5216")
+REMEMBERED = 8192  # every frame repeats the same few numbers and outlines: see benchmarks/app.py
 
 
+@lru_cache(REMEMBERED)
 def number(value: float) -> str:
-    return f"{value:.{1 if abs(value) >= 10 else 3}f}".rstrip("0").rstrip(".")
+    return f"{value or 0:.{1 if abs(value) >= 10 else 3}f}".rstrip("0").rstrip(".")
 
 
 def element(name: str, *children: str, **attributes: str | float) -> str:
@@ -36,12 +39,14 @@ def placed(x: float, y: float, *children: str, scale: float = 1) -> str:
     return element("g", *children, transform=f"translate({number(x)} {number(y)}){sized}")
 
 
+@lru_cache(REMEMBERED)
 def use(name: str, scale: float = 1) -> str:
     if scale == 1:
         return element("use", href=f"#{name}")
     return element("use", href=f"#{name}", transform=f"scale({number(scale)})")
 
 
+@lru_cache(REMEMBERED)
 def text(x: float, y: float, words: str, *, size: float, **attributes: str | float) -> str:
     """Return words, escaped, and centred on a point."""
     attributes = {"text_anchor": "middle", "font_family": SERIF, **attributes}
@@ -60,6 +65,7 @@ def _pair(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 
 
+@lru_cache(REMEMBERED)
 def circle(x: float, y: float, radius: float) -> str:
     arc = f"a{_pair((radius, radius))} 0 1 0"
     return f"M{_pair((x - radius, y))}{arc} {number(2 * radius)} 0{arc} {number(-2 * radius)} 0z"
@@ -81,6 +87,7 @@ def polygon(points: Sequence[Point], rounding: float = 0) -> str:
     return "M" + "L".join(corners) + "z"
 
 
+@lru_cache(REMEMBERED)
 def rectangle(x: float, y: float, width: float, height: float, rounding: float = 0) -> str:
     return polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], rounding)
 

@@ -1,14 +1,14 @@
 """Tricala's scenes. A draft is the pit chosen to sow from, or the wish to be set up."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self, cast
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Send, Sound, Table
-from tablier.core.language import N_, _
+from tablier.core.language import N_, _, current
 from tablier.core.players import OVER
 from tablier.games.tricala import art, captions, history, marks, placing, stills, words
 from tablier.games.tricala.beats import Beat, beats
@@ -38,6 +38,11 @@ BEATS: dict[str, tuple[int, Sound]] = {
 UNHURRIED = 14  # beats; a longer move then goes at twice the pace
 
 
+@lru_cache(maxsize=16)
+def _table(layout: Layout, language: str) -> Table:
+    return Table(layout.extent, art.defs(layout), art.board(layout), layout.spots())
+
+
 class TricalaPainter(Painter[Triangle]):
     presets = (
         Preset(N_("Two players"), N_("The standard game, with nine stones each.")),
@@ -60,8 +65,7 @@ class TricalaPainter(Painter[Triangle]):
         self.layout = Layout(self.board.seats, self.screen.tall)
 
     def table(self) -> Table:
-        layout = self.layout
-        return Table(layout.extent, art.defs(layout), art.board(layout), layout.spots())
+        return _table(self.layout, current())
 
     def printable(self) -> Table:
         layout = Layout(2, tall=True)

@@ -1,7 +1,7 @@
 """Trifecta's scenes. A draft is the piece being looked at, and the move being tried with it."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self, cast
 
 from tablier.core import bits
@@ -9,7 +9,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Send, Table
-from tablier.core.language import N_, _, listed
+from tablier.core.language import N_, _, current, listed
 from tablier.core.options import Option
 from tablier.core.players import OVER
 from tablier.games.trifecta import armies, art, captions, figures, marks, pressure, stills, words
@@ -24,6 +24,15 @@ from tablier.games.trifecta.rules import Chamber
 Leads = dict[str, Draft | Send]
 
 SWITCH = {"off": N_("Off"), "on": N_("On")}
+
+
+@lru_cache(maxsize=16)
+def _table(
+    layout: Layout, pieces: str, shimmer: bool, named: bool, trays: bool, language: str
+) -> Table:
+    defs = art.defs() + figures.defs(pieces, shimmer) + marks.defs()
+    drawn = art.board(layout, named) + (art.trays() if trays else "")
+    return Table((WIDTH, HEIGHT), defs, drawn, layout.spots(), zooms=True)
 
 
 class TrifectaPainter(Painter[Chamber]):
@@ -58,13 +67,9 @@ class TrifectaPainter(Painter[Chamber]):
         self.layout = Layout(self.board.size)
 
     def table(self) -> Table:
-        pieces = figures.defs(str(self.settings["pieces"]), self.settings["shimmer"] == "on")
+        pieces, shimmer = str(self.settings["pieces"]), self.settings["shimmer"] == "on"
         named = self.settings["names"] == "on" or self.screen.all_seeing  # captions name tiles
-        drawn = art.board(self.layout, named) + (
-            art.trays() if stills.has_trays(self.known) else ""
-        )
-        defs = art.defs() + pieces + marks.defs()
-        return Table((WIDTH, HEIGHT), defs, drawn, self.layout.spots(), zooms=True)
+        return _table(self.layout, pieces, shimmer, named, stills.has_trays(self.known), current())
 
     def printable(self) -> Table:
         return Table((WIDTH, HEIGHT), "", art.printed(self.layout), {})

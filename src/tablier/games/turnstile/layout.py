@@ -68,7 +68,7 @@ class Quarters:
         return self.spot("hand", f"-{place.x:.0f}-{place.y:.0f}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     size: tuple[int, int]
     rim: int

@@ -1,13 +1,14 @@
 """Texas Turnstile's board in the browser: its table, scenes and stories put together."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
 from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
-from tablier.core.language import N_
+from tablier.core.language import N_, current
 from tablier.games.turnstile import art
 from tablier.games.turnstile.choices import Choices
+from tablier.games.turnstile.layout import Layout
 from tablier.games.turnstile.moments import Moment
 from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.stories import Story
@@ -19,6 +20,11 @@ _COVER = (
     ("meld", "kh ah 8c 8d"),
     ("flip", "qd tc 7h js kc"),
 )
+
+
+@lru_cache(maxsize=16)
+def _table(layout: Layout, language: str) -> Table:
+    return Table(layout.size, art.defs(layout), art.cloth(layout), layout.spots())
 
 
 class TurnstilePainter(Painter[Turnstile]):
@@ -45,8 +51,7 @@ class TurnstilePainter(Painter[Turnstile]):
         return Choices(self._moment, self.waiting())
 
     def table(self) -> Table:
-        layout = self._moment.stage.layout
-        return Table(layout.size, art.defs(layout), art.cloth(layout), layout.spots())
+        return _table(self._moment.stage.layout, current())
 
     def scene(self, draft: Draft) -> Scene:
         return self._choices.scene(draft)
