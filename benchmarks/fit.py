@@ -112,6 +112,11 @@ def fitted(terms: Array, targets: Array, pull: Array, anchor: Array, start: Arra
     return weights
 
 
+def tempering(strengths: Array, scores: Array) -> float:
+    """Return the factor on all the weights that best fits the results. Play stays the same."""
+    return float(fitted(strengths[..., None], scores, np.zeros((1, 1)), np.ones(1), np.ones(1))[0])
+
+
 def honesty(guesses: Array, scores: Array) -> dict[str, list[float]]:
     """Return, for each fifth of the range of chances, the mean guess and the mean score."""
     fifths = np.minimum(guesses * 5, 4).astype(int)
@@ -151,6 +156,7 @@ def store(
 @click.option("--smooth", default=0.0, show_default=True, help="And toward its neighbours.")
 @click.option("--anchor", help="A yardstick whose judged weights take the place of 0.")
 @click.option("--resume", is_flag=True, help="Start from the stored weights, not from nothing.")
+@click.option("--temper", is_flag=True, help="With --resume: only scale them, to honest chances.")
 @click.option("--jobs", default=1, show_default=True)
 def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
     game = load_game(name, pairs)
@@ -183,8 +189,11 @@ def main(name: str, pairs: tuple[str, ...], **given: Any) -> None:
                 f"round {number}: {len(terms)} positions, loss {loss:.4f}", honesty(guesses, scores)
             )
             if not last:
-                terms, targets, _ = map(np.concatenate, zip(*played, *earlier, strict=True))
-                weights = fitted(terms, targets, pull, anchor, weights)
+                terms, targets, results = map(np.concatenate, zip(*played, *earlier, strict=True))
+                if given["temper"]:
+                    weights = weights * tempering(terms @ weights, results)
+                else:
+                    weights = fitted(terms, targets, pull, anchor, weights)
                 earlier = played if any(player.weights) else []
     named = dict(zip(strategy.terms, weights, strict=True))
     assert strategy.file

@@ -10,7 +10,7 @@ from tablier.games.trifecta.rules import Chamber
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
-HANDICAPS = Handicap(1, 2.5, 0.85), Handicap(1, 0.7, 0.4), Handicap(1, 0.33), Handicap(2, 0.1)
+HANDICAPS = Handicap(1, 1.8, 0.85), Handicap(1, 0.5, 0.4), Handicap(1, 0.24), Handicap(2, 0.07)
 
 
 def strategy(board: Chamber) -> Strategy:
