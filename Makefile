@@ -54,9 +54,12 @@ test-normal: dev browser
 	$(PY) -m pytest -n auto
 
 # Of the browser tests, this runs only tests/browser/installed, which needs the plug-in.
+# The tests of killing and hosting a server would add minutes, and reach no other compiled code.
 test-checked: $(CHECKED)/installed browser
 	cd $(CHECKED) && venv/bin/python -m pytest -n auto -c ../../pyproject.toml \
-		-o norecursedirs= --ignore-glob='*/tests/browser/test_*' ../../tests ../../$(PLUGIN)/tests
+		-o norecursedirs= --ignore-glob='*/tests/browser/test_*' \
+		--ignore=../../tests/server/test_faults.py --ignore=../../tests/server/test_hosting.py \
+		../../tests ../../$(PLUGIN)/tests
 
 # The plug-in goes in a folder of its own, so that .venv keeps Tablier's games alone.
 bench: build .venv/needs-bench

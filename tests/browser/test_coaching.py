@@ -39,6 +39,14 @@ def test_a_rule_is_explained_once(visitor):
     expect(coach).to_contain_text("A group with no empty neighbour is captured")
 
 
+def test_playing_on_makes_way_for_the_next_rule(visitor):
+    text = '[Game "ticgotac"][Position "...../...../...../P..../p.... d 9,10 9,10"][Seat1 "random"]'
+    _match, coach = opened(visitor, "match", text)
+    expect(coach).to_contain_text("To win")
+    visitor.button("b1, empty").click()
+    expect(coach).to_contain_text("A group with no empty neighbour is captured")
+
+
 def test_threats_and_a_hint_in_two_stages(visit):
     visitor = visit(**PHONE)
     _match, coach = opened(visitor, "match", THREATENED)

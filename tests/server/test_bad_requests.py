@@ -89,6 +89,35 @@ def test_bad_bodies_are_refused_and_change_nothing(own_server):
     assert stored(own_server) == before
 
 
+LINE = {"game": "ticgotac", "options": {}, "position": None, "moves": []}
+SIGHT = LINE | {"seat": 0, "settings": {}, "since": 0, "kept": 0}
+SOUND_BODIES = {
+    "/api/matches": LINE | {"seats": ["human", "friend"]},
+    "/api/study/frame": SIGHT,
+    "/api/study/attempt": SIGHT | {"draft": "", "spot": "a1"},
+    "/api/study/verdict": LINE | {"tried": ["pc3"]},
+    "/api/exercises/ticgotac/lesson/1.1": {"moves": ["pa1"]},
+    "/api/phones": {"open": False},
+    "{}/join": {"invitation": "", "seat": 1, "name": ""},
+    "{}/stand-in": {"seat": 0, "level": "club"},
+    "{}/answer": {"kind": "draw", "agreed": True},
+    "{}/coach/check": {"ply": 0, "moves": ["pc3"]},
+}
+
+
+@pytest.mark.parametrize("route", SOUND_BODIES)
+def test_no_value_in_any_field_makes_the_server_fail(server, route):
+    match = server.create("ticgotac", ["human", "friend"])
+    sound = SOUND_BODIES[route] | ({"invitation": match.invitation} if "join" in route else {})
+    for field in sound.keys() - {"open"} or [""]:
+        for junk in JUNK:
+            for value in (junk, [junk], {"warnings": junk}, {str(junk): "on"}):
+                answer = server.post(
+                    route.format(match.path), sound | {field: value}, match.keys[0]
+                )
+                assert answer.status < 500, (field, str(value)[:100])
+
+
 @pytest.mark.parametrize(
     "template",
     [
@@ -97,6 +126,10 @@ def test_bad_bodies_are_refused_and_change_nothing(own_server):
         "/match/{}",
         "/new/{}",
         "/rules/{}",
+        "/learn/{}",
+        "/review/{}",
+        "/api/exercises/tricala/{}/1.1",
+        "/api/exercises/tricala/puzzles/{}",
         "/rules/tricala/{}",
         "/api/games/{}",
         "/api/games/tricala?{}=1",

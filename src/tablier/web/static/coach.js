@@ -18,6 +18,7 @@ export class Coach {
   #showing = "";
   #at = "";
   #asked = "";
+  #choosing = false;
   /** @type {Hint | null} */
   #hint = null;
   /** Ends a pause before a blunder. @type {(keep: boolean) => void} */
@@ -35,12 +36,16 @@ export class Coach {
 
   /** Note a frame as it arrives, before its story is told. @param {Frame} frame */
   heard({ match, coach }) {
+    if (this.#at !== String([match.ply, match.seat])) {
+      this.#at = String([match.ply, match.seat]);
+      this.#hint = null;
+      this.#resume(false);
+      // Playing on puts a rule away. Those that waited behind it are told when they next arise.
+      if (this.#choosing) this.#tips.clear();
+      if (this.#showing === "help" || (this.#showing === "tip" && this.#choosing)) this.#close(!this.#choosing);
+    }
+    this.#choosing = match.legal.length > 1;
     for (const [code, text] of Object.entries(coach.tips)) this.#tips.set(`${match.game}:${code}`, text);
-    if (this.#at === String([match.ply, match.seat])) return;
-    this.#at = String([match.ply, match.seat]);
-    this.#hint = null;
-    this.#resume(false);
-    if (this.#showing === "help") this.#close();
   }
 
   /** @param {Frame} frame */
@@ -96,9 +101,10 @@ export class Coach {
     return [...this.keys().keys()].filter((seat) => this.keys()[seat]);
   }
 
-  #close() {
+  /** After the player's own move, a hint for a turn of several moves goes on pointing. */
+  #close(unpoint = true) {
+    if (unpoint) this.turn.point([]);
     this.#showing = "";
-    this.turn.point([]);
     card.clear();
   }
 
