@@ -1,45 +1,76 @@
 """`tablier solve`: proves a position's value."""
 
-from typing import Any
+from dataclasses import asdict
+from typing import Any, Literal
 
 import click
 
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
 from tablier.bots.levels import cores
-from tablier.cli import arguments
-from tablier.cli.terminal import say, say_json, share_bar
+from tablier.cli import arguments, running
+from tablier.cli.terminal import counter, say, say_json, share_bar
 from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
 from tablier.core.players import OVER
 from tablier.core.state import State
+from tablier.lab.proof import SplitProof, tables_for
 from tablier.search import tablefiles
 from tablier.search.budget import Budget
+from tablier.search.outline import ANY
 from tablier.search.solver import Proof, can_solve, solve
 
-FIRST_TRY_SECONDS = 0.5
+SECONDS, FIRST_TRY_SECONDS = 60, 0.5
+LEAF_NODES = 10_000_000
 
 
 @click.command("solve")
 @click.argument("name", metavar="GAME")
-@click.option("--seconds", default=60.0, show_default=True, metavar="T", help="Give up after this.")
+@click.option("--seconds", type=float, metavar="T", help="Give up after this; 60 if left out.")
+@click.option(
+    "--plan", metavar="MOVES", help="The mover's first moves, between spaces; ? is any good one."
+)
+@click.option(
+    "--nodes",
+    type=click.IntRange(1, 10**12),
+    metavar="N",
+    help="In a split proof, the budget of a search at one leaf; ten million if left out.",
+)
+@running.options
 @arguments.options
 @arguments.position
 @arguments.as_json
 def command(
-    name: str, seconds: float, pairs: tuple[str, ...], position: str | None, as_json: bool
+    name: str,
+    seconds: float | None,
+    plan: str | None,
+    nodes: int | None,
+    where: running.Where,
+    pairs: tuple[str, ...],
+    position: str | None,
+    as_json: bool,
 ) -> None:
-    """Prove a win, loss or draw, in a game for two with no chance or hidden cards."""
+    """Prove a win, loss or draw, in a game for two with no chance or hidden cards.
+
+    With --plan, --nodes, --jobs, --cluster or --journal, the proof is split into leaves that
+    workers share. It then resumes if it is stopped, has no time limit, and proves no draws.
+    """
     state = arguments.first_state(arguments.load_game(name, pairs), position)
     game, board = state.game, state.board()
-    if not 0 < seconds <= 10**6:
+    split = plan is not None or nodes is not None or where != running.Where()
+    if split and seconds is not None:
+        raise TablierError(_("A split proof has no time limit. Give --nodes, not --seconds."))
+    if seconds is not None and not 0 < seconds <= 10**6:
         raise TablierError(_("--seconds is a number above 0, and at most a million."))
     if state.player == OVER:
         raise TablierError(
             _("This game is already over. {verdict}").format(verdict=game.verdict(board))
         )
-    proof = _solved(state, Budget(seconds=seconds))
+    if split and can_solve(state):
+        _split(state, plan, nodes or LEAF_NODES, where, as_json)
+        return
+    proof = _solved(state, Budget(seconds=seconds or SECONDS))
     if as_json:
-        say_json({key: getattr(proof, key) for key in ("value", "move", "nodes", "turns")})
+        say_json(asdict(proof))
     elif can_solve(state):
         _tell(proof, game.seat_title(state.player))
     else:
@@ -61,6 +92,51 @@ def _solved(state: State[Any], budget: Budget) -> Proof:
         with share_bar(_("Building endgame tables, just this once")) as show:
             tables = tablefiles.built(numbering, board, cores(), show)
     return solve(state, budget, memory, tables)
+
+
+def _split(
+    state: State[Any], plan: str | None, nodes: int, where: running.Where, as_json: bool
+) -> None:
+    """With a plan, try to prove that the mover wins. With none, try each seat."""
+    game, mover = state.game, state.player
+    moves = [ANY] if plan is None else [game.normalise(token) for token in plan.split()] or [ANY]
+    attempts = [SplitProof(state, mover, moves, nodes)]
+    if plan is None:
+        attempts.append(SplitProof(state, 1 - mover, [], nodes))
+    if where.cluster is None:
+        with share_bar(_("Building endgame tables, just this once")) as show:
+            tables_for(state, cores(), show)
+    facts = {"game": game, "position": state.position, "plan": plan and moves, "nodes": nodes}
+    with running.started(where, {"command": "solve", **facts}, 0) as (runner, _seed):
+        try:
+            for attempt in attempts:
+                with counter() as count:
+                    won = attempt.run(runner, count)
+                if won:
+                    break
+        except KeyboardInterrupt:
+            _tell_split(state, attempts, attempt, False, as_json)
+            raise
+        _tell_split(state, attempts, attempt, won, as_json)
+
+
+def _tell_split(
+    state: State[Any], attempts: list[SplitProof], last: SplitProof, won: bool, as_json: bool
+) -> None:
+    proof = Proof("unknown", None, sum(attempt.nodes for attempt in attempts))
+    if won:
+        value: Literal["win", "loss"] = "win" if last.winner == state.player else "loss"
+        proof = Proof(value, last.move or state.legal_moves()[0], proof.nodes)
+    counts = {"leaves": last.leaves, "proved": last.proved, "failed": last.failed}
+    if as_json:
+        say_json({**asdict(proof), **counts})
+        return
+    if won:
+        _tell(proof, state.game.seat_title(state.player))
+    else:
+        say(_("unknown: no win was proved. There may be none, or it may need more --nodes."))
+    sentence = _("Leaves proved: {proved} of {leaves}. Leaves that had to be avoided: {failed}.")
+    say(sentence.format(**{key: f"{count:,}" for key, count in counts.items()}))
 
 
 def _tell(proof: Proof, seat: str) -> None:

@@ -9,7 +9,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 
 import click
 
@@ -19,8 +19,8 @@ CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # For terminals without Unicode, by a word in the character's name. Each keeps its one column.
 LOOKALIKES = {
     "SPADE": "s", "HEART": "h", "DIAMOND": "d", "CLUB": "c", "SHADE": "#", "BULLET": "*",
-    "MIDDLE DOT": ".", "AND": "+", "HORIZONTAL": "-", "VERTICAL": "|", "DASH": "-",
-    "DOUBLE QUOTATION": '"', "QUOTATION": "'",
+    "MIDDLE DOT": ".", "PLUS-MINUS": "~", "AND": "+", "HORIZONTAL": "-", "VERTICAL": "|",
+    "DASH": "-", "DOUBLE QUOTATION": '"', "QUOTATION": "'",
 }  # fmt: skip
 
 
@@ -86,8 +86,14 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[str], None]]:
     """Yield a function that counts one step and sets the caption. Only a terminal sees the bar."""
+    with _bar(total) as update:
+        yield lambda caption: update(advance=1, description=caption)
+
+
+@contextmanager
+def _bar(total: int | None) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty():
-        yield lambda caption: None
+        yield lambda **changes: None
         return
     from rich.console import Console
     from rich.progress import (
@@ -101,8 +107,14 @@ def progress(total: int) -> Iterator[Callable[[str], None]]:
     caption = TextColumn("{task.description}", markup=False)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), caption
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda caption: bar.update(task, advance=1, description=caption)
+        yield partial(bar.update, bar.add_task("", total=total))
+
+
+@contextmanager
+def counter() -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that shows a count and its total, either of which may jump."""
+    with _bar(None) as update:
+        yield lambda done, total: update(completed=done, total=total)
 
 
 @contextmanager

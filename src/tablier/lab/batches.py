@@ -3,9 +3,9 @@
 import pickle
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import msgspec
 
@@ -15,10 +15,11 @@ from tablier.core.language import _, speaking
 _unpickled = threading.local()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
     task: bytes  # pickled
-    numbers: range
+    first: int  # the number of the first input
+    inputs: Sequence[Any]
     language: str
 
 
@@ -43,31 +44,31 @@ class Pool(Protocol):
         """Give up all unfinished batches."""
 
 
-def attempt(task: Callable[[int], object], numbers: range) -> Finished:
+def attempt(task: Callable[[Any], object], first: int, inputs: Sequence[Any]) -> Finished:
     """Run tasks until one fails."""
     results, error, start = [], None, time.perf_counter()
-    for number in numbers:
+    for number, each in enumerate(inputs, first):
         try:
-            results.append(msgspec.json.encode(task(number)))
+            results.append(msgspec.json.encode(task(each)))
         except TablierError as refusal:
             error = str(refusal)
             break
         except (Exception, SystemExit) as fault:
             error = failure(number, fault)
             break
-    return Finished(numbers.start, results, time.perf_counter() - start, error)
+    return Finished(first, results, time.perf_counter() - start, error)
 
 
 def work(batch: Batch) -> Finished:
     """Run a batch. Each thread keeps its own copy of the latest task, with what that has cached."""
 
-    def task(number: int) -> object:
+    def task(each: object) -> object:
         if getattr(_unpickled, "source", None) != batch.task:
             _unpickled.task, _unpickled.source = pickle.loads(batch.task), batch.task
-        return _unpickled.task(number)
+        return _unpickled.task(each)
 
     with speaking(batch.language):
-        return attempt(task, batch.numbers)
+        return attempt(task, batch.first, batch.inputs)
 
 
 def failure(number: int, fault: BaseException) -> str:
@@ -80,4 +81,4 @@ def fatal(batch: Batch) -> Finished:
     sentence = _(
         "Every worker that took up task {number} died. It may have crashed, or run out of memory."
     )
-    return Finished(batch.numbers.start, [], error=sentence.format(number=batch.numbers.start))
+    return Finished(batch.first, [], error=sentence.format(number=batch.first))

@@ -53,7 +53,7 @@ class Cluster:
 
     def submit(self, batch: Batch) -> None:
         try:
-            future = self._client.submit(work, batch, pure=False, priority=-batch.numbers.start)
+            future = self._client.submit(work, batch, pure=False, priority=-batch.first)
         except Exception as error:
             raise self._lost() from error
         self._batches[future] = batch
@@ -74,7 +74,7 @@ class Cluster:
         except (CancelledError, OSError) as error:
             raise self._lost() from error
         except Exception as error:  # such as a worker without Tablier
-            return Finished(batch.numbers.start, [], error=failure(batch.numbers.start, error))
+            return Finished(batch.first, [], error=failure(batch.first, error))
         return finished
 
     def _lost(self) -> TablierError:

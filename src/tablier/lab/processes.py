@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from queue import SimpleQueue
 
 from tablier.lab.batches import Batch, Finished, fatal, work
 
@@ -26,17 +27,14 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, far = context.Pipe()
         self.batches: deque[Batch] = deque()
-        self._task = b""
         self._process = context.Process(target=_serve, args=(far,), daemon=True)
         with far, _ctrl_c_held():
             self._process.start()
 
     def give(self, batch: Batch) -> None:
         self.batches.append(batch)
-        # The task goes only once, so that a message never waits for a busy worker to read it.
-        task, self._task = None if batch.task == self._task else batch.task, batch.task
         with suppress(OSError):  # it has died, as `collect` will find
-            self.pipe.send((task, batch.numbers, batch.language))
+            self.pipe.send(batch)
 
     def end(self) -> None:
         self._process.kill()
@@ -66,7 +64,7 @@ class Processes:
             ready = wait([worker.pipe for worker in busy])
             worker = min(
                 (each for each in busy if each.pipe in ready),
-                key=lambda each: each.batches[0].numbers.start,
+                key=lambda each: each.batches[0].first,
             )
             try:
                 finished: Finished = worker.pipe.recv()
@@ -108,16 +106,17 @@ def _ctrl_c_held() -> Iterator[None]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    task = b""
-    with suppress(EOFError, OSError):
+    batches: SimpleQueue[Batch] = SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, batches), daemon=True).start()
+    with suppress(OSError):
         while True:
-            new, numbers, language = pipe.recv()
-            task = new or task
-            pipe.send(work(Batch(task, numbers, language)))
+            pipe.send(work(batches.get()))
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _listen(pipe: Connection, batches: SimpleQueue[Batch]) -> None:
+    """Read while the worker is busy, so that the parent never waits, and end when it ends."""
+    try:
+        while True:
+            batches.put(pipe.recv())
+    finally:
         os._exit(1)

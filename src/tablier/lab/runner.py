@@ -8,8 +8,9 @@ A command gets its runner, with a journal and a seed, from `cli/running.py`.
 """
 
 import pickle
+import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -21,6 +22,7 @@ from tablier.lab.cluster import Cluster
 from tablier.lab.journal import Journal
 from tablier.lab.processes import Processes
 
+T = TypeVar("T")
 R = TypeVar("R")
 
 BATCH_SECONDS = 0.1  # long against the cost of a message, and short against a person's patience
@@ -70,18 +72,24 @@ class Runner:
         The first task that fails raises TablierError, after all results before it: with its own
         message if it raised a TablierError, else with its number and the exception.
         """
+        return self.map(task, range(min(count, sys.maxsize)), kind)
+
+    def map(
+        self, task: Callable[[T], R], inputs: Sequence[T], kind: type[R]
+    ) -> Generator[R, None, None]:
+        """Do as `run` does, but give the task each of some inputs, which pickle, not a number."""
         self._stages += 1
-        return self._stream(_Stage(self._stages, count, self._journal), task, kind)
+        return self._stream(_Stage(self._stages, inputs, self._journal), task, kind)
 
     def _stream(
-        self, stage: "_Stage", task: Callable[[int], Any], kind: type[R]
+        self, stage: "_Stage", task: Callable[[Any], Any], kind: type[R]
     ) -> Generator[R, None, None]:
         decode = msgspec.json.Decoder(kind).decode
         yield from map(decode, stage.replay())
         here = self._cluster is None and min(self._jobs, stage.count - stage.due) <= 1
         try:
             while here and stage.due < stage.count:
-                stage.keep(attempt(task, range(stage.due, stage.due + 1)))
+                stage.keep(attempt(task, stage.due, stage.inputs[stage.due : stage.due + 1]))
                 yield from map(decode, stage.release())
             if stage.due < stage.count:
                 yield from map(decode, self._share_out(stage, pickle.dumps(task)))
@@ -98,7 +106,8 @@ class Runner:
             # A second batch hides the wait for the next. Slow tasks get none, to end together.
             most = width if size == 1 and self._cluster is None else 2 * width
             while stage.running < most and (numbers := stage.take(size, AHEAD * width * size)):
-                pool.submit(Batch(task, numbers, current()))
+                inputs = stage.inputs[numbers.start : numbers.stop]
+                pool.submit(Batch(task, numbers.start, inputs, current()))
 
         while stage.due < stage.count:
             if time.monotonic() > counted + RECOUNT_SECONDS:
@@ -117,8 +126,8 @@ class Runner:
 class _Stage:
     """Which tasks of one `run` are given out, and the results that wait for their turn."""
 
-    def __init__(self, number: int, count: int, journal: Journal | None) -> None:
-        self.count, self.due, self.running = count, 0, 0
+    def __init__(self, number: int, inputs: Sequence[Any], journal: Journal | None) -> None:
+        self.inputs, self.count, self.due, self.running = inputs, len(inputs), 0, 0
         self._number, self._journal, self._given = number, journal, 0
         self._waiting: dict[int, bytes] = {}
         self._errors: dict[int, str] = {}

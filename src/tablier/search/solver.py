@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tablier.core.evaluation import Evaluation
+from tablier.core.game import Game
 from tablier.core.state import State
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
@@ -26,14 +27,18 @@ class Proof:
     turns: int | None = None  # the winner needs no more than these, counting both seats'
 
 
+def evaluation_of(game: Game[Any]) -> Evaluation:
+    strategy = game.strategy()
+    return strategy.evaluation(strategy.weights()) if strategy else Evaluation(2, ())
+
+
 class Attempt:
     """Each seat in turn tries to force a win, ever deeper, until the value is known."""
 
     def __init__(
         self, state: State[Any], clock: Clock, wanted: float, memory: int, tables: Tables | None
     ) -> None:
-        game, board, strategy = state.game, state.board(), state.game.strategy()
-        evaluation = strategy.evaluation(strategy.weights()) if strategy else Evaluation(2, ())
+        game, board, evaluation = state.game, state.board(), evaluation_of(state.game)
         self._state, self._clock = state, clock
         self._favourite = 0 if evaluation.chances(board)[state.player] >= 0.5 else 1
         self._provers = [
