@@ -1,5 +1,6 @@
 """Bots against bots: seats, tallies, intervals and seeds."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -31,17 +32,18 @@ def test_wilson_intervals_have_their_known_values(wins, games, interval):
 def test_a_draw_is_shared():
     tally = Tally("random")
     for winners, scores in [((0,), (1, 0)), ((0,), (1, 0)), ((), (0.5, 0.5)), ((1,), (0, 1))]:
-        tally.add(Played(None, winners, scores), 0)
+        tally.add(Played((), winners, dict(enumerate(scores))), 0)
     assert (tally.games, tally.wins, tally.draws, tally.score) == (4, 2, 1, 2.5 / 4)
 
 
 def test_three_bots_take_every_seating_and_keep_their_own_results():
     specs = ("random", "mcts:simulations=2", "mcts:simulations=3")
     seatings = Counter()
-    for played in Match(tablier.load("tricala", players=3), specs, 1).run(12, 1):
-        seated = tuple(map(played.record.seat_name, range(3)))
-        end = played.record.states()[-1]
-        assert dict(zip(specs, played.scores, strict=True)) == dict(
+    match = Match(tablier.load("tricala", players=3), specs, 1)
+    for played in match.run(12, 1):
+        seated = tuple(map(match.record(played).seat_name, range(3)))
+        end = match.record(played).states()[-1]
+        assert {specs[bot]: score for bot, score in played.scores.items()} == dict(
             zip(seated, end.scores, strict=True)
         )
         assert {specs[bot] for bot in played.winners} == {seated[seat] for seat in end.winners}
@@ -72,4 +74,21 @@ def test_one_seed_gives_the_same_records_in_any_process(game, tmp_path):
 
 def test_another_seed_gives_another_game():
     matches = [Match(tablier.load("ticgotac"), ("random", "random"), seed) for seed in (1, 2)]
-    assert matches[0].play(0).record.moves != matches[1].play(0).record.moves
+    assert matches[0].play(0).moves != matches[1].play(0).moves
+
+
+@pytest.mark.parametrize(("players", "tables", "seatings"), [(2, 6, 12), (3, 4, 24)])
+def test_a_round_robin_seats_every_choice_of_bots_in_every_order(players, tables, seatings):
+    match = Match(tablier.load("tricala", players=players), ("random",) * 4, 1)
+    seated = {tuple(played.scores) for played in match.run(seatings, 1)}
+    assert (len(match.tables), match.rotation, len(seated)) == (tables, seatings, seatings)
+
+
+def test_a_round_robin_rates_the_longer_thinker_higher():
+    bots = "mcts:simulations=20", "random", "mcts:simulations=400"
+    done = run("match", "ticgotac", *bots, "--games", 30, "--seed", 1, "--jobs", 1, "--json")
+    result = json.loads(done.stdout)
+    middle, weak, strong = result["bots"]
+    assert (result["games"], weak["games"]) == (90, 60)
+    assert weak["elo"] < middle["elo"] < strong["elo"]
+    assert weak["elo_interval"][1] < 0 < strong["elo_interval"][0]

@@ -1,5 +1,8 @@
 """The runner gives the same results however it runs, stops and resumes."""
 
+import json
+import os
+import signal
 import socket
 import sys
 from contextlib import closing
@@ -12,8 +15,10 @@ from tablier import TablierError
 from tablier.cli import running
 from tablier.lab import cluster
 from tablier.lab.journal import Journal, describe
+from tablier.lab.match import Match, Played
 from tablier.lab.runner import Runner
 
+from support.processes import run, terminal
 from support.tasks import REFUSING, Failing, Killing, square
 
 SQUARES = [number**2 for number in range(300)]
@@ -154,3 +159,39 @@ def test_a_run_with_no_seed_resumes_with_its_own_and_then_leaves_nothing(data_ho
         assert list(runner.run(abs, 4, int)) == ([0, 1, 2, 3] if fresh else [0, 1, 4, 3])
     assert (seed == first[1]) != fresh
     assert not list(data_home.rglob("*.journal"))
+
+
+@on("two", "cluster")
+def test_games_are_the_same_wherever_they_run_though_a_worker_is_killed(runner, tmp_path):
+    match = Match(tablier.load("turnstile"), ("random", "random"), 1)
+    games = runner.run(Killing(match.play, 5, tmp_path / "died"), 10, Played)
+    assert list(games) == [match.play(number) for number in range(10)]
+
+
+@pytest.mark.parametrize(
+    ("line", "decided"),
+    [
+        ("match ticgotac mcts:simulations=30 random --sprt 0 200 --seed 1", b'"answer": "above"'),
+        ("solve ticgotac -o size=3 --plan pa1", b'"value": "win"'),
+    ],
+    ids=["sprt", "proof"],
+)
+def test_a_command_prints_the_same_with_one_job_two_or_a_cluster(scheduler, line, decided):
+    places = ["--jobs", 1], ["--jobs", 2], ["--cluster", scheduler]
+    ends = [run(*line.split(), *place, "--json") for place in places]
+    assert len({(done.returncode, done.stdout, done.stderr) for done in ends}) == 1
+    assert decided in ends[0].stdout
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_match_with_no_seed_resumes_to_the_figures_of_an_unbroken_one(number, data_home):
+    line = "match", "tricala", "random", "random", "--games", 600, "--json"
+    os.mkfifo(pipe := data_home / "pipe")  # it fills long before the match can end
+    with terminal(*line, "--jobs", 1, "--save", pipe) as screen, pipe.open("rb") as games:
+        games.readline()
+        screen.signal(number)
+        games.read()
+        assert screen.status() != 0
+    resumed = run(*line, "--jobs", 2)
+    assert b"Going on" in resumed.stderr and not list(data_home.rglob("*.journal"))
+    assert resumed.stdout == run(*line, "--seed", json.loads(resumed.stdout)["seed"]).stdout

@@ -2,108 +2,164 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from tablier.cli import arguments
+from tablier.cli import arguments, running
 from tablier.cli.terminal import progress, safe, say, say_json, say_table, warn
-from tablier.core.inputs import checked_seed
+from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
-from tablier.lab.match import Match, Tally
-from tablier.records import Record, files, write
+from tablier.lab.match import Match, Played, Standings
+from tablier.lab.statistics import ENOUGH, SequentialTest
+from tablier.records import files, write
 
-MOST_JOBS = 256
+GAMES, TESTED_GAMES = 100, 100_000
+MOST_ELO = 1000
 
 
 @click.command("match")
 @click.argument("name", metavar="GAME")
-@click.argument("specs", metavar="BOT BOT [BOT]", nargs=-1, required=True)
-@click.option("--games", type=click.IntRange(1), default=100, metavar="N", help="100 if left out.")
+@click.argument("specs", metavar="BOT BOT [BOT]...", nargs=-1, required=True)
 @click.option(
-    "--jobs",
-    type=click.IntRange(1, MOST_JOBS),
-    metavar="J",
-    help="Processes; enough to fill the cores if left out.",
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="At each table: 100 if left out, or at most 100000 with --sprt.",
+)
+@click.option(
+    "--sprt",
+    type=(float, float),
+    metavar="LOW HIGH",
+    help="Stop once the first bot's lead in Elo is clearly above LOW or below HIGH.",
 )
 @click.option("--save", type=arguments.FILE, help="Write the games to this record file.")
+@running.options
 @arguments.options
 @arguments.seed
 @arguments.as_json
 def command(
     name: str,
     specs: tuple[str, ...],
-    games: int,
-    jobs: int | None,
+    games: int | None,
+    sprt: tuple[float, float] | None,
     save: Path | None,
+    where: running.Where,
     pairs: tuple[str, ...],
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Play bots against each other, with the seats rotated.
+    """Play bots against each other, with the seats rotated. More than fit play a round robin.
 
     A BOT is novice, casual, club, expert, master, mcts or random, with settings if you like:
     master:seconds=0.1,threads=1.
     """
-    # A seed that we choose is short enough to retype, and exact in any reader of JSON.
-    seed = checked_seed(None) % 10**9 if seed is None else checked_seed(seed)
-    match = Match(arguments.load_game(name, pairs), specs, seed)
-    arguments.prepare_bots(match.game, specs)
-    tallies = [Tally(spec) for spec in specs]
-    with _saving(save) as keep:
+    match = Match(arguments.load_game(name, pairs), specs, 0)
+    test = _test(match, *sprt) if sprt else None
+    count = (games or (TESTED_GAMES if test else GAMES)) * len(match.tables)
+    if save and where.journal and files.same(save, where.journal):
+        raise TablierError(_("--save and --journal need a file each."))
+    if where.cluster is None:
+        arguments.prepare_bots(match.game, specs)
+    facts = {"command": "match", "game": match.game, "bots": specs, "games": count, "sprt": sprt}
+    with running.started(where, facts, seed, match.threads) as (runner, seed):
+        standings = Standings(replace(match, seed=seed), test)
         try:
-            with (
-                closing(match.run(games, jobs or match.fitting_jobs())) as run,
-                progress(games) as step,
-            ):
-                for played in run:
-                    keep(played.record)
-                    for number, tally in enumerate(tallies):
-                        tally.add(played, number)
-                    step(" : ".join(f"{tally.score:.0%}" for tally in tallies))
+            with closing(runner.run(standings.match.play, count, Played)) as results:
+                _follow(results, count, standings, save)
         except KeyboardInterrupt:
             warn(_("Interrupted. The results are those of the finished games."))
-            _report(match, tallies, as_json)
+            _report(standings, as_json)
             raise
-    _report(match, tallies, as_json)
+        _report(standings, as_json)
+
+
+def _test(match: Match, low: float, high: float) -> SequentialTest:
+    if not -MOST_ELO <= low < high <= MOST_ELO:
+        sentence = _("--sprt takes two leads in Elo, from -{most} to {most}, the lower first.")
+        raise TablierError(sentence.format(most=MOST_ELO))
+    if len(match.tables) > 1:
+        raise TablierError(_("--sprt tests one table, so name as many bots as there are seats."))
+    return SequentialTest(low, high, match.game.seats)
+
+
+def _follow(results: Iterator[Played], count: int, standings: Standings, save: Path | None) -> None:
+    with _saving(standings.match, save) as keep, progress(count) as step:
+        for played in results:
+            keep(played)
+            standings.add(played)
+            caption = " : ".join(f"{tally.score:.0%}" for tally in standings.tallies)
+            if standings.test:
+                caption += f"  LLR {standings.test.evidence:+.2f} / ±{ENOUGH:.2f}"
+            step(caption)
+            if standings.answer:
+                return
 
 
 @contextmanager
-def _saving(path: Path | None) -> Iterator[Callable[[Record], object]]:
+def _saving(match: Match, path: Path | None) -> Iterator[Callable[[Played], object]]:
     """Yield a function that writes each game as soon as it ends."""
     if path is None:
-        yield lambda record: None
+        yield lambda played: None
         return
     arguments.make_way(path)
     with files.writing(path), path.open("w", encoding="utf-8", newline="\n") as file:
-        yield lambda record: print(write(record), file=file, flush=True)
+        yield lambda played: print(write(match.record(played)), file=file, flush=True)
 
 
-def _report(match: Match, tallies: list[Tally], as_json: bool) -> None:
-    game, games = match.game, tallies[0].games
+def _report(standings: Standings, as_json: bool) -> None:
+    match, games = standings.match, standings.games
     if as_json:
-        bots = [
-            {key: getattr(tally, key) for key in ("spec", "wins", "draws", "score", "interval")}
-            for tally in tallies
-        ]
-        facts = {"game": game.name, "options": game.options, "seed": match.seed, "games": games}
-        say_json({**facts, "bots": bots})
+        say_json(_document(standings))
         return
     heading = ngettext(
         "{game}: {count} game, seed {seed}",
         "{game}: {count} games, seats rotated, seed {seed}",
         games,
     )
-    say(heading.format(game=game.title, count=games, seed=match.seed))
+    say(heading.format(game=match.game.title, count=games, seed=match.seed))
+    bots = list(zip(standings.tallies, standings.ratings(), strict=True))
+    if len(match.tables) > 1:
+        bots.sort(key=lambda bot: -bot[1].elo)
+    interval = _("95% interval")
     say_table(
-        [_("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Score"), _("95% interval")],
+        [_("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Score"), interval, "Elo", interval],
         [
             [
                 safe(tally.spec),
-                *map(str, (tally.wins, tally.draws, games - tally.wins - tally.draws)),
+                *map(str, (tally.wins, tally.draws, tally.games - tally.wins - tally.draws)),
                 f"{tally.score:.1%}",
                 "{:.1%} - {:.1%}".format(*tally.interval),
+                f"{rating.elo:+z.0f}",
+                f"±{rating.interval[1] - rating.elo:.0f}",
             ]
-            for tally in tallies
+            for tally, rating in bots
         ],
     )
+    if test := standings.test:
+        sentence = {
+            "above": _("The test is decided: the lead of {bot} is above {low} Elo."),
+            "below": _("The test is decided: the lead of {bot} is below {high} Elo."),
+            None: _("The test is not decided: too few games to tell."),
+        }[standings.answer]
+        say(sentence.format(bot=safe(match.specs[0]), low=f"{test.low:g}", high=f"{test.high:g}"))
+
+
+def _document(standings: Standings) -> dict[str, object]:
+    match, test = standings.match, standings.test
+    keys = "spec", "games", "wins", "draws", "score", "interval"
+    bots = [
+        {key: getattr(tally, key) for key in keys}
+        | {"elo": rating.elo, "elo_interval": rating.interval}
+        for tally, rating in zip(standings.tallies, standings.ratings(), strict=True)
+    ]
+    return {
+        "game": match.game.name,
+        "options": match.game.options,
+        "seed": match.seed,
+        "games": standings.games,
+        "bots": bots,
+        "sprt": test
+        and {"low": test.low, "high": test.high, "llr": test.evidence, "answer": standings.answer},
+    }

@@ -1,34 +1,34 @@
-"""Bots against bots, with the seats rotated."""
+"""Bots against bots, with the seats rotated. More bots than seats play a round robin."""
 
-import multiprocessing
-import signal
+from collections import Counter
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Any
 
 from tablier.bots.bot import Bot
-from tablier.bots.levels import cores
 from tablier.bots.specs import bot
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
-from tablier.lab.statistics import wilson
+from tablier.lab.ratings import Rating, ratings
+from tablier.lab.runner import Runner
+from tablier.lab.statistics import SequentialTest, wilson
 from tablier.records import Record
 
-BATCH = 4096  # games handed to the workers at a time, so that memory stays flat
+MOST_BOTS = 32
 
 
 @dataclass(frozen=True)
 class Played:
     """One game. Its winners and scores are by bot, not by seat."""
 
-    record: Record
+    moves: tuple[str, ...]
     winners: tuple[int, ...]
-    scores: tuple[float, ...]
+    scores: dict[int, float]  # in the order of the seats
 
 
 @dataclass
@@ -69,29 +69,45 @@ class Match:
     def __post_init__(self) -> None:
         for spec in self.specs:
             self.make(spec)
-        if len(self.specs) != self.game.seats:
-            sentence = _("{game} has {seats} seats here, so name {seats} bots, not {count}.")
+        if len(self.specs) > MOST_BOTS:
+            raise TablierError(_("A match has at most {count} bots.").format(count=MOST_BOTS))
+        if len(self.specs) < self.game.seats:
+            sentence = _(
+                "{game} has {seats} seats here, so name at least {seats} bots, not {count}."
+            )
             raise TablierError(
                 sentence.format(game=self.game.title, seats=self.game.seats, count=len(self.specs))
             )
 
     @cached_property
+    def tables(self) -> list[tuple[int, ...]]:
+        """Every choice of bots that fills the seats. The games go round the tables in turn."""
+        return list(combinations(range(len(self.specs)), self.game.seats))
+
+    @cached_property
     def _orders(self) -> list[tuple[int, ...]]:
-        """Every seating of the bots, with the rotations of each order of play together."""
+        """Every seating of a table, with the rotations of each order of play together."""
         circles = [(0, *rest) for rest in permutations(range(1, self.game.seats))]
         return [order[shift:] + order[:shift] for order in circles for shift in range(len(order))]
 
-    def fitting_jobs(self) -> int:
-        """Return how many games at once leave each bot the cores that it thinks with."""
-        return max(cores() // max(self.make(spec).threads for spec in self.specs), 1)
+    @property
+    def rotation(self) -> int:
+        """After this many games, every table has had every seating."""
+        return len(self.tables) * len(self._orders)
+
+    @property
+    def threads(self) -> int:
+        """How many cores one game may fill."""
+        return max(self.make(spec).threads for spec in self.specs)
 
     def play(self, number: int) -> Played:
-        order = self._orders[number % len(self._orders)]
+        turn, table = divmod(number, len(self.tables))
+        order = [self.tables[table][place] for place in self._orders[turn % len(self._orders)]]
         seats = range(self.game.seats)
         bots = [
             self.make(self.specs[order[s]], seed=derived(self.seed, number, s, 0)) for s in seats
         ]
-        start = state = self.game.start()
+        state = self.game.start()
         moves: list[str] = []
         seen: list[list[str]] = [[] if self.game.hidden else moves for _seat in seats]
         while state.player != OVER:
@@ -104,20 +120,40 @@ class Match:
             moves.append(token)
             state = state.play(token)
         assert state.winners is not None and state.scores is not None
-        return Played(
-            Record(start, tuple(moves), {f"Seat{s}": self.specs[order[s]] for s in seats}),
-            tuple(order[seat] for seat in state.winners),
-            tuple(state.scores[order.index(each)] for each in seats),
-        )
+        winners = tuple(order[seat] for seat in state.winners)
+        return Played(tuple(moves), winners, dict(zip(order, state.scores, strict=True)))
+
+    def record(self, played: Played) -> Record:
+        names = {f"Seat{seat}": self.specs[bot] for seat, bot in enumerate(played.scores)}
+        return Record(self.game.start(), played.moves, names)
 
     def run(self, games: int, jobs: int) -> Generator[Played, None, None]:
         """Yield the games in order, played by this many processes."""
-        jobs = min(jobs, games)
-        if jobs == 1:
-            yield from map(self.play, range(games))
-            return
-        # Ctrl-C reaches the workers too. They leave it to this process, which ends them.
-        with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            for first in range(0, games, BATCH):
-                numbers = range(first, min(first + BATCH, games))
-                yield from pool.imap(self.play, numbers, chunksize=1 + len(numbers) // (128 * jobs))
+        with Runner(jobs) as runner:
+            yield from runner.run(self.play, games, Played)
+
+
+class Standings:
+    """What a match's games show so far. They are added in order."""
+
+    def __init__(self, match: Match, test: SequentialTest | None = None) -> None:
+        """`test` is of the first bot, at a match's only table."""
+        self.match, self.test, self.games = match, test, 0
+        self.tallies = [Tally(spec) for spec in match.specs]
+        self._tables = Counter(dict.fromkeys(match.tables, 0))
+
+    def add(self, played: Played) -> None:
+        self.games += 1
+        self._tables[tuple(sorted(played.scores))] += 1
+        for number in played.scores:
+            self.tallies[number].add(played, number)
+        if self.test:
+            self.test.add(played.scores[0])
+
+    @property
+    def answer(self) -> str | None:
+        """The test's answer. It counts only when the seats have been shared out evenly."""
+        return self.test.answer if self.test and not self.games % self.match.rotation else None
+
+    def ratings(self) -> list[Rating]:
+        return ratings([tally.total for tally in self.tallies], self._tables)
