@@ -17,6 +17,7 @@ COMMANDS = (
     "rules",
     "match",
     "solve",
+    "playtest",
     "puzzles",
     "replay",
     "review",

@@ -1,0 +1,52 @@
+"""What a report may claim. All its claims together are wrong in at most one report in twenty.
+
+That 5% is shared among the topics here, and within a topic equally among all the claims that could
+have been made (Bonferroni's rule). So a claim needs more than a 95% interval that leaves out even.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tablier.lab.playtest.intervals import Figure, games_needed, share
+
+SEATS, VARIANTS, OPENINGS, LADDER, UNUSED = 0.02, 0.01, 0.01, 0.005, 0.005
+MARGIN = 0.05  # a score that is surely this near to even is called even
+
+Verdict = Literal["found", "even", "unsure"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    verdict: Verdict
+    needed: int | None = None  # if unsure, about how many games would settle it
+
+
+def widened(figure: Figure, alpha: float) -> Figure:
+    """Return a share with another interval."""
+    return share(figure.value * figure.count, figure.count, alpha)
+
+
+def seat_alpha(seats: int, variants: int) -> float:
+    """With two seats, what is said of one is said of the other."""
+    return SEATS / variants / (1 if seats <= 2 else seats)
+
+
+def uneven_seats(wins: Sequence[int], alpha: float) -> list[int]:
+    """Return the seats whose share of the sole wins is surely not an even one: a sign test."""
+    even = 1 / len(wins)
+    return [seat for seat, won in enumerate(wins) if share(won, sum(wins), alpha).excludes(even)]
+
+
+def failing_a_gap(scores: Sequence[Figure], even: float, alpha: float) -> Claim:
+    """No gap is shown: return whether the scores are surely near to even, or what would tell."""
+    sure = [widened(score, alpha) for score in scores]
+    if all(even - MARGIN < each.low and each.high < even + MARGIN for each in sure):
+        return Claim("even")
+    gap = max(abs(score.value - even) for score in scores)
+    return unsure(gap, even * (1 - even), alpha, scores[0].count)
+
+
+def unsure(gap: float, variance: float, alpha: float, played: int) -> Claim:
+    """Advise the games that would show this gap or, if it is small, put it inside the margin."""
+    return Claim("unsure", games_needed(max(gap, MARGIN - gap), variance, alpha, 1.5 * played))

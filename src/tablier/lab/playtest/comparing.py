@@ -1,0 +1,75 @@
+"""How each variant differs from the one that it changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tablier.lab.playtest import claims
+from tablier.lab.playtest.figures import Summary
+from tablier.lab.playtest.intervals import ALPHA, Figure, difference, share
+from tablier.lab.playtest.plan import Plan
+from tablier.lab.playtest.tally import Tally
+
+Measure = Literal["score", "draws", "length"]
+
+
+@dataclass(frozen=True)
+class Change:
+    variant: int
+    against: int
+    measure: Measure
+    seat: int | None  # whose score
+    before: float
+    after: float
+    change: Figure  # with its 95% interval
+    sure: Figure  # with an interval that allows for all the other changes
+    alpha: float  # that interval's
+
+
+def changes(plan: Plan, tallies: Sequence[Tally]) -> list[Change]:
+    """Variants share their seeds, which makes them more alike than the intervals suppose."""
+    wanted = [
+        (at, variant.against, measure, seat)
+        for at, variant in enumerate(plan.variants)
+        if variant.against is not None
+        for measure, seat in _measures(tallies[at], tallies[variant.against])
+    ]
+    found, alpha = [], claims.VARIANTS / max(len(wanted), 1)
+    for at, against, measure, seat in wanted:
+        after, before, sure_after, sure_before = (
+            _figure(tallies[each], measure, seat, level)
+            for level in (ALPHA, alpha)
+            for each in (at, against)
+        )
+        if after and before and sure_after and sure_before:
+            gaps = difference(after, before), difference(sure_after, sure_before)
+            found.append(
+                Change(at, against, measure, seat, before.value, after.value, *gaps, alpha)
+            )
+    return found
+
+
+def _measures(one: Tally, other: Tally) -> Iterator[tuple[Measure, int | None]]:
+    seats = len(one.wins)
+    if seats == len(other.wins):
+        yield from (("score", seat) for seat in range(1 if seats == 2 else seats))
+    yield "draws", None
+    yield "length", None
+
+
+def _figure(tally: Tally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:
+    if measure == "length":
+        return tally.length.figure(alpha)
+    return share(tally.draws if seat is None else tally.scores[seat], tally.games, alpha)
+
+
+def tilt(summary: Summary, variants: int) -> Figure:
+    """Return how far from even the worst seat scores. All variants' intervals hold at once."""
+    even, alpha = 1 / len(summary.seats), claims.seat_alpha(len(summary.seats), variants)
+    sure = [claims.widened(seat.score, alpha) for seat in summary.seats]
+    return Figure(
+        max(abs(each.value - even) for each in sure),
+        max(max(each.low - even, even - each.high, 0) for each in sure),
+        max(max(each.high - even, even - each.low) for each in sure),
+        summary.games,
+    )

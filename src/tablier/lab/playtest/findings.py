@@ -1,0 +1,186 @@
+"""What one variant's figures show, in plain sentences."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tablier.lab.playtest import claims
+from tablier.lab.playtest.claims import MARGIN, Claim, Verdict
+from tablier.lab.playtest.figures import Step, Summary
+from tablier.lab.playtest.intervals import games_needed
+from tablier.lab.playtest.openings import Opening, Openings
+from tablier.lab.playtest.wording import as_mean, as_share, counted, listed, percent, thinking
+
+TOO_FEW = "Too few games to tell"
+POINTS = f"{100 * MARGIN:.0f} points"
+ALIKE = 0.5  # with a smaller share of distinct games than this, the reader is warned
+OPENING_GAP = 0.15  # from the mean: what the advised number of games would find
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    verdict: Verdict | Literal["note"]  # a note only describes, and claims no difference
+    headline: str
+    detail: str
+    variant: int | None = None
+    games_needed: int | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+
+def about(summary: Summary, variants: int) -> Iterator[Finding]:
+    """Yield the findings of one variant among so many."""
+    if len(summary.seats) > 1:
+        yield _seats(summary, variants)
+    if summary.distinct < ALIKE * summary.compared:
+        yield _alike(summary)
+    yield _course(summary)
+    if len(summary.seats) > 1:
+        yield from _lead(summary)
+    if summary.openings:
+        yield _openings(summary.openings, claims.OPENINGS / variants)
+    if summary.ladder:
+        yield _ladder(summary, claims.LADDER / variants / len(summary.ladder))
+    yield from _idle(summary)
+
+
+def _seats(summary: Summary, variants: int) -> Finding:
+    seats, count = summary.seats, len(summary.seats)
+    alpha, even = claims.seat_alpha(count, variants), 1 / count
+    scores = listed([f"{seat.title} scores {as_share(seat.score)}" for seat in seats], count)
+    detail = f"{scores}, where {percent(even)} is even."
+    if uneven := claims.uneven_seats(summary.seat_wins, alpha):
+        wins, mean = summary.seat_wins, sum(summary.seat_wins) / count
+        ahead = [seats[seat].title for seat in uneven if wins[seat] > mean]
+        named = ahead or [seats[seat].title for seat in uneven]
+        verb, what = "has" if len(named) == 1 else "have", "an advantage" if ahead else "a handicap"
+        return Finding("seats", "found", f"{listed(named)} {verb} {what}.", detail)
+    claim = claims.failing_a_gap([seat.score for seat in seats], even, alpha)
+    if claim.verdict == "even":
+        return Finding("seats", "even", f"The seats are even, to within {POINTS}.", detail)
+    detail += f" About {claim.needed:,} games should tell."
+    headline = f"{TOO_FEW} whether the seats are even."
+    return Finding("seats", "unsure", headline, detail, games_needed=claim.needed)
+
+
+def _alike(summary: Summary) -> Finding:
+    detail = (
+        f"Only {summary.distinct:,} of {summary.compared:,} were distinct. Unless the game is that"
+        " small, the figures describe a few lines of play: try a bot that varies more."
+    )
+    return Finding("variety", "note", "Many games were the same.", detail)
+
+
+def _course(summary: Summary) -> Finding:
+    length = as_mean(summary.length) if summary.length else f"{summary.mean_length:.0f}"
+    choice = f", with {as_mean(summary.branching)} to choose from" if summary.branching else ""
+    usual = summary.endings[0]
+    detail = (
+        f"The mean is {length} moves{choice}. Draws are {as_share(summary.drawn)} of games, and"
+        f" the commonest ending, {usual.reason}, is {as_share(usual.share)}."
+    )
+    headline = f"A game lasts about {counted(round(summary.mean_length), 'move')}."
+    return Finding("length", "note", headline, detail)
+
+
+def _lead(summary: Summary) -> Iterator[Finding]:
+    lead = summary.lead
+    if lead.changes and lead.decided:
+        detail = (
+            f"The winner leads for good after {as_share(lead.decided)} of the moves. The lead"
+            f" changes {as_mean(lead.changes)} times a game, and {as_share(lead.comebacks)} of"
+            f" winners come back from a chance of {lead.behind_at:.0%} or less."
+        )
+        headline = f"Games are decided about {lead.decided.value:.0%} of the way through."
+        yield Finding("lead", "note", headline, detail)
+
+
+def _openings(openings: Openings, alpha: float) -> Finding:
+    moves, mean = openings.moves, openings.mean
+    better = [each for each in moves if each.stands_out == "better"]
+    worse = [each for each in reversed(moves) if each.stands_out == "worse"]
+    apart = ", mirror images aside," if any(each.mirrors for each in moves) else ""
+    usual = f"{len(moves):,} first moves{apart} score {as_share(mean)} together."
+    doubt = "" if openings.controlled else " Chance and the bots chose them, so luck is mixed in."
+    if better or worse:
+        sides = [_side(word, some) for word, some in (("Better", better), ("Worse", worse)) if some]
+        headline = "The first move matters." if openings.controlled else "Some starts are better."
+        return Finding("openings", "found", headline, " ".join([f"The {usual}", *sides]) + doubt)
+    each = alpha / len(moves)
+    sure = [claims.widened(opening.score, each) for opening in moves]
+    reach = max(max(one.high - mean.value, mean.value - one.low) for one in sure)
+    if reach < OPENING_GAP:
+        headline = f"No first move is more than {math.ceil(100 * reach)} points from the rest."
+        return Finding("openings", "even", headline, f"The {usual}{doubt}")
+    variance = len(moves) * max(mean.value * (1 - mean.value), OPENING_GAP)
+    needed = games_needed(OPENING_GAP, variance, each, 1.5 * mean.count)
+    top = max(moves, key=lambda opening: (opening.score.low, opening.move))
+    detail = (
+        f"The {usual} {top.move} did best, at {as_share(top.score)}, but among so many that may be"
+        f" luck. About {needed:,} games would find a move {100 * OPENING_GAP:.0f} points from the"
+        f" rest.{doubt}"
+    )
+    return Finding("openings", "unsure", f"{TOO_FEW} which opening is best.", detail, None, needed)
+
+
+def _side(word: str, openings: list[Opening]) -> str:
+    first = openings[0]
+    return (
+        f"{word} than that: {listed([each.move for each in openings])}; {first.move} scored"
+        f" {as_share(first.score)}, or {first.estimate:.0%} allowing for luck."
+    )
+
+
+def _ladder(summary: Summary, alpha: float) -> Finding:
+    even = 1 / len(summary.seats)
+    steps = [(step, _pays(step, even, alpha)) for step in summary.ladder]
+    scores = [
+        f"{thinking(step.nodes)} a move scores {as_share(step.score)} against"
+        f" {thinking(step.against)}"
+        for step in summary.ladder
+    ]
+    detail = f"Where {percent(even)} is even, {'; '.join(scores)}."
+    paying = [step for step, claim in steps if claim.verdict == "found"]
+    needed = max((claim.needed for _step, claim in steps if claim.needed), default=None)
+    if needed:
+        rest = " for the rest" if paying else ""
+        detail += f" About {needed:,} games a step should tell{rest}."
+    if paying:
+        extent = (
+            "every step"
+            if len(paying) == len(steps)
+            else f"{len(paying)} of the {len(steps)} steps"
+        )
+        return Finding("skill", "found", f"Thinking surely pays at {extent}.", detail, None, needed)
+    if needed:
+        return Finding("skill", "unsure", f"{TOO_FEW} whether skill pays.", detail, None, needed)
+    return Finding("skill", "even", f"No step in thinking gains as much as {POINTS}.", detail)
+
+
+def _pays(step: Step, even: float, alpha: float) -> Claim:
+    sure = claims.widened(step.score, alpha)
+    if sure.low > even:
+        return Claim("found")
+    if sure.high < even + MARGIN:
+        return Claim("even")
+    return claims.unsure(step.score.value - even, even * (1 - even), alpha, step.score.count)
+
+
+def _idle(summary: Summary) -> Iterator[Finding]:
+    if unused := summary.unused:
+        detail = (
+            f"In {counted(summary.followed, 'game')} the bots never played"
+            f" {listed([use.move for use in unused], word='or')}, though each was on offer in at least"
+            f" {unused[-1].played.count:,}."
+        )
+        yield Finding("moves", "found", "Some moves never mattered.", detail)
+    if unseen := [ending for ending in summary.endings if not ending.games]:
+        detail = (
+            f"No game ended by {listed([ending.reason for ending in unseen], word='or')}. Such an ending"
+            f" may still end as many as {percent(unseen[0].share.high)} of games."
+        )
+        yield Finding("endings", "note", "Some endings never came.", detail)

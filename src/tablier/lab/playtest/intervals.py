@@ -1,0 +1,121 @@
+"""Estimates with their intervals. `alpha` is how often an interval may miss the truth.
+
+Shares get Clopper and Pearson's interval, which keeps its promise at any number of games. That
+matters here: among fifty openings with a few games each, an approximation's tails make findings.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+
+ALPHA = 0.05
+POWER = 0.8  # how likely the number of games that we advise is to settle a question
+TINY, CLOSE, HALVINGS = 1e-300, 1e-14, 44
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    low: float
+    high: float
+    count: int  # of the games that it rests on
+
+    def excludes(self, value: float) -> bool:
+        return not self.low <= value <= self.high
+
+
+def share(total: float, games: int, alpha: float = ALPHA) -> Figure:
+    """Return the mean of scores from 0 to 1. With scores between, the interval errs wide."""
+    if not games:
+        return Figure(0, 0, 1, 0)
+    rest = games - total
+    low = _beta_quantile(alpha / 2, total, rest + 1) if total > 0 else 0.0
+    high = 1 - _beta_quantile(alpha / 2, rest, total + 1) if rest > 0 else 1.0
+    return Figure(total / games, low, high, games)
+
+
+@dataclass
+class Moments:
+    """The mean and the spread of a stream of numbers, by Welford's method."""
+
+    count: int = 0
+    mean: float = 0
+    squares: float = 0  # about the mean
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        step = value - self.mean
+        self.mean += step / self.count
+        self.squares += step * (value - self.mean)
+
+    def figure(self, alpha: float = ALPHA, most: float = math.inf) -> Figure | None:
+        """Return Student's interval, cut to what is possible, or None for too few numbers."""
+        if self.count < 2:
+            return None
+        error = math.sqrt(self.squares / (self.count - 1) / self.count)
+        radius = student(alpha, self.count - 1) * error
+        low, high = max(self.mean - radius, 0.0), min(self.mean + radius, most)
+        return Figure(self.mean, low, high, self.count)
+
+
+def difference(one: Figure, other: Figure) -> Figure:
+    """Return `one - other`, adding the intervals' arms in quadrature, as Newcombe does."""
+    gap = one.value - other.value
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Figure(gap, gap - below, gap + above, min(one.count, other.count))
+
+
+def quantile(counts: Mapping[int, int], part: float) -> int:
+    """Return the least value that this part of the counted values do not exceed."""
+    wanted, passed = part * sum(counts.values()), 0
+    for value in sorted(counts):
+        passed += counts[value]
+        if passed >= wanted:
+            break
+    return value
+
+
+def games_needed(gap: float, variance: float, alpha: float, least: float = 1) -> int:
+    """Return about how many games would show a gap of this size, to two digits."""
+    normal = NormalDist()
+    games = variance * ((normal.inv_cdf(1 - alpha / 2) + normal.inv_cdf(POWER)) / gap) ** 2
+    games = max(games, least)
+    unit: int = 10 ** max(len(str(math.ceil(games))) - 2, 0)
+    return math.ceil(games / unit) * unit
+
+
+def student(alpha: float, freedom: int) -> float:
+    """Return the value that Student's t exceeds, either way, this often."""
+    x = _beta_quantile(alpha, freedom / 2, 0.5)
+    return math.sqrt(freedom * (1 - x) / x)
+
+
+def _beta_quantile(chance: float, a: float, b: float) -> float:
+    low, high = 0.0, 1.0
+    for _halving in range(HALVINGS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _beta(middle, a, b) < chance else (low, middle)
+    return (low + high) / 2
+
+
+def _beta(x: float, a: float, b: float) -> float:
+    """Return the regularised incomplete beta function, by its continued fraction.
+
+    SciPy has it, but would be several times the size of all else that Tablier installs.
+    """
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta(1 - x, b, a)
+    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    front = math.exp(scale + a * math.log(x) + b * math.log1p(-x)) / a
+    fraction, upper, lower, step = 1.0, 1.0, 0.0, 0
+    while True:
+        step += 1
+        m = step // 2
+        term = -(a + m) * (a + b + m) if step % 2 else m * (b - m)
+        term *= x / ((a + step - 1) * (a + step))
+        upper, lower = (1 + term / upper) or TINY, 1 / ((1 + term * lower) or TINY)
+        fraction *= upper * lower
+        if abs(upper * lower - 1) < CLOSE:
+            return front / fraction

@@ -1,0 +1,82 @@
+"""Who was ahead, and when: lead changes, comebacks and the moment that a game was decided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablier.core.board import Board
+from tablier.core.game import Game
+from tablier.core.players import OVER
+from tablier.core.rng import Rng
+
+# A seat leads once it is this far from an even chance to a sure one: 65% with two seats. The gap
+# between two seats' marks keeps a level game, or a noisy judge, from counting as changes of lead.
+LEAD = 0.3
+BEHIND = 0.4  # of an even chance: 20% with two seats
+# With no evaluation, a game is judged at a few moments by random playouts. With two seats their
+# standard error is at most 7 points, so noise alone seldom crosses from one mark to the other.
+MOMENTS, PLAYOUTS = 10, 48
+
+Trace = Sequence[tuple[float, Sequence[float]]]  # the share of the game played, and the chances
+
+
+@dataclass(frozen=True)
+class Story:
+    changes: int  # of the lead, from one seat to another
+    comeback: bool | None  # whether the winner was once far behind; None with no sole winner
+    decided: float | None  # the share of the game after which the winner led to the end
+
+
+def lead_mark(seats: int) -> float:
+    return 1 / seats + LEAD * (1 - 1 / seats)
+
+
+def behind_mark(seats: int) -> float:
+    return BEHIND / seats
+
+
+def story(trace: Trace, scores: Sequence[float]) -> Story:
+    """Tell a game from its chances along the way and its final scores."""
+    seats, moments = len(scores), [*trace, (1.0, scores)]
+    mark, leader, changes = lead_mark(seats), None, 0
+    for _played, chances in moments:
+        best = max(range(seats), key=chances.__getitem__)
+        if chances[best] >= mark and chances.count(chances[best]) == 1:
+            changes += leader not in (None, best)
+            leader = best
+    if 1 not in scores:
+        return Story(changes, None, None)
+    winner, decided = scores.index(1), 1.0
+    for played, chances in reversed(moments):
+        if chances[winner] < mark:
+            break
+        decided = played
+    comeback = any(chances[winner] <= behind_mark(seats) for _played, chances in trace)
+    return Story(changes, comeback, decided)
+
+
+def judged(game: Game[Any], boards: Sequence[Board], seed: int) -> Trace:
+    """Return the chances along a game, given the board before each seat's move."""
+    count = len(boards)
+    if strategy := game.strategy():
+        evaluation = strategy.evaluation(strategy.weights())
+        return [
+            (at / count, evaluation.chances(board))
+            for at, board in enumerate(boards)
+            if evaluation.rests(board)
+        ]
+    rng = Rng(seed)
+    moments = sorted({count * step // MOMENTS for step in range(MOMENTS)}) if boards else []
+    return [(at / count, _by_playouts(game.seats, boards[at], rng)) for at in moments]
+
+
+def _by_playouts(seats: int, start: Board, rng: Rng) -> list[float]:
+    totals = [0.0] * seats
+    for _playout in range(PLAYOUTS):
+        board = start
+        while board.player != OVER:
+            board = board.after(board.random_action(rng))
+        sharers = [seat for seat in range(seats) if board.winners >> seat & 1] or range(seats)
+        for seat in sharers:
+            totals[seat] += 1 / len(sharers)
+    return [total / PLAYOUTS for total in totals]

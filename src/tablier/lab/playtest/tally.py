@@ -1,0 +1,111 @@
+"""Adds games up as they come, in order, in memory that does not grow with their number."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from tablier.lab.playtest.intervals import Moments
+from tablier.lab.playtest.leads import Story
+from tablier.lab.playtest.plan import FOLLOWED, Series
+from tablier.lab.playtest.playing import Outcome, kind_of
+
+COMPARED = 10_000  # the first games, among which the distinct ones are counted
+CANDIDATES = 200  # the first games, among which a typical one is looked for
+TENTHS = 10
+
+
+@dataclass
+class Score:
+    total: float = 0
+    games: int = 0
+
+    def add(self, score: float) -> None:
+        self.total += score
+        self.games += 1
+
+
+@dataclass
+class Uses:
+    """In how many games each move was on offer, and in how many it was played."""
+
+    offered: Counter[str] = field(default_factory=Counter)
+    chosen: Counter[str] = field(default_factory=Counter)
+
+
+class Tally:
+    """One variant's games."""
+
+    def __init__(self, seats: int) -> None:
+        self.games = self.draws = self.shared = 0
+        self.wins, self.scores = [0] * seats, [0.0] * seats
+        self.reasons: Counter[str] = Counter()
+        self.lengths: Counter[int] = Counter()
+        self.length, self.branching, self.forced = Moments(), Moments(), Moments()
+        self.changes, self.decided, self.comebacks = Moments(), Moments(), Score()
+        self.decided_by: Counter[int] = Counter()  # by tenth of the game
+        self.moves, self.kinds = Uses(), Uses()
+        self.first_choices: defaultdict[str, Score] = defaultdict(Score)  # as the bots chose
+        self.openings: defaultdict[str, Score] = defaultdict(Score)  # as they were forced to
+        self.ladder: defaultdict[int, Score] = defaultdict(Score)
+        self.candidates: list[Outcome] = []
+        self.extremes: list[Outcome] = []  # the shortest and the longest
+        self.distinct: set[bytes] = set()
+        self.digest = b""  # of every move of every game
+
+    def add(self, series: Series, number: int, outcome: Outcome) -> None:
+        if series.part == "ladder":
+            self.ladder[series.rung].add(outcome.scores[number % len(self.wins)])
+            return
+        if outcome.opening:
+            seat, token = outcome.opening
+            scores = self.first_choices if series.part == "main" else self.openings
+            scores[token].add(outcome.scores[seat])
+        if series.part == "main":
+            self._add_result(outcome)
+            self._add_course(outcome)
+            self._keep(outcome)
+            if outcome.story:
+                self._add_story(outcome.story)
+
+    def _add_result(self, outcome: Outcome) -> None:
+        self.games += 1
+        if len(outcome.winners) == 1:
+            self.wins[outcome.winners[0]] += 1
+        else:
+            self.draws += 1
+            self.shared += bool(outcome.winners)
+        for seat, score in enumerate(outcome.scores):
+            self.scores[seat] += score
+        self.reasons[outcome.reason] += 1
+
+    def _add_course(self, outcome: Outcome) -> None:
+        # Each game gives one number, as the moves of one game are not independent.
+        self.lengths[outcome.length] += 1
+        self.length.add(outcome.length)
+        if outcome.length:
+            self.forced.add(1 - outcome.choices / outcome.length)
+        if outcome.choices:
+            self.branching.add(outcome.branches / outcome.choices)
+        if self.games <= FOLLOWED:
+            self.moves.offered.update(outcome.offered)
+            self.moves.chosen.update(outcome.chosen)
+            self.kinds.offered.update(set(map(kind_of, outcome.offered)))
+            self.kinds.chosen.update(set(map(kind_of, outcome.chosen)))
+
+    def _add_story(self, story: Story) -> None:
+        self.changes.add(story.changes)
+        if story.decided is not None:
+            self.comebacks.add(bool(story.comeback))
+            self.decided.add(story.decided)
+            self.decided_by[math.ceil(round(story.decided * TENTHS, 9))] += 1
+
+    def _keep(self, outcome: Outcome) -> None:
+        mark = blake2b(repr((outcome.moves, outcome.winners)).encode(), digest_size=8).digest()
+        self.digest = blake2b(self.digest + mark, digest_size=16).digest()
+        if self.games <= COMPARED:
+            self.distinct.add(mark)
+        if self.games <= CANDIDATES:
+            self.candidates.append(outcome)
+        rivals = [*self.extremes, outcome]
+        self.extremes = [pick(rivals, key=lambda each: each.length) for pick in (min, max)]

@@ -1,0 +1,71 @@
+"""The sets of rules that a playtest compares."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from tablier.core.errors import TablierError, quoted
+from tablier.core.game import Game
+from tablier.core.language import _
+from tablier.core.options import read_pairs, write_pairs
+from tablier.core.players import OVER
+from tablier.core.state import State
+from tablier.loading import load
+
+MOST_VARIANTS = 24
+
+
+@dataclass(frozen=True)
+class Variant:
+    label: str
+    start: State[Any]
+    against: int | None = None  # the earlier variant that differs from this in one thing
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.start.game
+
+
+def variants(
+    names: Sequence[str],
+    options: Mapping[str, str],
+    varied: Sequence[str] = (),
+    position: str | None = None,
+) -> tuple[Variant, ...]:
+    """Return each game with each mix of the values in `varied`, such as `size=4,5`.
+
+    Raises TablierError for a bad game, option or position, or for the same rules twice.
+    """
+    values = {name: text.split(",") for name, text in read_pairs(varied).items()}
+    if both := values.keys() & options.keys():
+        sentence = _("{name} is both set and varied. Do one or the other.")
+        raise TablierError(sentence.format(name=quoted(min(both))))
+    sizes = [len(names), *map(len, values.values())]
+    if prod(sizes) > MOST_VARIANTS:
+        sentence = _("That makes {count} variants. Compare at most {most} at a time.")
+        raise TablierError(sentence.format(count=prod(sizes), most=MOST_VARIANTS))
+    mixes = list(product(*map(range, sizes)))
+    found: list[Variant] = []
+    for which, *picks in mixes:
+        chosen = {name: values[name][at].strip() for name, at in zip(values, picks, strict=True)}
+        game = load(names[which], **options, **chosen)
+        words = [names[which]] if len(names) > 1 else []
+        words += [write_pairs({name: game.options[name] for name in values})] if values else []
+        start = game.start() if position is None else game.parse(position.strip())
+        variant = Variant(" ".join(words) or game.title, start, _baseline(mixes, len(found)))
+        if any(start == each.start for each in found):
+            sentence = _("{name} is given twice. Give it once.")
+            raise TablierError(sentence.format(name=quoted(variant.label)))
+        if start.player == OVER:
+            raise TablierError(_("The game is over in that position, so there is nothing to play."))
+        found.append(variant)
+    return tuple(found)
+
+
+def _baseline(mixes: Sequence[tuple[int, ...]], at: int) -> int | None:
+    """Return the mix in which the last thing that this one changes is left at its first value."""
+    mix = mixes[at]
+    changed = [place for place, pick in enumerate(mix) if pick]
+    return mixes.index((*mix[: changed[-1]], 0, *mix[changed[-1] + 1 :])) if changed else None
