@@ -1,0 +1,126 @@
+"""What is claimed, on made-up games whose truth we know."""
+
+import random
+
+import pytest
+
+import tablier
+from tablier.lab.playtest import claims, openings
+from tablier.lab.playtest.plan import Plan, first_moves
+from tablier.lab.playtest.playing import Outcome
+from tablier.lab.playtest.results import gathered
+from tablier.lab.playtest.tally import Score, Tally
+from tablier.lab.playtest.variants import variants
+
+from support.designing import EXAMPLES
+
+GAME = str(EXAMPLES / "tic_tac_toe.py")
+LENGTHS = range(5, 10)
+
+
+def simulated(plan, seed, chance=lambda series, move: 0.5, draws=0.1):
+    """Return the results of games in which the first seat wins with this chance, if either does."""
+    rng, tallies = random.Random(seed), [Tally(2) for _variant in plan.variants]
+    for series in plan.series:
+        moves = first_moves(plan.variants[series.variant])
+        for number in range(series.games):
+            move, first = moves[number % len(moves)], rng.random() < chance(series, None)
+            if series.part == "openings":
+                first = rng.random() < chance(series, move)
+            winner = (number % 2 if series.part == "ladder" else 0) ^ (not first)
+            winners = () if rng.random() < draws else (winner,)
+            scores = (1.0 - winner, float(winner)) if winners else (0.5, 0.5)
+            length = rng.choice(LENGTHS)
+            outcome = Outcome((str(rng.random()),), scores, winners, "end", length, 1, 9, (0, move))
+            tallies[series.variant].add(series, number, outcome)
+    return gathered(plan, tallies)
+
+
+def verdicts(results, topic):
+    return [each.verdict for each in results.findings if each.topic == topic]
+
+
+@pytest.fixture(scope="module")
+def one():
+    return variants([GAME], {})
+
+
+@pytest.fixture(scope="module")
+def three():
+    return variants(["ticgotac"], {"size": "3"}, ["supply=4,5,6"])
+
+
+def test_among_fair_variants_hardly_one_report_in_twenty_claims_anything(three):
+    plan = Plan(three, "club", 60, 64, (0, 1, 2), 20)
+    reports = [simulated(plan, seed) for seed in range(100)]
+    assert sum(any(each.verdict == "found" for each in one.findings) for one in reports) <= 5
+    # The intervals alone would often have: these are the very games that tempt.
+    tempting = [one for one in reports if any(c.change.excludes(0) for c in one.changes)]
+    assert len(tempting) > 5
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_fair_seats_are_seldom_called_uneven(seats):
+    rng, alpha, claimed = random.Random(seats), claims.seat_alpha(seats, 1), 0
+    for _trial in range(400):
+        winners = rng.choices(range(seats), k=200)
+        claimed += bool(claims.uneven_seats([winners.count(s) for s in range(seats)], alpha))
+    assert claimed <= 12  # 8 are allowed for, and luck may add a few
+
+
+def test_a_planted_bias_is_found_and_given_to_the_right_seat(one):
+    for seed in range(10):
+        (first, *_rest) = simulated(Plan(one, "club", 1000), seed, lambda *_: 0.4).findings
+        assert (first.verdict, first.headline) == ("found", "O has an advantage.")
+
+
+def test_many_fair_games_are_called_even(one):
+    assert verdicts(simulated(Plan(one, "club", 4000), 1), "seats") == ["even"]
+
+
+def test_too_few_games_say_how_many_would_do(one):
+    first = simulated(Plan(one, "club", 40), 3, lambda *_: 0.58).findings[0]
+    assert first.headline.startswith("Too few games to tell")
+    assert f"About {first.games_needed:,} games" in first.detail
+    score = simulated(Plan(one, "club", 40), 3, lambda *_: 0.58).variants[0].seats[0].score.value
+    again = Plan(one, "club", first.games_needed)
+    told = [verdicts(simulated(again, seed, lambda *_: score, 0), "seats") for seed in range(20)]
+    assert told.count(["unsure"]) <= 8
+
+
+def test_a_variant_that_matters_is_told_from_one_that_does_not(three):
+    results = simulated(
+        Plan(three, "club", 4000), 1, lambda series, move: 0.5 if series.variant == 2 else 0.7
+    )
+    assert verdicts(results, "variants") == ["even", "found"]
+    assert results.findings[0].headline == "The fairest is supply=6."
+
+
+def test_a_planted_opening_and_a_planted_skill_are_found(one):
+    def chance(series, move):
+        return 0.8 if move == "b2" or (series.part, series.rung) == ("ladder", 1) else 0.5
+
+    results = simulated(Plan(one, "club", 10, 1800, (0, 10, 100), 150), 1, chance)
+    moves = results.variants[0].openings.moves
+    assert [(each.move, each.stands_out) for each in moves if each.stands_out] == [("b2", "better")]
+    assert "Thinking surely pays at 1 of the 2 steps." in [f.headline for f in results.findings]
+
+
+def test_the_best_of_fifty_equal_openings_is_not_believed():
+    rng, claimed, raw, estimated = random.Random(1), 0, 0, 0
+    for _trial in range(40):
+        scores = {str(n): Score(sum(rng.choices([0, 1], k=20)), 20) for n in range(50)}
+        moves = openings.ranked(scores, {}, 0.05, controlled=True).moves
+        claimed += any(each.stands_out for each in moves)
+        raw, estimated = raw + moves[0].score.value, estimated + moves[0].estimate
+    assert claimed <= 2
+    assert raw / 40 > 0.7
+    assert estimated / 40 < 0.53
+
+
+def test_mirror_images_are_one_opening():
+    start = tablier.load("ticgotac", size=3).start()
+    alike = openings.mirror_images(start, start.legal_moves())
+    corners = {kind + square for kind in "pb" for square in ("a1", "a3", "c1", "c3")}
+    found = [{first, *others} for first, others in alike.items()]
+    assert sorted(found, key=corners.__ne__) == [corners, {*start.legal_moves()} - corners]
