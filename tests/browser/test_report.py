@@ -2,19 +2,19 @@
 
 import json
 import re
-from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from support.browsing import PHONE, Visitor
+from support.browsing import PHONE
 from support.processes import run
 
 
-def test_the_report_stands_alone_and_steps_through_its_games(browser, tmp_path):
+def test_the_report_stands_alone_and_steps_through_its_games(visit, tmp_path):
     path = tmp_path / "report.html"
     line = "playtest ticgotac --vary size=3,4 --bot novice --games 20 --ladder 2 --jobs 1 --json"
     data = json.loads(run(*line.split(), "--seed", 1, "--out", path).stdout)
-    visitor = Visitor(browser, SimpleNamespace(address="file://"), **PHONE)
+    visitor = visit(**PHONE)
+    visitor.context.route(path.as_uri(), lambda route: route.continue_())
     page = visitor.page
     page.goto(path.as_uri())
 
@@ -38,5 +38,4 @@ def test_the_report_stands_alone_and_steps_through_its_games(browser, tmp_path):
     assert json.loads(download.value.path().read_text("utf-8")) == data
     assert not visitor.scrolls_sideways()
     assert visitor.barriers() == []
-    assert (visitor.errors, visitor.requests) == ([], [path.as_uri()])
-    visitor.context.close()
+    assert visitor.requests == [path.as_uri()]

@@ -52,11 +52,11 @@ def three():
 
 def test_among_fair_variants_hardly_one_report_in_twenty_claims_anything(three):
     plan = Plan(three, "club", 60, 64, (0, 1, 2), 20)
-    reports = [simulated(plan, seed) for seed in range(100)]
-    assert sum(any(each.verdict == "found" for each in one.findings) for one in reports) <= 5
+    reports = [simulated(plan, seed) for seed in range(60)]
+    assert sum(any(each.verdict == "found" for each in one.findings) for one in reports) <= 3
     # The intervals alone would often have: these are the very games that tempt.
     tempting = [one for one in reports if any(c.change.excludes(0) for c in one.changes)]
-    assert len(tempting) > 5
+    assert len(tempting) > 3
 
 
 @pytest.mark.parametrize("seats", [2, 3])

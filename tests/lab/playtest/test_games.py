@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+from lab.test_runner import scheduler  # noqa: F401
 
 import tablier
 from tablier.lab.journal import Journal, describe
@@ -41,11 +42,16 @@ def test_random_tic_tac_toe_has_its_known_odds():
     start = tablier.load(TIC_TAC_TOE).start()
     games, chances = exactly(start)
     known = {(0,): 0.585, (1,): 0.288, (): 0.127}
-    assert (games, {end: round(float(each), 3) for end, each in chances.items()}) == (255_168, known)
+    assert (games, {end: round(float(each), 3) for end, each in chances.items()}) == (
+        255_168,
+        known,
+    )
 
     results = played([TIC_TAC_TOE], games=6000)
     (found,) = results.variants
-    for figure, truth in zip([*(s.wins for s in found.seats), found.drawn], known.values(), strict=True):
+    for figure, truth in zip(
+        [*(s.wins for s in found.seats), found.drawn], known.values(), strict=True
+    ):
         assert figure.low < truth < figure.high < figure.low + 0.026
     assert sum(found.seat_wins) + found.draws == 6000
     assert results.findings[0].headline == "X has an advantage."
@@ -145,12 +151,14 @@ def test_two_jobs_give_the_same(plan, alone):
         assert run(plan, runner) == alone
 
 
-def test_a_dask_cluster_gives_the_same(plan, alone):
-    with local_cluster() as address, Runner(cluster=address) as runner:
+def test_a_dask_cluster_gives_the_same(plan, alone, scheduler):  # noqa: F811
+    with Runner(cluster=scheduler) as runner:
         assert run(plan, runner) == alone
 
 
-def test_an_interrupted_run_gives_the_same_and_plays_only_the_rest(plan, alone, tmp_path, monkeypatch):
+def test_an_interrupted_run_gives_the_same_and_plays_only_the_rest(
+    plan, alone, tmp_path, monkeypatch
+):
     def attempt(played=id):
         journal = Journal(tmp_path / "journal", describe(plan.facts()), plan.seed)
         with closing(journal):

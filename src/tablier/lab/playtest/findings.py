@@ -174,13 +174,13 @@ def _idle(summary: Summary) -> Iterator[Finding]:
     if unused := summary.unused:
         detail = (
             f"In {counted(summary.followed, 'game')} the bots never played"
-            f" {listed([use.move for use in unused], word='or')}, though each was on offer in at least"
-            f" {unused[-1].played.count:,}."
+            f" {listed([use.move for use in unused], word='or')}, though each was on offer in at"
+            f" least {unused[-1].played.count:,}."
         )
         yield Finding("moves", "found", "Some moves never mattered.", detail)
     if unseen := [ending for ending in summary.endings if not ending.games]:
         detail = (
-            f"No game ended by {listed([ending.reason for ending in unseen], word='or')}. Such an ending"
-            f" may still end as many as {percent(unseen[0].share.high)} of games."
+            f"No game ended by {listed([ending.reason for ending in unseen], word='or')}."
+            f" Such an ending may still end as many as {percent(unseen[0].share.high)} of games."
         )
         yield Finding("endings", "note", "Some endings never came.", detail)

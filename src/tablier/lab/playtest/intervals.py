@@ -11,7 +11,7 @@ from statistics import NormalDist
 
 ALPHA = 0.05
 POWER = 0.8  # how likely the number of games that we advise is to settle a question
-TINY, CLOSE, HALVINGS = 1e-300, 1e-14, 44
+TINY, CLOSE, PRECISION = 1e-300, 1e-14, 1e-10
 
 
 @dataclass(frozen=True)
@@ -93,11 +93,21 @@ def student(alpha: float, freedom: int) -> float:
 
 
 def _beta_quantile(chance: float, a: float, b: float) -> float:
-    low, high = 0.0, 1.0
-    for _halving in range(HALVINGS):
-        middle = (low + high) / 2
-        low, high = (middle, high) if _beta(middle, a, b) < chance else (low, middle)
-    return (low + high) / 2
+    """Use Newton's method, and halve the bracket wherever a step would leave it."""
+    low, high, x = 0.0, 1.0, a / (a + b)
+    while high - low > CLOSE:
+        excess = _beta(x, a, b) - chance
+        low, high = (x, high) if excess < 0 else (low, x)
+        step = excess / max(_kernel(x, a, b) / (x * (1 - x)), TINY)
+        if abs(step) < PRECISION * min(x, 1 - x):
+            break
+        x = x - step if low < x - step < high else (low + high) / 2
+    return x
+
+
+def _kernel(x: float, a: float, b: float) -> float:
+    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return math.exp(scale + a * math.log(x) + b * math.log1p(-x))
 
 
 def _beta(x: float, a: float, b: float) -> float:
@@ -107,8 +117,6 @@ def _beta(x: float, a: float, b: float) -> float:
     """
     if x > (a + 1) / (a + b + 2):
         return 1 - _beta(1 - x, b, a)
-    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
-    front = math.exp(scale + a * math.log(x) + b * math.log1p(-x)) / a
     fraction, upper, lower, step = 1.0, 1.0, 0.0, 0
     while True:
         step += 1
@@ -118,4 +126,4 @@ def _beta(x: float, a: float, b: float) -> float:
         upper, lower = (1 + term / upper) or TINY, 1 / ((1 + term * lower) or TINY)
         fraction *= upper * lower
         if abs(upper * lower - 1) < CLOSE:
-            return front / fraction
+            return _kernel(x, a, b) / a / fraction

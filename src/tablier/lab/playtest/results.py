@@ -69,4 +69,6 @@ def _caveat(plan: Plan) -> str:
         caveat += (
             " This bot uses a clock or several threads, so the seed does not repeat its games."
         )
+    if not plan.random and len({each.game.strategy() is None for each in plan.variants}) > 1:
+        caveat += " Only some variants have an evaluation, so their bots differ as well."
     return caveat
