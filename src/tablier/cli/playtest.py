@@ -25,7 +25,7 @@ from tablier.lab.playtest.variants import variants
 from tablier.records import files
 
 MOST_GAMES = 10**9
-WIDEST = 100
+NARROWEST, WIDEST = 30, 100
 # Once a run has gone on this long, it says what is left if that is more than two minutes.
 WATCH_SECONDS, LONG_SECONDS = 15, 120
 
@@ -173,7 +173,7 @@ def _write(path: Path, plan: Plan, results: Results, line: str) -> None:
 
 def _tell(results: Results) -> None:
     """Print the findings and a short table. Like the report, they are in English."""
-    width, summaries = min(shutil.get_terminal_size().columns, WIDEST), results.variants
+    summaries = results.variants
     each = " each" if len(summaries) > 1 else ""
     games = wording.counted(summaries[0].games, "game")
     say(paint(safe(f"{results.title}: {games}{each}, seed {results.seed}"), "bold"))
@@ -181,8 +181,8 @@ def _tell(results: Results) -> None:
         whose = (
             f"{summaries[finding.variant].label}: " if each and finding.variant is not None else ""
         )
-        say("\n" + paint(textwrap.fill(safe(whose + finding.headline), width), "bold"))
-        say(textwrap.indent(textwrap.fill(safe(finding.detail), max(width - 2, 20)), "  "))
+        say("\n" + paint(_wrapped(whose + finding.headline), "bold"))
+        say(_wrapped(finding.detail, "  "))
     say()
     seats = max(len(summary.seats) for summary in summaries)
     say_table(
@@ -199,4 +199,9 @@ def _tell(results: Results) -> None:
             for summary in summaries
         ],
     )
-    say("\n" + textwrap.fill(safe(results.caveat), width))
+    say("\n" + _wrapped(results.caveat))
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST) - len(indent)
+    return textwrap.indent(textwrap.fill(safe(text), width, break_on_hyphens=False), indent)

@@ -105,7 +105,7 @@ def _openings(openings: Openings, alpha: float) -> Finding:
     worse = [each for each in reversed(moves) if each.stands_out == "worse"]
     apart = ", mirror images aside," if any(each.mirrors for each in moves) else ""
     usual = f"{len(moves):,} first moves{apart} score {as_share(mean)} together."
-    doubt = "" if openings.controlled else " Chance and the bots chose them, so luck is mixed in."
+    doubt = "" if openings.controlled else " The bots chose them, after any dice or cards."
     if better or worse:
         sides = [_side(word, some) for word, some in (("Better", better), ("Worse", worse)) if some]
         headline = "The first move matters." if openings.controlled else "Some starts are better."
