@@ -38,7 +38,10 @@ PATIENCE = 2.0  # how much dearer than the next best a move may become before it
 
 
 def leaf(line: Line, cost: float) -> Node:
-    return Node(line=line, cost=cost, height=0, deferred=0, count=0, room=0, children=cython.NULL)
+    node = cython.declare(Node)
+    node.line, node.cost, node.children = line, cost, cython.NULL
+    node.height = node.deferred = node.count = node.room = 0
+    return node
 
 
 def release(node: Node) -> None:

@@ -112,7 +112,8 @@ def test_faults_name_a_heap_and_a_corner_left():
 def test_every_rule_arises_in_some_game():
     seen = set()
     for seed in range(60):
-        game = tablier.load("tricala", players=2 + seed % 2, stones=3 + seed % 3 * 3, quiet=10)
+        options = {"players": 2 + seed % 2, "stones": 3 + seed % 3 * 3, "quiet": 10}
+        game = tablier.load("tricala", **options, swap="off" if seed else "on")
         states, moves = random_game(game, seed)
         boards = [state.board() for state in states]
         for ply, board in enumerate(boards):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tablier.games.tricala.geometry import CARRYING, DIRECTIONS, LIFT, PLACE, TARGET
+from tablier.games.tricala.geometry import CARRYING, DIRECTIONS, LIFT, PLACE, SWAP, TARGET
 from tablier.games.tricala.rules import Triangle
 
 
 @dataclass(frozen=True)
 class Beat:
-    deed: Literal["place", "lift", "drop", "resow", "capture"]
+    deed: Literal["place", "lift", "drop", "resow", "capture", "swap"]
     pit: int
     heap: int  # the stones that moved
     board: Triangle  # as it then stands, which may be no valid position
@@ -20,6 +20,9 @@ def beats(before: Triangle, action: int) -> Iterator[Beat]:
     """Yield what a legal move does, in order."""
     board = before.copy()
     board.answer(action)
+    if action == SWAP:
+        yield Beat("swap", 0, 0, board)
+        return
     if before.stage == PLACE:
         yield Beat("place", action, board.in_play - before.in_play, board)
     elif before.stage == LIFT:

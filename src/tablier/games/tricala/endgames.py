@@ -99,6 +99,8 @@ class Endings(Numbering):
         return least
 
     def layer(self, board: Board) -> int:
+        if cython.cast(Triangle, board).swap_open:
+            return -1
         stones = rules.size(cython.cast(Triangle, board).in_play)
         return (
             stones - 2

@@ -5,11 +5,12 @@ from tablier.core.evaluation cimport Evaluation
 from tablier.games.tricala cimport rules
 from tablier.games.tricala.rules cimport Triangle
 
-cdef int DIRECTIONS, NOWHERE, FIRST_STEP, PLACE, LIFT, DROP, LONGEST, MOST
+cdef int DIRECTIONS, NOWHERE, FIRST_STEP, SWAP, PLACE, LIFT, DROP, LONGEST, MOST
 cdef int CORNERS, MIDDLE, FOLLOWED
 cdef int NEEDS, HAS, CAN_TAKE, LACKS, WINNING_CAPTURE, WINNING_CORNER, TARGETS, REACH
 cdef int CORNERS_IN_REACH, CORNERS_HELD, PITS_HELD, MIDDLE_PITS, MIXED_PITS, RE_SOWS, EXPOSED
 cdef int BLOCK_SIZE
+cdef float BEFORE_SWAP
 cdef int[1638] ENDS, SOLE_LAST
 cdef int[126] TARGET
 

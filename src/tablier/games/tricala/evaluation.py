@@ -6,7 +6,7 @@ from tablier.core import bits
 from tablier.core.board import Board, Moves
 from tablier.core.evaluation import Evaluation
 from tablier.games.tricala import geometry, rules, terms
-from tablier.games.tricala.geometry import DIRECTIONS, DROP, FIRST_STEP, LIFT, NOWHERE, PLACE
+from tablier.games.tricala.geometry import DIRECTIONS, DROP, FIRST_STEP, LIFT, NOWHERE, PLACE, SWAP
 from tablier.games.tricala.rules import Triangle
 from tablier.games.tricala.terms import (
     BLOCK_SIZE,
@@ -35,6 +35,7 @@ SOLE_LAST = terms.SOLE_LAST
 CORNERS = sum(1 << pit for pit in geometry.CORNER_PITS)
 MIDDLE = sum(1 << pit for pit in range(geometry.PITS) if len(geometry.steps_from(pit)) == 6)
 FOLLOWED = 3  # re-sows, while they leave no choice
+BEFORE_SWAP = 0.1  # of a lead counts before the swap: enough to place stones by, and no more
 
 
 def size(heap: int) -> int:
@@ -98,6 +99,13 @@ class Judge(Evaluation):
             other = other + 1 if other + 1 < board.seats else 0
         return waited
 
+    def judge(self, board: Board) -> None:
+        Evaluation.judge(self, board)
+        if cython.cast(Triangle, board).swap_open:
+            lead, self.strengths[1] = self.strengths[0] - self.strengths[1], 0
+            chooses = cython.cast(Triangle, board).may_swap()  # Silver will take the better side
+            self.strengths[0] = min(lead, -lead) if chooses else BEFORE_SWAP * lead
+
     def rate(self, board: Board, seat: int) -> None:
         if seat == 0:
             self.survey(cython.cast(Triangle, board))
@@ -153,7 +161,7 @@ class Judge(Evaluation):
 
     def prize(self, board: Triangle, move: int) -> int:
         """Return about how many stones a step may go on to capture."""
-        if board.stage in (PLACE, DROP):
+        if board.stage in (PLACE, DROP) or move == SWAP:
             return 0
         step = move - FIRST_STEP
         stones = size(board.hand if board.hand else board.pits[step // DIRECTIONS])

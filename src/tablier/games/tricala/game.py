@@ -47,9 +47,14 @@ class Tricala(Game[Triangle]):
             N_("Turns in a row without a capture that draw the game."),
             range(10, 251),
         ),
+        Option(
+            "swap",
+            "off",
+            N_("Swap rule"),
+            N_("With two players, Silver may take over Red's side after Red's first turn."),
+            words={"off": N_("No swap"), "on": N_("Silver may swap")},
+        ),
     )
-    actions = geometry.ACTIONS
-    observation_shape = (geometry.PLANES, geometry.PITS)
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
@@ -57,11 +62,14 @@ class Tricala(Game[Triangle]):
             int(self.options[key]) for key in ("players", "stones", "quiet")
         )
         self._empty = Triangle(self.seats, stones, quiet, self.options["tiebreak"] == "board")
+        swaps = self._empty.swap_open = self.options["swap"] == "on" and self.seats == 2
+        self.actions = geometry.ACTIONS + swaps
+        self.observation_shape = (geometry.PLANES + swaps, geometry.PITS)
         # A capture takes two stones or more. Each stone sown asks at most two questions, and one
         # after a re-sow, when the hand holds one colour.
         total = self.seats * stones
         longest_turn = 1 + 2 * total + geometry.MOST_RESOWS * stones
-        self.max_length = total + total // 2 * quiet * longest_turn
+        self.max_length = total + swaps + total // 2 * quiet * longest_turn
 
     def opening(self) -> Triangle:
         return self._empty.copy()
@@ -79,7 +87,7 @@ class Tricala(Game[Triangle]):
         return notation.normalise(text)
 
     def refusal(self, board: Triangle, token: str) -> IllegalMove:
-        return refuse(refusals.SENTENCES, refusals.code(board, token))
+        return refuse(refusals.SENTENCES, refusals.code(board, token, self._empty.swap_open))
 
     def diagram(self, board: Triangle, viewers: Collection[int], paint: Paint) -> str:
         return diagram.draw(board, paint)

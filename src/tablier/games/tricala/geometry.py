@@ -19,11 +19,11 @@ DIRECTIONS = len(MOVEMENTS)
 STEPS = PITS * DIRECTIONS
 NOWHERE = -1
 
-# Action ids: the pits, then the steps, then the colours.
+# Action ids: the pits, then the steps, then the colours, then the swap where it is an option.
 MOST_SEATS = 3
 FIRST_STEP = PITS
 FIRST_COLOUR = FIRST_STEP + STEPS
-ACTIONS = FIRST_COLOUR + MOST_SEATS
+ACTIONS = SWAP = FIRST_COLOUR + MOST_SEATS
 
 PLACED_IN_A_ROW = 3
 MOST_RESOWS = 30

@@ -4,7 +4,7 @@ from itertools import pairwise, zip_longest
 
 from tablier.core.drawing.known import Known
 from tablier.games.tricala.beats import Beat, beats
-from tablier.games.tricala.geometry import LIFT, MOST_SEATS, PLACE
+from tablier.games.tricala.geometry import LIFT, MOST_SEATS, PLACE, SWAP
 from tablier.games.tricala.rules import Triangle, size, stones_of
 
 
@@ -41,6 +41,8 @@ def bowls(known: Known[Triangle]) -> list[list[int]]:
         if size(earlier.board.in_play) > size(board.in_play):
             piles[earlier.board.player][:0] = colours(earlier.board.in_play - board.in_play)
         board = earlier.board
+        if earlier.last_action == SWAP:  # before it, every stone had the other colour
+            break
     gone = [[seat] * (board.stones - stones_of(board.in_play, seat)) for seat in seats]
     mixed = (colour for layer in zip_longest(*gone) for colour in layer if colour is not None)
     return [[next(mixed) for _stone in range(board.piles[seat])] + piles[seat] for seat in seats]

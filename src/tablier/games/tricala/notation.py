@@ -1,4 +1,7 @@
-"""Tricala's tokens, and its position text: `BOARD MOVER PILES QUIET SOWING`."""
+"""Tricala's tokens, and its position text: `BOARD MOVER PILES QUIET SOWING`.
+
+Under the swap rule, ` swap` follows for as long as the swap is open.
+"""
 
 import re
 
@@ -17,7 +20,8 @@ STEP_NAMES = {
     if target != NOWHERE
 }
 STEP_NAMED = {name: step for step, name in STEP_NAMES.items()}
-TOKENS = [*NAMES, *(STEP_NAMES.get(step, "") for step in range(geometry.STEPS)), *COLOURS]
+TOKENS = [*NAMES, *(STEP_NAMES.get(step, "") for step in range(geometry.STEPS)), *COLOURS, "swap"]
+SWAP_OPEN = " swap"
 QUESTIONS = {geometry.TURN: "turn", geometry.DROP: "drop"}
 SOWING = re.compile(rf"(turn|drop):([^:]*):([a-z]+):({NUMBER})")
 LOOSE_STEP = re.compile(r"([a-f][1-6])\s*(?:[-/]|->|to)?\s*([a-f][1-6])")
@@ -44,12 +48,14 @@ def write(board: Triangle) -> str:
     if board.hand:
         question, step = QUESTIONS[board.stage], STEP_NAMES[board.step]
         sowing = f"{question}:{step}:{heap_text(board.hand)}:{board.resows}"
-    return f"{rows} {mover} {piles} {board.quiet} {sowing}"
+    return f"{rows} {mover} {piles} {board.quiet} {sowing}{SWAP_OPEN * board.swap_open}"
 
 
 def read(position: str, board: Triangle) -> Triangle:
     """Set up an empty board from the text and return it, or raise InvalidPosition."""
-    fields = position.split(" ")
+    swap_rule = board.swap_open
+    board.swap_open = swap_rule and position.endswith(SWAP_OPEN)
+    fields = position.removesuffix(SWAP_OPEN * board.swap_open).split(" ")
     require(len(fields) == 5, _("A position has five fields: board, mover, piles, quiet, sowing."))
     rows, mover, piles, quiet, sowing = fields
     _read_pits(rows, board)
@@ -80,6 +86,8 @@ def read(position: str, board: Triangle) -> Triangle:
     else:
         board.stage = geometry.LIFT
         _check_end(board)
+    if swap_rule:
+        _check_swap(board)
     return board
 
 
@@ -174,6 +182,17 @@ def _check_end(board: Triangle) -> None:
         require(mover != OVER, _("This game is not over, so it needs a mover."))
         board.player = mover
         _check_mover(board)
+
+
+def _check_swap(board: Triangle) -> None:
+    taken, quiet = board.piles, board.quiet
+    first_turn = board.player == 0 and not (any(taken) or quiet)
+    just_after = board.may_swap() and not taken[1] and quiet == (0 if taken[0] else 1)
+    require(
+        board.swap_open == (board.stage == geometry.PLACE)
+        or (board.swap_open and (first_turn or just_after)),
+        _("The word swap ends a position from the set-up until Silver's first turn, and no later."),
+    )
 
 
 def _check_mover(board: Triangle) -> None:

@@ -20,6 +20,7 @@ from tablier.games.tricala.geometry import (
     LIFT,
     NAMES,
     PLACE,
+    SWAP,
     TARGET,
     TURN,
     steps_from,
@@ -34,6 +35,7 @@ BEATS: dict[str, tuple[int, Sound]] = {
     "drop": (280, "drop"),
     "resow": (420, "slide"),
     "capture": (600, "capture"),
+    "swap": (600, "slide"),
 }
 UNHURRIED = 14  # beats; a longer move then goes at twice the pace
 
@@ -46,6 +48,9 @@ def _table(layout: Layout, language: str) -> Table:
 class TricalaPainter(Painter[Triangle]):
     presets = (
         Preset(N_("Two players"), N_("The standard game, with nine stones each.")),
+        Preset(
+            N_("Even start"), N_("Silver may swap sides after Red's first turn."), {"swap": "on"}
+        ),
         Preset(N_("Three players"), N_("The same rules, with a third colour."), {"players": 3}),
         Preset(N_("Practice"), N_("A short game, with six stones each."), {"stones": 6}),
     )
@@ -107,7 +112,7 @@ class TricalaPainter(Painter[Triangle]):
             (ms, sound), say = BEATS[beat.deed], words.tell(beat, seat)
             if beat.deed == "capture":
                 scenes.append(self._struck(scenes[-1], beat, say))
-            bowls = self._bowls if beat.deed in ("place", "capture") else before._bowls
+            bowls = self._bowls if beat.deed in ("place", "capture", "swap") else before._bowls
             shown = stills.still(self.layout, beat.board, bowls, self._turn[: index + 1], beat.pit)
             hurried = number >= UNHURRIED and beat.deed != "capture"
             scenes.append(replace(shown, say=say, sound=sound, ms=ms // 2 if hurried else ms))
@@ -180,15 +185,24 @@ class TricalaPainter(Painter[Triangle]):
         """The legal steps' tokens and actions, by the pit that they start from."""
         found: dict[int, dict[str, int]] = {}
         for token, action in self.known.legal.items():
-            found.setdefault((action - FIRST_STEP) // DIRECTIONS, {})[token] = action
+            if action != SWAP:
+                found.setdefault((action - FIRST_STEP) // DIRECTIONS, {})[token] = action
         return found
 
     @cached_property
     def _lifting(self) -> Scene:
+        say = _("Choose a pit to sow from. It must hold a stone of yours.")
+        buttons: dict[str, Draft | Send] = {}
+        if self.board.may_swap():
+            say = _("Swap sides to take over Red's stones and pile, or choose a pit to sow from.")
+            buttons[_("Swap sides")] = Send(self.game.token(self.board, SWAP))
+        elif self.board.swap_open:
+            say = _("Choose a pit to sow from. Silver may then swap sides, so keep the game even.")
         return replace(
             self._still,
             shades=[*(marks.ring(self.layout, pit) for pit in self._steps), *self._still.shades],
-            say=_("Choose a pit to sow from. It must hold a stone of yours."),
+            say=say,
+            buttons=buttons,
             touches={NAMES[pit]: pit for pit in self._steps},
         )
 

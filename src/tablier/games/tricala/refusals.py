@@ -2,13 +2,15 @@
 
 from tablier.core.language import N_
 from tablier.core.players import OVER
-from tablier.games.tricala.geometry import DIRECTIONS, DROP, NAMES, PLACE, TARGET, TURN
-from tablier.games.tricala.notation import COLOURS, STEP_NAMED
+from tablier.games.tricala.geometry import DIRECTIONS, DROP, NAMES, PLACE, SWAP, TARGET, TURN
+from tablier.games.tricala.notation import COLOURS, STEP_NAMED, TOKENS
 from tablier.games.tricala.rules import Triangle
 
 SENTENCES = {
     "unknown-move": N_("That is not a Tricala move."),
     "game-over": N_("The game is over."),
+    "no-swap-rule": N_("Swapping needs the swap rule, and two players."),
+    "no-swap-now": N_("Only Silver may swap, and only straight after Red's first turn."),
     "place-first": N_("All stones must be placed before anyone sows."),
     "corner-in-setup": N_("Stones cannot be placed in a corner."),
     "setup-over": N_("All stones have been placed."),
@@ -23,14 +25,16 @@ SENTENCES = {
 }
 
 
-def code(board: Triangle, token: str) -> str:
+def code(board: Triangle, token: str, swap_rule: bool) -> str:
     """Return the code for a token that is not legal."""
     start, _dash, end = token.partition("-")
     is_pit, is_colour = token in NAMES, token in list(COLOURS)
-    if not (is_pit or is_colour or (start in NAMES and end in NAMES)):
+    if not (is_pit or is_colour or token == TOKENS[SWAP] or (start in NAMES and end in NAMES)):
         return "unknown-move"
     if board.player == OVER:
         return "game-over"
+    if token == TOKENS[SWAP]:
+        return "no-swap-now" if swap_rule else "no-swap-rule"
     if board.stage == PLACE:
         return "corner-in-setup" if is_pit else "place-first"
     if is_pit:

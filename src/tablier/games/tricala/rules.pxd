@@ -3,7 +3,7 @@ from tablier.core cimport bits, keys
 from tablier.core.board cimport Board, Features, Moves
 from tablier.core.rng cimport Rng
 
-cdef int OVER, PITS, DIRECTIONS, NOWHERE, FIRST_STEP, FIRST_COLOUR
+cdef int OVER, PITS, DIRECTIONS, NOWHERE, FIRST_STEP, FIRST_COLOUR, SWAP
 cdef int PLACED_IN_A_ROW, MOST_RESOWS, MIXED, OPEN_COUNT, HORIZON
 cdef int PLACE, LIFT, TURN, DROP, CARRYING, DROPPED
 cdef int CAPTURES, CORNERS, TIE_BREAK, TIE, LAST_COLOUR, QUIET_LIMIT
@@ -17,6 +17,7 @@ cpdef int stone(int colour) noexcept nogil
 cpdef int stones_of(int heap, int colour) noexcept nogil
 cpdef int size(int heap) noexcept nogil
 cpdef int sole_colour(int heap) noexcept nogil
+cdef int swapped(int heap) noexcept nogil
 
 @cython.final
 cdef class Triangle(Board):
@@ -26,11 +27,14 @@ cdef class Triangle(Board):
     cdef public int in_play, hand, step, resows, quiet, stage
     cdef readonly int seats, stones, quiet_limit
     cdef readonly bint score_on_board
+    cdef public bint swap_open
 
     cpdef void answer(self, int move) noexcept nogil
     cpdef void advance(self) noexcept nogil
     cpdef void put(self, int pit, int colour) noexcept nogil
     cdef int take(self, int pit) noexcept nogil
+    cpdef bint may_swap(self) noexcept nogil
+    cdef void swap(self) noexcept nogil
     cdef void place(self, int pit) noexcept nogil
     cdef void drop(self, int colour) noexcept nogil
     cdef void go_on(self) noexcept nogil
@@ -43,6 +47,6 @@ cdef class Triangle(Board):
     cpdef int score(self, int seat) noexcept nogil
     cpdef void test_end(self) noexcept nogil
     cdef void clear(self) noexcept nogil
-    @cython.locals(total=bits.u64)
+    @cython.locals(total=bits.u64, counts=int)
     cdef bits.u64 key_of_image(self, int symmetry) noexcept nogil
     cdef void break_tie(self, int qualified) noexcept nogil

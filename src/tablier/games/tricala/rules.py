@@ -22,6 +22,7 @@ from tablier.games.tricala.geometry import (
     PLACE,
     PLACED_IN_A_ROW,
     QUIET_LIMIT,
+    SWAP,
     TIE,
     TIE_BREAK,
     TURN,
@@ -57,6 +58,11 @@ def sole_colour(heap: int) -> int:
     return colour if heap < stone(colour + 1) else MIXED
 
 
+def swapped(heap: int) -> int:
+    """Return a heap of two colours with each stone turned into the other."""
+    return stones_of(heap, 1) * stone(0) + stones_of(heap, 0) * stone(1)
+
+
 class Triangle(Board):
     """A Tricala board. A seat's number is also its colour."""
 
@@ -69,6 +75,7 @@ class Triangle(Board):
     resows: int
     quiet: int
     stage: int
+    swap_open: bool  # under the swap rule, until Silver has swapped or begun to sow
 
     def __init__(self, seats: int, stones: int, quiet_limit: int, score_on_board: bool) -> None:
         self.seats, self.stones = seats, stones
@@ -92,11 +99,13 @@ class Triangle(Board):
                 for step in range(first, first + DIRECTIONS):
                     if TARGET[step] != NOWHERE and TARGET[step] != behind:
                         moves.append(FIRST_STEP + step)
+            if self.may_swap():
+                moves.append(SWAP)
 
     def random_move(self, moves: Moves, rng: Rng) -> int:
         if self.stage == PLACE:
             return OPEN_PITS[rng.below(OPEN_COUNT)]
-        if self.stage != LIFT:
+        if self.stage != LIFT or self.swap_open:
             return Board.random_move(self, moves, rng)
         starts = self.holding[self.player]
         while True:
@@ -116,8 +125,12 @@ class Triangle(Board):
             self.place(move)
         elif self.stage == DROP:
             self.drop(move - FIRST_COLOUR)
+        elif move == SWAP:
+            self.swap()
         else:
             self.step = move - FIRST_STEP
+            if self.may_swap():
+                self.swap_open = False
             if self.stage == LIFT:
                 self.hand = self.take(self.step // DIRECTIONS)
             self.stage = CARRYING
@@ -145,6 +158,17 @@ class Triangle(Board):
         for colour in range(3):
             self.holding[colour] &= ~(1 << pit)
         return heap
+
+    def may_swap(self) -> bool:
+        return self.swap_open and self.player == 1 and self.stage == LIFT
+
+    def swap(self) -> None:
+        """The seats exchange stones and piles, and Red takes the turn that was Silver's."""
+        for pit in range(21):
+            self.pits[pit] = swapped(self.pits[pit])
+        self.holding[0], self.holding[1] = self.holding[1], self.holding[0]
+        self.piles[0], self.piles[1] = self.piles[1], self.piles[0]
+        self.in_play, self.player, self.swap_open = swapped(self.in_play), 0, False
 
     def place(self, pit: int) -> None:
         self.put(pit, self.player)
@@ -189,6 +213,7 @@ class Triangle(Board):
             self.player = self.player + 1 if self.player + 1 < self.seats else 0
             if self.holding[self.player]:
                 return
+        self.swap_open = False
 
     def controls(self, seat: int, corner: int) -> bool:
         return 2 * stones_of(self.pits[corner], seat) > size(self.pits[corner])
@@ -244,7 +269,7 @@ class Triangle(Board):
         for colour in range(3):
             self.holding[colour] = self.piles[colour] = 0
         self.in_play = self.hand = self.step = self.resows = self.quiet = 0
-        self.player, self.winners, self.stage = 0, 0, LIFT
+        self.player, self.winners, self.stage, self.swap_open = 0, 0, LIFT, False
 
     def key(self) -> int:
         return self.key_of_image(0)
@@ -260,9 +285,8 @@ class Triangle(Board):
         for pit in range(21):
             total += self.pits[pit] * PIT_KEYS[SYMMETRIES[symmetry][pit]]
         quiet = self.quiet if self.quiet + HORIZON >= self.quiet_limit else 0
-        total = keys.mixed(
-            total, self.player | self.piles[0] << 2 | self.piles[1] << 8 | quiet << 16
-        )
+        counts = self.player | self.piles[0] << 2 | self.piles[1] << 8 | quiet << 16
+        total = keys.mixed(total, counts | self.swap_open << 24)
         if self.hand:
             return keys.mixed(total + self.hand, self.step | self.stage << 8 | self.resows << 16)
         return total
@@ -272,7 +296,7 @@ class Triangle(Board):
 
         0-2 stones; 3-5 piles (out of all stones); 6-8 the hand; 9-11 whose move it is;
         12 and 13 the ends of the step in question; 14 whether the question is `drop`;
-        15 re-sows; 16 the quiet count.
+        15 re-sows; 16 the quiet count. The swap rule adds 17: whether the swap is still open.
         """
         for turn in range(self.seats):
             colour = (seat + turn) % self.seats
@@ -287,3 +311,5 @@ class Triangle(Board):
         features.fill(14 * PITS, PITS, self.stage == DROP, 1)
         features.fill(15 * PITS, PITS, self.resows, MOST_RESOWS)
         features.fill(16 * PITS, PITS, self.quiet, self.quiet_limit)
+        if self.swap_open:
+            features.fill(17 * PITS, PITS, 1, 1)

@@ -18,6 +18,7 @@ from tablier.games.tricala.geometry import (
     LIFT,
     NAMES,
     PLACE,
+    SWAP,
     TARGET,
     TURN,
     steps_from,
@@ -76,6 +77,10 @@ class TricalaTutor(Tutor[Triangle]):
             "Lift a pit that holds a stone of yours, and sow its stones one by one in a straight"
             " line. If the last falls on a rival's stone, you capture that pit."
         ),
+        "swap": N_(
+            "After Red's first turn, Silver may swap sides instead of sowing, and take over Red's"
+            " stones and pile. So a first turn that is too good is a gift."
+        ),
         "edge": N_(
             "A sowing that runs into the edge turns, any way but back. It goes round a corner by"
             " itself."
@@ -109,6 +114,8 @@ class TricalaTutor(Tutor[Triangle]):
             yield STAGES[board.stage]
         if board.stage == PLACE:
             return
+        if board.swap_open:
+            yield "swap"
         if known.previous and known.last_action is not None:
             deeds = {beat.deed for beat in beats(known.previous.board, known.last_action)}
             if "resow" in deeds:
@@ -129,6 +136,8 @@ class TricalaTutor(Tutor[Triangle]):
             yield "tie"
 
     def name(self, board: Triangle, action: int) -> str:
+        if action == SWAP:
+            return _("swap sides")
         if board.stage == PLACE:
             return _("a stone in {pit}").format(pit=NAMES[action])
         if board.stage == DROP:
@@ -137,6 +146,8 @@ class TricalaTutor(Tutor[Triangle]):
         return words.format(start=NAMES[_start(action)], pit=NAMES[TARGET[action - FIRST_STEP]])
 
     def nudge(self, board: Triangle, action: int) -> Remark:
+        if action == SWAP:
+            return Remark(_("Think of whose side you would rather have."))
         if board.stage == PLACE:
             row = NAMES[action][0]
             pits = tuple(NAMES[pit] for pit in board.actions() if NAMES[pit][0] == row)
@@ -160,7 +171,7 @@ class TricalaTutor(Tutor[Triangle]):
 
     def tell(self, turn: Turn[Triangle], mood: Mood) -> Remark:
         seat, count = self.game.seat_title(turn.seat), size(_taken(turn))
-        if turn.boards[0].stage == PLACE:
+        if turn.boards[0].stage == PLACE or SWAP in turn.actions:
             return super().tell(turn, mood)
         first = turn.boards[0]
         start = NAMES[_start(turn.actions[0]) if first.stage == LIFT else TARGET[first.step]]
@@ -183,13 +194,15 @@ class TricalaTutor(Tutor[Triangle]):
         if board.stage == PLACE and (seat or not placed):
             return None
         board = board.copy()
-        board.player, board.stage = seat, LIFT
+        board.player, board.stage, board.swap_open = seat, LIFT, False
         return board
 
     def merit(self, turn: Turn[Triangle]) -> Remark | None:
         before, after, seat = turn.boards[0], turn.boards[-1], turn.seat
         if before.stage == PLACE:
             return next(filter(None, (_placed(after, seat, pit) for pit in turn.actions)), None)
+        if SWAP in turn.actions:
+            return Remark(_("It takes over Red's stones and pile."))
         if after.hand or after.player < 0:
             return None
         for corner in CORNER_PITS:
@@ -211,6 +224,8 @@ class TricalaTutor(Tutor[Triangle]):
             sentence = _("It heaps {count} stones in {pit}, where one capture would take them all.")
             pit = NAMES[played]
             return Remark(sentence.format(count=_number(count), pit=pit), (pit,))
+        if best == SWAP:
+            return Remark(_("It passes up the swap, though Red's side is the better."))
         start, after = _start(played), board.after(played)
         if board.stage != LIFT or start not in CORNER_PITS or start == _start(best):
             return None
@@ -230,12 +245,12 @@ def _number(count: int) -> str:
 def _taken(turn: Turn[Triangle]) -> int:
     """Return the heap that a turn captures."""
     before, after = turn.boards[0], turn.boards[-1]
-    return 0 if before.stage == PLACE else before.in_play - after.in_play
+    return 0 if before.stage == PLACE or SWAP in turn.actions else before.in_play - after.in_play
 
 
 def _can_capture(board: Triangle) -> bool:
     """Return whether any way to finish the mover's turn captures."""
-    ends = map(board.after, board.actions())
+    ends = (board.after(action) for action in board.actions() if action != SWAP)
     return any(_can_capture(end) if end.hand else end.in_play < board.in_play for end in ends)
 
 

@@ -53,6 +53,8 @@ def tell(beat: Beat, seat: str) -> str:
         )
     elif beat.deed == "drop":
         sentence = _(DROPS[sole_colour(beat.heap)])
+    elif beat.deed == "swap":
+        sentence = _("{seat} swaps sides: the stones change colour, and the piles change hands.")
     elif beat.deed == "resow":
         sentence = _("{seat} picks up the {count} stones in {pit} and sows on.")
     else:
@@ -64,6 +66,9 @@ def prompt(board: Triangle) -> str:
     tokens = [TOKENS[action] for action in board.actions()]
     if board.stage == geometry.PLACE:
         return _("Place a stone in any pit but a corner, as in c2.")
+    if board.may_swap():
+        sentence = _("Type swap to take over Red's side, or sow, as in {move}.")
+        return sentence.format(move=tokens[0])
     if board.stage == geometry.LIFT:
         return _("Name a pit to sow and the pit next to it, as in {move}.").format(move=tokens[0])
     sentence = _("The sowing meets the edge at {pit}. Choose its way: {moves}.")
