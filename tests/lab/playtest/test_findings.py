@@ -96,6 +96,11 @@ def test_a_variant_that_matters_is_told_from_one_that_does_not(three):
     assert results.findings[0].headline == "The fairest is supply=6."
 
 
+def test_two_games_each_show_no_difference(three):
+    for seed in range(30):
+        assert verdicts(simulated(Plan(three, "club", 2), seed), "variants") == ["unsure"] * 2
+
+
 def test_a_planted_opening_and_a_planted_skill_are_found(one):
     def chance(series, move):
         return 0.8 if move == "b2" or (series.part, series.rung) == ("ladder", 1) else 0.5

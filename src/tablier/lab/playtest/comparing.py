@@ -11,6 +11,7 @@ from tablier.lab.playtest.plan import Plan
 from tablier.lab.playtest.tally import Tally
 
 Measure = Literal["score", "draws", "length"]
+FEWEST_LENGTHS = 20  # a few games may all be alike by luck, and then any gap would look sure
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def _measures(one: Tally, other: Tally) -> Iterator[tuple[Measure, int | None]]:
     if seats == len(other.wins):
         yield from (("score", seat) for seat in range(1 if seats == 2 else seats))
     yield "draws", None
-    yield "length", None
+    if one.games >= FEWEST_LENGTHS:
+        yield "length", None
 
 
 def _figure(tally: Tally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:

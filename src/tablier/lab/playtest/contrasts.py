@@ -8,7 +8,7 @@ from tablier.lab.playtest.comparing import Change, tilt
 from tablier.lab.playtest.figures import Summary
 from tablier.lab.playtest.findings import POINTS, TOO_FEW, Finding
 from tablier.lab.playtest.intervals import games_needed
-from tablier.lab.playtest.wording import counted, listed, number, numbers, percent
+from tablier.lab.playtest.wording import counted, listed, number, percent
 
 
 def between(summaries: Sequence[Summary], changes: Sequence[Change]) -> Iterator[Finding]:
@@ -72,7 +72,7 @@ def _said(change: Change, summary: Summary) -> str:
     if change.measure == "length":
         return (
             f"games go from {number(change.before)} to {number(change.after)} moves (a change of"
-            f" {numbers(gap)})"
+            f" {gap.low:+.1f} to {gap.high:+.1f})"
         )
     what = "draws go" if change.seat is None else f"{summary.seats[change.seat].title}'s score goes"
     return (

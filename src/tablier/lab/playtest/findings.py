@@ -62,6 +62,8 @@ def _seats(summary: Summary, variants: int) -> Finding:
     claim = claims.failing_a_gap([seat.score for seat in seats], even, alpha)
     if claim.verdict == "even":
         return Finding("seats", "even", f"The seats are even, to within {POINTS}.", detail)
+    if any(seat.score.excludes(even) for seat in seats):
+        detail += " That leans, but among so many figures it may be luck."
     detail += f" About {claim.needed:,} games should tell."
     headline = f"{TOO_FEW} whether the seats are even."
     return Finding("seats", "unsure", headline, detail, games_needed=claim.needed)

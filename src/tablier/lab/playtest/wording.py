@@ -7,6 +7,7 @@ from tablier.lab.playtest.intervals import Figure
 
 # What a terminal would obey, or would turn the text around it, or XML and UTF-8 cannot hold.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNVARIED = "in every game"  # in place of an interval of no width, which would claim too much
 
 
 def plain(text: str) -> str:
@@ -23,10 +24,14 @@ def number(value: float) -> str:
 
 
 def percents(figure: Figure) -> str:
+    if figure.low == figure.high:
+        return UNVARIED
     return f"{100 * figure.low:.1f} to {percent(figure.high)}"
 
 
 def numbers(figure: Figure) -> str:
+    if figure.low == figure.high:
+        return UNVARIED
     return f"{number(figure.low)} to {number(figure.high)}"
 
 
