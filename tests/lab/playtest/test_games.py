@@ -112,6 +112,12 @@ def test_the_ladder_credits_the_seat_that_thinks():
     assert first.score.low > 0.5
 
 
+@pytest.mark.parametrize("name", tablier.names())
+def test_the_lead_is_seen_before_the_end_even_if_only_chances_turns_can_be_judged(name):
+    (found,) = played([name], "novice", 4, opening_games=0, ladder_games=0).variants
+    assert found.lead.decided.value < 1
+
+
 def test_the_default_bot_plays_distinct_games():
     (found,) = played(["tricala"], None, 20, opening_games=0, ladder_games=0).variants
     assert found.distinct == 20

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from tablier.core.board import Board
 from tablier.core.game import Game
-from tablier.core.players import OVER
+from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 
 # A seat leads once it is this far from an even chance to a sure one: 65% with two seats. The gap
@@ -56,18 +57,14 @@ def story(trace: Trace, scores: Sequence[float]) -> Story:
 
 
 def judged(game: Game[Any], boards: Sequence[Board], seed: int) -> Trace:
-    """Return the chances along a game, given the board before each seat's move."""
-    count = len(boards)
+    """Return the chances along a game, given the board before each move, chance's too."""
+    made = [0, *accumulate(board.player != CHANCE for board in boards)]
+    moments = [(moves / (made[-1] or 1), board) for moves, board in zip(made, boards, strict=False)]
     if strategy := game.strategy():
         evaluation = strategy.evaluation(strategy.weights())
-        return [
-            (at / count, evaluation.chances(board))
-            for at, board in enumerate(boards)
-            if evaluation.rests(board)
-        ]
-    rng = Rng(seed)
-    moments = sorted({count * step // MOMENTS for step in range(MOMENTS)}) if boards else []
-    return [(at / count, _by_playouts(game.seats, boards[at], rng)) for at in moments]
+        return [(at, evaluation.chances(board)) for at, board in moments if evaluation.rests(board)]
+    rng, picks = Rng(seed), sorted({len(boards) * step // MOMENTS for step in range(MOMENTS)})
+    return [(moments[at][0], _by_playouts(game.seats, boards[at], rng)) for at in picks]
 
 
 def _by_playouts(seats: int, start: Board, rng: Rng) -> list[float]:

@@ -67,8 +67,7 @@ def play(
         else:
             action = board.random_action(rng)
         token = game.token(board, action)
-        if legal:
-            boards.append(board)
+        boards.append(board)
         if len(legal) > 1:
             branches += len(legal)
             chosen.append((seat, token))
@@ -85,7 +84,7 @@ def play(
         end.scores,
         end.winners,
         end.reason,
-        len(boards),
+        sum(each.player != CHANCE for each in boards),
         len(chosen),
         branches,
         chosen[0] if chosen else None,

@@ -32,6 +32,8 @@ def percents(figure: Figure) -> str:
 def numbers(figure: Figure) -> str:
     if figure.low == figure.high:
         return UNVARIED
+    if number(figure.low) == number(figure.high):
+        return f"{figure.low:,.3f} to {figure.high:,.3f}"
     return f"{number(figure.low)} to {number(figure.high)}"
 
 
