@@ -8,7 +8,7 @@ from tablier.core.players import CHANCE, OVER
 from tablier.core.registry import names
 from tablier.core.state import State
 from tablier.loading import load
-from tablier.plain.rules import Rules, option
+from tablier.plain.rules import Rules, Variant, option
 
 __all__ = [
     "CHANCE",
@@ -20,6 +20,7 @@ __all__ = [
     "Rules",
     "State",
     "TablierError",
+    "Variant",
     "bot",
     "load",
     "names",

@@ -1,52 +1,56 @@
-"""What must hold in every registered game, under every option."""
+"""What must hold in every registered game, under every option. `tablier check` asks the same."""
 
-import math
-import pickle
 import random
 import re
-from collections import Counter
 
 import pytest
 
 import tablier
+from tablier.checking import properties
+from tablier.checking.lines import Line
 from tablier.core import pages
-from tablier.core.rng import Rng
 
-from support.playing import any_options, damaged, label, played, random_game, some_states, variants
+from support.playing import any_options, label, played, random_game, some_states, variants
 
 TOKEN = re.compile(r"[a-z0-9+._:=][a-z0-9+._:=-]*")
 every_variant = pytest.mark.parametrize("game", variants(), ids=label)
 every_game = pytest.mark.parametrize("game", [*map(tablier.load, tablier.names())], ids=label)
 
 
-def facts(state):
-    seats = range(state.game.seats)
-    return (
-        (state.player, state.legal_moves(), state.chances(), state.winners, state.reason),
-        [state.observation(seat) for seat in seats],
-    )
+def whole_game(game, seed):
+    return Line(*map(tuple, random_game(game, seed)))
+
+
+def some_lines(game, count):
+    """Return lines from all stages of random games, finished ones among them."""
+    rng, found = random.Random(0), []
+    while len(found) < count:
+        line = whole_game(game, rng.random())
+        plies = range(len(line.states))
+        found += map(line.until, [0, plies[-1], *rng.sample(plies, min(len(plies), count // 2))])
+    return found[:count]
 
 
 def check_game(game, seed):
-    states, moves = random_game(game, seed)
-    assert len(moves) <= game.max_length
-    for state, token, following in zip(states, moves, states[1:], strict=False):
+    line, rng = whole_game(game, seed), random.Random(seed)
+    assert len(line.moves) <= game.max_length
+    for state, token, following in zip(line.states, line.moves, line.states[1:], strict=False):
         twin = game.parse(state.position)
         assert twin.position == state.position
         assert (twin.player, twin.legal_moves()) == (state.player, state.legal_moves())
         assert twin.play(token.upper()) == following
         assert (state.winners, state.reason, state.scores) == (None, None, None)
-    end = states[-1]
-    assert facts(game.parse(end.position)) == facts(end)
+    properties.games_end_properly(line, rng)
+    properties.the_position_holds_the_whole_state(line, rng)
+    end = line.state
     assert end.legal_moves() == []
-    assert end.reason in game.reasons
     assert sum(end.scores) == pytest.approx(1)
     assert all(end.scores[seat] == max(end.scores) for seat in end.winners)
     assert game.verdict(end.board())
 
 
 @every_variant
-def test_games_end_and_the_position_holds_the_whole_state(game):
+def test_games_end_and_every_position_reads_back(game):
     for seed in range(2):
         check_game(game, seed)
 
@@ -59,143 +63,64 @@ def test_options_combine(name):
 
 
 @every_variant
-def test_a_state_survives_a_pickle(game):
-    for state in some_states(game, 20):
-        twin = pickle.loads(pickle.dumps(state))
-        assert {twin} == {state}
-        assert facts(twin) == facts(state)
-
-
-@every_variant
-def test_each_legal_move_has_one_token_and_one_action_id(game):
-    for state in some_states(game, 30):
-        tokens = state.legal_moves()
-        actions = [state.action(token) for token in tokens]
-        limit = game.chance_actions if state.player == tablier.CHANCE else game.actions
-        assert actions == state.board().actions() == sorted(set(actions))
-        assert all(0 <= action < limit for action in actions)
-        assert all(map(TOKEN.fullmatch, tokens))
-        assert [state.move(action) for action in actions] == tokens
-        assert state.perft(1) == len(tokens)
-        assert bool(tokens) == (state.player != tablier.OVER)
-
-
-@every_variant
-def test_listed_moves_are_accepted_and_all_others_refused(game):
+@pytest.mark.parametrize(
+    ("holds", "count"),
+    [
+        (properties.moves_have_one_token_and_one_id, 30),
+        (properties.the_position_holds_the_whole_state, 20),
+        (properties.a_state_survives_a_pickle, 20),
+        (properties.other_moves_are_refused, 24),
+        (properties.a_sample_agrees_with_the_view, 20),
+        (properties.moves_keep_secrets, 20),
+        (properties.observations_fill_their_shape, 30),
+        (properties.the_quick_random_move_has_the_right_odds, 16),
+        (properties.the_position_can_be_judged, 10),
+    ],
+    ids=lambda each: getattr(each, "__name__", ""),
+)
+def test_a_property_holds(game, holds, count):
     rng = random.Random(1)
-    states = some_states(game, 24)
-    pool = sorted({token for state in states for token in state.legal_moves()})
-    for state in states:
-        before, legal = state.position, state.legal_moves()
+    for line in some_lines(game, count):
+        holds(line, rng)
+
+
+@every_variant
+def test_tokens_keep_to_the_usual_signs_and_lead_to_positions(game):
+    rng = random.Random(1)
+    for state in some_states(game, 30):
+        legal = state.legal_moves()
+        assert all(map(TOKEN.fullmatch, legal))
         for token in rng.sample(legal, min(len(legal), 10)):
             game.parse(state.play(token).position)
-        tries = rng.choices(pool, k=20) + [
-            damaged(t, rng) for t in rng.choices(legal or pool, k=20)
-        ]
-        for token in [*(token for token in tries if token not in legal), "", None, 7]:
-            with pytest.raises(tablier.IllegalMove) as caught:
-                state.play(token)
-            assert re.fullmatch(r"[a-z]+(-[a-z]+)*", caught.value.code)
-            assert str(caught.value).endswith(".")
-            if state.player == tablier.OVER and token in pool:
-                assert caught.value.code == "game-over"
-        assert game.write(state.board()) == before
 
 
 @every_variant
 def test_a_damaged_position_is_refused_or_plays_on(game):
-    rng, refused = random.Random(2), 0
-    for state in some_states(game, 20):
-        for _ in range(25):
-            text = damaged(state.position, rng)
-            try:
-                other = game.parse(text)
-            except tablier.InvalidPosition:
-                refused += 1
-                continue
-            assert other.position == text
-            for _ in range(20):
-                assert str(other)
-                if other.player != tablier.OVER:
-                    other = game.parse(other.play(rng.choice(other.legal_moves())).position)
-    assert refused > 100
-
-
-@every_variant
-def test_a_sample_agrees_with_the_view(game):
-    for number, state in enumerate(some_states(game, 20)):
-        seat = number % game.seats
-        world = game.sample(state.view(seat), seat, seed=number)
-        assert (
-            world == game.parse(world.position) == game.sample(state.view(seat), seat, seed=number)
-        )
-        assert world.view(seat) == state.view(seat)
-        assert world.observation(seat) == state.observation(seat)
-        assert world.diagram([seat]) == state.diagram([seat])
-        assert (world.player, world.winners) == (state.player, state.winners)
-        assert game.hidden or world == state
-        if state.player == seat:
-            assert world.legal_moves() == state.legal_moves()
+    rng, holds = random.Random(2), properties.a_damaged_position_is_refused_or_plays_on
+    assert sum(holds(line, rng) for line in some_lines(game, 20)) > 100
 
 
 @every_game
 def test_a_damaged_view_is_refused_or_sampled(game):
     rng = random.Random(3)
-    for state in some_states(game, 20):
-        for _ in range(25):
-            view = damaged(state.view(0), rng)
-            try:
-                world = game.sample(view, 0, seed=1)
-            except tablier.InvalidPosition:
-                continue
-            assert game.parse(world.position).view(0) == view
+    for line in some_lines(game, 20):
+        properties.a_damaged_view_is_refused_or_sampled(line, rng)
 
 
 @every_variant
-def test_observations_fill_their_shape_and_tell_views_apart(game):
+def test_observations_tell_views_apart(game):
     by_observation = {}
     for state in some_states(game, 30):
-        numbers = state.observation(0)
-        assert len(numbers) == math.prod(game.observation_shape)
-        assert 0 <= min(numbers) <= max(numbers) <= 1
         if state.player == 0:
-            assert by_observation.setdefault(numbers, state.legal_moves()) == state.legal_moves()
-
-
-@every_variant
-def test_the_quick_random_move_has_the_right_odds(game):
-    rng = Rng(4)
-    for state in some_states(game, 16):
-        tokens = state.legal_moves()
-        if not tokens:
-            continue
-        odds = dict(state.chances()) or dict.fromkeys(tokens, 1 / len(tokens))
-        assert sum(odds.values()) == pytest.approx(1)
-        board, draws = state.board(), 100 * len(tokens)
-        counts = Counter(board.random_action(rng) for _ in range(draws))
-        assert sorted(counts) == board.actions()
-        chi_squared = sum(
-            (counts[state.action(token)] - draws * p) ** 2 / (draws * p)
-            for token, p in odds.items()
-        )
-        assert chi_squared < len(tokens) + 6 * math.sqrt(2 * len(tokens)) + 6
+            legal = state.legal_moves()
+            assert by_observation.setdefault(state.observation(0), legal) == legal
 
 
 @every_variant
 def test_every_move_can_be_told_drawn_and_asked_for(game):
-    states, moves = random_game(game, 5)
-    told = []
-    for ply, token in list(enumerate(moves))[:400]:
-        state = states[ply]
-        assert game.normalise(f" {token.upper()} ") == token
-        told += state.describe(token, ply % game.seats, states[:ply])
-        told += state.describe(token, None)
-        if state.player >= 0:
-            assert state.seen(token, state.player) == token
-            assert state.describe(token, state.player, states[:ply])
-            told.append(game.prompt(state.board()))
-        assert max(map(len, str(state).splitlines())) <= 80
-    assert not [sentence for sentence in told if "{" in sentence or not sentence.strip()]
+    line, rng = whole_game(game, 5), random.Random(5)
+    for ply in range(min(len(line.states), 400)):
+        properties.all_can_be_told_and_drawn(line.until(ply), rng)
 
 
 @every_game

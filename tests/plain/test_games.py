@@ -87,8 +87,9 @@ def test_a_pickle_carries_the_text_of_the_file_and_not_its_folder(tmp_path):
 
 def test_a_full_cache_is_emptied_and_changes_no_move(monkeypatch):
     def moves():
-        game, bot = tablier.load(EXAMPLES / "tic_tac_toe.py"), tablier.bot("club", seed=2)
-        return random_game(game, 0, lambda state, rng: bot.choose(state))[1], game.referee._nodes
+        NOUGHTS.referee.forget()
+        game, bot = NOUGHTS, tablier.bot("club", seed=2)
+        return random_game(game, 0, lambda state, rng: bot.choose(state))[1], {*game.referee._nodes}
 
     roomy, many = moves()
     monkeypatch.setattr(referee, "CACHE_BYTES", 20_000)

@@ -32,3 +32,11 @@ def written(folder, text, name="mine.py"):
 def stones(folder, more="", name="stones.py"):
     """Return the path of Stones with more in its class, which starts at line 14."""
     return written(folder, STONES + textwrap.indent(textwrap.dedent(more).lstrip(), "    "), name)
+
+
+def variant(folder, original, more):
+    """Return the path of a variant whose methods start at line 5."""
+    head = (
+        f"import tablier\nARMED = False\nclass Mine(tablier.Variant):\n    original = {original}\n"
+    )
+    return written(folder, head + textwrap.indent(textwrap.dedent(more).lstrip(), "    "))

@@ -3,6 +3,7 @@
 import random
 
 import tablier
+from tablier.checking.lines import damaged as damaged, random_token as random_token
 
 
 def variants():
@@ -32,13 +33,6 @@ def any_options(name, rng):
     return tablier.load(name, **{o.name: rng.choice([*o.words, *o.numbers]) for o in offered})
 
 
-def random_token(state, rng):
-    if state.player == tablier.CHANCE:
-        tokens, odds = zip(*state.chances(), strict=True)
-        return rng.choices(tokens, odds)[0]
-    return rng.choice(state.legal_moves())
-
-
 def random_game(game, seed, pick=random_token):
     """Return the states of one game, the last included, and the moves between them."""
     rng = random.Random(seed)
@@ -63,21 +57,3 @@ def played(state, moves):
     for token in moves.split():
         state = state.play(token)
     return state
-
-
-def damaged(text, rng, alphabet=None):
-    """Return the text with one slip: a character lost, added, changed or a piece repeated."""
-    at = rng.randrange(len(text) + 1)
-    other = rng.choice(alphabet or text + "0123456789 -?\N{ARABIC-INDIC DIGIT THREE}\n\0")
-    end = min(len(text), at + rng.randrange(1, 6))
-    return rng.choice(
-        [
-            text[:at] + text[at + 1 :],
-            text[:at] + other + text[at:],
-            text[:at] + other + text[at + 1 :],
-            text[:at] + other + text[at + 1 :],
-            text[:at] + text[end:],
-            text[:end] + text[at:],
-            text[:at] + other * rng.choice([20, 300]) + text[at:],
-        ]
-    )

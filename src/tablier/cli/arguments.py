@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,15 +10,17 @@ from platformdirs import user_data_path
 
 from tablier.bots.specs import bot
 from tablier.cli.terminal import share_bar, warn
+from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import read_pairs
 from tablier.core.state import State
 from tablier.loading import load
-from tablier.records import files
+from tablier.records import Record, files, read
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
+game_files = click.argument("game_files", metavar="[GAME.py]...", nargs=-1)
 options = click.option(
     "-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set a game option."
 )
@@ -39,6 +42,20 @@ def data_folder() -> Path:
 
 def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:
     return load(name, **read_pairs(pairs))
+
+
+def refuse_python(path: Path) -> None:
+    if path.suffix.lower() == ".py":
+        raise TablierError(_("Give the record first, and then the game's Python file."))
+
+
+def load_records(path: Path, game_files: Sequence[str]) -> list[Record]:
+    """Return the games in a record file; - is standard input."""
+    refuse_python(path)
+    games = [*map(load, game_files)]
+    return (
+        read(sys.stdin.buffer.read(), games=games) if str(path) == "-" else files.load(path, games)
+    )
 
 
 def first_state(game: Game[Any], text: str | None) -> State[Any]:

@@ -8,21 +8,25 @@ import click
 from tablier.cli import arguments
 from tablier.cli.terminal import safe, say, warn
 from tablier.core.language import ngettext
+from tablier.core.registry import admitting
+from tablier.loading import load
 from tablier.records import files
 
 
 @click.command("export")
 @click.argument("path", metavar="FILE", type=arguments.FILE)
+@arguments.game_files
 @arguments.data_dir
-def command(path: Path, data_dir: Path) -> None:
+def command(path: Path, game_files: tuple[str, ...], data_dir: Path) -> None:
     """Write every match that the app has saved, whichever browser played it, to a record file."""
     from tablier.server.refusals import Refused
     from tablier.server.schema import require_saved
     from tablier.server.store import Store
 
+    arguments.refuse_python(path)
     require_saved(data_dir)
     records = []
-    with closing(Store(data_dir)) as store:
+    with admitting(map(load, game_files)), closing(Store(data_dir)) as store:
         for match_id in store.ids():
             try:
                 records.append(store.fetch(match_id).match().record())

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from tablier.cli.terminal import prepare_streams, warn
-from tablier.core.errors import TablierError
+from tablier.core.errors import RulesError, TablierError
 from tablier.core.language import _, first_known, speaking
 
 COMMANDS = (
@@ -18,6 +18,8 @@ COMMANDS = (
     "match",
     "solve",
     "playtest",
+    "new",
+    "check",
     "puzzles",
     "replay",
     "review",
@@ -74,6 +76,9 @@ def _language() -> str:
 def _run() -> int:
     try:
         return tablier.main(standalone_mode=False, prog_name="tablier") or 0
+    except RulesError as error:
+        for line in str(error).split("\n"):
+            warn(line)
     except TablierError as error:
         warn(str(error))
     except click.ClickException as error:

@@ -17,7 +17,7 @@ from tablier.core.errors import TablierError
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.core.registry import load
+from tablier.loading import is_path, load
 from tablier.records import Record, files
 
 USUAL_RIVAL = "casual"
@@ -42,7 +42,7 @@ def command(
 ) -> None:
     """Play in the terminal. The game is saved after every move."""
     if resume:
-        records = files.load(resume)
+        records = files.load(resume, [load(name)] if name else [])
         index = _resumable(records, name, pairs, position)
     elif name := name or _ask_for_game():
         records = [Record(arguments.first_state(arguments.load_game(name, pairs), position))]
@@ -54,6 +54,7 @@ def command(
         file = SaveFile(resume, records[:index], records[index + 1 :])
     else:
         file = SaveFile.begin(save, record)
+    file.game_file = name if is_path(name) else None
     arguments.prepare_bots(record.start.game, set(players) - {PERSON})
     Sitting(record, players, checked_seed(seed), file).run()
 
@@ -89,7 +90,7 @@ def _resumable(
         raise TablierError(sentence.format(found=records[-1].start.game.title, game=name))
     place = max(places, key=lambda place: (records[place].states()[-1].player != OVER, place))
     game = records[place].start.game
-    asked = arguments.load_game(game.name, pairs).options
+    asked = arguments.load_game(name or game.name, pairs).options
     given = [lower(pair.partition("=")[0].strip()) for pair in pairs]
     if any(asked[option] != game.options[option] for option in given):
         raise TablierError(_("A resumed game keeps its options. Leave out -o."))

@@ -1,6 +1,5 @@
 """`tablier replay`: checks records and shows them."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -10,19 +9,20 @@ from tablier.cli.terminal import paint, safe, say, say_json
 from tablier.core.language import ngettext
 from tablier.core.options import write_pairs
 from tablier.core.players import OVER
-from tablier.records import Record, files, read
+from tablier.records import Record
 
 
 @click.command("replay")
 @click.argument("path", metavar="FILE", type=arguments.FILE)
+@arguments.game_files
 @click.option("--moves", "tell", is_flag=True, help="Also say in words what each move did.")
 @arguments.as_json
-def command(path: Path, tell: bool, as_json: bool) -> None:
+def command(path: Path, game_files: tuple[str, ...], tell: bool, as_json: bool) -> None:
     """Check and show the games in a record file.
 
-    A FILE of - is standard input.
+    A FILE of - is standard input. If the game is in a Python file, give that after FILE.
     """
-    records = read(sys.stdin.buffer.read()) if str(path) == "-" else files.load(path)
+    records = arguments.load_records(path, game_files)
     if as_json:
         say_json([_facts(record) for record in records])
         return

@@ -1,6 +1,5 @@
 """`tablier review`: the coach's verdict on each move of a game."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -12,7 +11,7 @@ from tablier.coach.review import SECONDS, Entry, Review
 from tablier.core.errors import TablierError
 from tablier.core.game import Colour
 from tablier.core.language import _
-from tablier.records import Record, files, read
+from tablier.records import Record, files
 
 COLOURS: dict[str, Colour] = {"blunder": "red", "mistake": "yellow", "inaccuracy": "cyan"}
 BARS = "▁▂▃▄▅▆▇█"
@@ -21,6 +20,7 @@ GRAPH_WIDTH = 64
 
 @click.command("review")
 @click.argument("path", metavar="FILE", type=arguments.FILE)
+@arguments.game_files
 @click.option(
     "--game", "number", type=click.IntRange(1), metavar="N", help="Which game of the file."
 )
@@ -33,12 +33,19 @@ GRAPH_WIDTH = 64
 )
 @click.option("--out", type=arguments.FILE, metavar="F", help="Save the record with comments.")
 @arguments.as_json
-def command(path: Path, number: int | None, effort: float, out: Path | None, as_json: bool) -> None:
+def command(
+    path: Path,
+    game_files: tuple[str, ...],
+    number: int | None,
+    effort: float,
+    out: Path | None,
+    as_json: bool,
+) -> None:
     """Review a game: its mistakes, the better moves, and each seat's accuracy.
 
-    A FILE of - is standard input.
+    A FILE of - is standard input. If the game is in a Python file, give that after FILE.
     """
-    records = read(sys.stdin.buffer.read()) if str(path) == "-" else files.load(path)
+    records = arguments.load_records(path, game_files)
     review = Review(_chosen(records, number), effort * SECONDS)
     with progress(len(review.choices)) as step:
         for entry in review.run(cores()):

@@ -24,6 +24,7 @@ class SaveFile:
         self, path: Path | None, before: Sequence[Record] = (), after: Sequence[Record] = ()
     ) -> None:
         self.path = path
+        self.game_file: str | None = None  # without which a game from a file cannot be resumed
         self._before, self._after = list(map(write, before)), list(map(write, after))
 
     @classmethod
@@ -57,8 +58,8 @@ class SaveFile:
             return
         say(_("The game is saved in {path}").format(path=safe(self.path)))
         if end.player != OVER:
-            path = safe(shlex.quote(str(self.path)))
-            say(_("To go on with it: {command}").format(command=f"tablier play --resume {path}"))
+            words = ["tablier", "play", *filter(None, [self.game_file]), "--resume", str(self.path)]
+            say(_("To go on with it: {command}").format(command=safe(shlex.join(words))))
 
 
 def _new_file(folder: Path, record: Record, text: str) -> Path:

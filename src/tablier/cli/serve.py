@@ -11,11 +11,20 @@ import click
 from tablier.cli import arguments
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.language import _
+from tablier.core.registry import admitting
+from tablier.loading import load
 
 
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="P", help="8642, or the next free.")
+@click.option(
+    "--game",
+    "game_files",
+    multiple=True,
+    metavar="FILE.py",
+    help="Also offer this game. Repeatable.",
+)
 @arguments.data_dir
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--public-url", metavar="URL", help="The address that people use, behind a proxy.")
@@ -41,6 +50,7 @@ from tablier.core.language import _
 def command(
     host: str,
     port: int | None,
+    game_files: tuple[str, ...],
     data_dir: Path,
     no_browser: bool,
     public_url: str | None,
@@ -71,9 +81,17 @@ def command(
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     try:
-        running.run(data_dir, site, port, log_level or ("info" if hosting else "warning"), ready)
+        with admitting(map(load, game_files)):
+            running.run(
+                data_dir, site, port, log_level or ("info" if hosting else "warning"), ready
+            )
     except AlreadyRunning as running_at:
-        if hosting or port is not None or not (browses and running_at.address.startswith("http:")):
+        if (
+            hosting
+            or game_files
+            or port is not None
+            or not (browses and running_at.address.startswith("http:"))
+        ):
             raise
         say(_("Tablier is at {address}").format(address=safe(running_at.address)))
         webbrowser.open(running_at.address)

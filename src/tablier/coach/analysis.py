@@ -124,4 +124,6 @@ class Analyst:
         return Choice(choice.action, SCORES[value] if own else 1 - SCORES[value], True)
 
     def _budget(self, moment: Moment, share: float) -> Budget:
-        return Budget(self._nodes(moment, share), PATIENCE * self._seconds)
+        pace = moment.game.pace  # a tutor's may count whole playouts, and the solver plays none
+        nodes = int(share * self._seconds * pace.nodes) + 1 if pace else self._nodes(moment, share)
+        return Budget(nodes, PATIENCE * self._seconds)

@@ -62,7 +62,7 @@ class Review:
 
     def run(self, threads: int) -> Iterator[Entry]:
         """Yield every entry in order, each as soon as it is known."""
-        pool = ThreadPoolExecutor(threads)
+        pool = ThreadPoolExecutor(1 if self.game.pace else threads)  # Python rules need the GIL
         try:
             yield from pool.map(self.entry, self.choices)
         finally:

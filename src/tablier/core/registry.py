@@ -1,5 +1,7 @@
 """Finds games, ours and plug-ins alike, through the `tablier.games` entry point."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +21,31 @@ def _entries() -> "dict[str, EntryPoint]":
     return {lower(entry.name): entry for entry in entry_points(group="tablier.games")}
 
 
+_guests: dict[str, Game[Any]] = {}
+
+
+@contextmanager
+def admitting(games: Iterable[Game[Any]]) -> Iterator[None]:
+    """Meanwhile, let the whole process find these games from files by name."""
+    before = dict(_guests)
+    try:
+        for game in games:
+            if type(_guests.setdefault(game.name, game)) is not type(game):
+                sentence = _("Two files would both be the game {name}. Rename one.")
+                raise TablierError(sentence.format(name=game.name))
+        yield
+    finally:
+        for name in _guests.keys() - before.keys():
+            del _guests[name]
+
+
+def guests() -> list[Game[Any]]:
+    return list(_guests.values())
+
+
 def names() -> list[str]:
     """Return the names of the installed games, sorted."""
-    return sorted(_entries())
+    return sorted({*_entries(), *_guests})
 
 
 def is_installed(name: str) -> bool:
@@ -31,8 +55,11 @@ def is_installed(name: str) -> bool:
 def load(name: str, /, **options: object) -> Game[Any]:
     """Return a game under these options, given as strings or plain values.
 
-    Raises TablierError for an unknown game, option or value.
+    Raises TablierError for an unknown game, option or value. Records and requests come here, so
+    this never takes a path: `tablier.load` does.
     """
+    if isinstance(name, str) and lower(name) in _guests:
+        return type(_guests[lower(name)])(**options)
     entry = _entries().get(lower(name)) if isinstance(name, str) else None
     if entry is None:
         raise TablierError(

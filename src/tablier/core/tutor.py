@@ -67,13 +67,15 @@ class Turn(Generic[B]):
 class Tutor(Generic[B]):
     """The defaults suit any game, and know nothing of it but who has won."""
 
-    pace: ClassVar[int] = 20_000  # about how many nodes `master` searches in a second
-    blunder: ClassVar[float] = 0.3  # the winning chance lost; half is a mistake, a quarter a slip
+    pace: int = 20_000  # about how many nodes `master` searches in a second
+    blunder: float = 0.3  # the winning chance lost; half is a mistake, a quarter a slip
     rules: ClassVar[Mapping[str, str]] = {}  # by code, marked with `N_`, each explained once
     drill_title: ClassVar[str | None] = None  # marked with `N_`, if `drill` is overridden
 
     def __init__(self, game: Game[B]) -> None:
         self.game = game
+        if game.pace:
+            self.pace = game.pace.nodes if game.strategy() else game.pace.playouts
 
     def arising(self, known: Known[B]) -> Iterable[str]:
         """Return the codes of the `rules` that the last move showed, or the next choice needs."""

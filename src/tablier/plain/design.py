@@ -55,6 +55,10 @@ class Design:
         found = getattr(self.kind, method, None)
         return callable(found) and not getattr(found, "__module__", "").startswith("tablier.")
 
+    def mentions(self, attribute: str) -> bool:
+        nodes = ast.walk(ast.parse(self.source.text))
+        return any(isinstance(node, ast.Attribute) and node.attr == attribute for node in nodes)
+
     def configured(self, options: Mapping[str, Value]) -> Any:
         """Return the class with each option's value as an attribute."""
         chosen: dict[str, object] = {}

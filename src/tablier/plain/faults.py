@@ -1,5 +1,6 @@
 """One message for whatever goes wrong in a designer's file: what, where, and after which moves."""
 
+import threading
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +8,14 @@ from threading import get_ident
 from typing import Any
 
 from tablier.core.errors import RulesError
-from tablier.core.language import _, ngettext
+from tablier.core.language import N_, _, ngettext
 
 MODULE = "tablier_game_file"  # the `__name__` of every file, while its code runs
 SHOWN_MOVES = 200
+UNREPEATABLE = N_(
+    "The same moves did not give the same game twice. Keep all that changes in attributes that "
+    "start() sets, not in the class or the file. For dice and cards, use chances(), not random."
+)
 
 # How a board came about: the trail before and a token, or None and where it began.
 Trail = tuple[Any, Any]
@@ -63,17 +68,20 @@ def moves_of(trail: Trail) -> tuple[Any, list[Any]]:
     return trail[1], steps[::-1]
 
 
+def abridged(moves: Sequence[str]) -> str:
+    return " ".join(moves if len(moves) <= SHOWN_MOVES else [*moves[:20], "...", *moves[-20:]])
+
+
 def fault(problem: str, position: str | None, moves: Sequence[str]) -> RulesError:
     """Return the error for a problem after these moves, from a position or the opening."""
     lines = [problem]
     if position is not None:
         lines.append(_("From the position: {position}").format(position=position))
     if moves:
-        shown = moves if len(moves) <= SHOWN_MOVES else [*moves[:20], "...", *moves[-20:]]
         sentence = ngettext(
             "After {count} move: {moves}", "After {count} moves: {moves}", len(moves)
         )
-        lines.append(sentence.format(count=len(moves), moves=" ".join(shown)))
+        lines.append(sentence.format(count=len(moves), moves=abridged(moves)))
     return RulesError("\n".join(lines), problem, tuple(moves))
 
 
@@ -86,6 +94,15 @@ class Pending:
     def keep(self, error: BaseException) -> None:
         self.errors.setdefault(get_ident(), error)
 
+    def is_waiting(self) -> bool:
+        return get_ident() in self.errors
+
     def check(self) -> None:
-        if self.errors and get_ident() in self.errors:
-            raise self.errors.pop(get_ident())
+        """Raise this thread's error, or that of a search's helper thread, which has ended."""
+        if self.errors:
+            others = {thread.ident for thread in threading.enumerate()} - {get_ident()}
+            found = [
+                self.errors.pop(each, None) for each in list(self.errors) if each not in others
+            ]
+            for error in filter(None, found):
+                raise error

@@ -1,25 +1,38 @@
 """What a game and a variant from a file share: its name, its page, and how it travels."""
 
+from abc import ABCMeta
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar, cast
 
 from tablier.core.errors import RulesError
 from tablier.core.game import B, Game
 from tablier.core.language import _
+from tablier.core.options import Value, settle
 from tablier.plain.design import Design, word_for
 from tablier.plain.faults import Breach
 from tablier.plain.rules import USUAL_REASON
 
 
-class FileGame(Game[B]):
+class Remembering(ABCMeta):
+    """Making a file's game takes some trial games, and the server loads one for each request."""
+
+    def __call__(cls, /, **options: object) -> Any:
+        given = {name: word_for(value) for name, value in options.items()}
+        return _made(cls, tuple(settle(cast(Any, cls).offered, given).items()))
+
+
+@lru_cache(maxsize=32)
+def _made(kind: type, options: tuple[tuple[str, Value], ...]) -> Any:
+    return type.__call__(kind, **dict(options))
+
+
+class FileGame(Game[B], metaclass=Remembering):
     """`files.py` makes a subclass for each file."""
 
     design: ClassVar[Design]
-
-    def __init__(self, /, **options: object) -> None:
-        super().__init__(**{name: word_for(value) for name, value in options.items()})
 
     @contextmanager
     def declaring(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ import os
 import sys
 import tokenize
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -17,10 +17,11 @@ from tablier.core.errors import RulesError, TablierError
 from tablier.core.game import Game
 from tablier.core.language import N_, _
 from tablier.core.options import Value
+from tablier.plain import variant
 from tablier.plain.design import Design, slug
 from tablier.plain.faults import MODULE, Breach, Source
 from tablier.plain.game import PlainGame
-from tablier.plain.rules import Rules
+from tablier.plain.rules import Rules, Variant
 
 MOST_PRINTS = 20
 CREDIT = N_("Written in one file of plain Python.")
@@ -35,7 +36,6 @@ def kind_in(path: str | os.PathLike[str]) -> type[Game[Any]]:
     return _kind(name, Source(file.name, _text(file)))
 
 
-@lru_cache(maxsize=16)
 def rebuilt(name: str, file: str, text: str, options: tuple[tuple[str, Value], ...]) -> Game[Any]:
     """Return a pickled game. A worker that gets it with each task builds it once."""
     return _kind(name, Source(file, text))(**dict(options))
@@ -63,7 +63,11 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
     module = _run(source)
     try:
         design = Design(source, _class_in(module), module.__doc__)
-        _refuse_gaps(design)
+        varies = issubclass(design.kind, Variant)
+        if varies:
+            borrowed = variant.facts(design)
+        else:
+            _refuse_gaps(design)
     except Breach as error:
         raise RulesError(source.explain(error)) from None
     facts = {
@@ -76,6 +80,8 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
         "hidden": design.hidden,
         "reasons": tuple(design.reasons),
     }
+    if varies:
+        return type(design.kind.__name__, (variant.VariantGame,), facts | borrowed)
     return type(design.kind.__name__, (PlainGame,), facts)
 
 
@@ -114,7 +120,9 @@ def _class_in(module: ModuleType) -> type:
     found = {
         each: None
         for each in vars(module).values()
-        if isinstance(each, type) and issubclass(each, Rules) and each.__module__ == MODULE
+        if isinstance(each, type)
+        and issubclass(each, Rules | Variant)
+        and each.__module__ == MODULE
     }
     last = [each for each in found if not any(each in other.__mro__[1:] for other in found)]
     if len(last) == 1:

@@ -18,7 +18,7 @@ from tablier.plain.filegame import FileGame
 from tablier.plain.learning import Layout, fitted_scale
 from tablier.plain.referee import Referee
 from tablier.plain.rules import END
-from tablier.plain.survey import surveyed
+from tablier.plain.survey import rehearse, surveyed
 from tablier.plain.tokens import Vocabulary
 
 if TYPE_CHECKING:
@@ -42,6 +42,9 @@ class PlainGame(FileGame[PlainBoard]):
         self.max_length = kind.max_length
         scout = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
         self._survey = surveyed(scout)
+        second = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        second.careful = True
+        rehearse(self._survey, second)
         known = [Vocabulary(self._survey.tokens(chance)) for chance in (False, True)]
         if design.has("all_moves"):
             with scout.blaming((None, None)):
@@ -54,6 +57,12 @@ class PlainGame(FileGame[PlainBoard]):
         self.pace = self._survey.pace()
         self.referee = Referee(design, kind, self.seats, known)
         self.referee.observation = self._observation
+
+    def careful(self) -> "PlainGame":
+        """Return an equal game that checks more and caches nothing."""
+        twin: PlainGame = type.__call__(type(self), **self.options)
+        twin.referee.careful = True
+        return twin
 
     def seat_title(self, seat: int) -> str:
         return self._names[seat] if self._names else _("Player {number}").format(number=seat + 1)
@@ -135,7 +144,9 @@ class PlainGame(FileGame[PlainBoard]):
 
     def _choices(self, board: PlainBoard) -> str:
         legal = [self.token(board, action) for action in board.actions()]
-        return ", ".join(legal if len(legal) <= SHOWN_MOVES else [*legal[:SHOWN_MOVES], "…"])
+        return ", ".join(
+            legal if len(legal) <= SHOWN_MOVES else [*legal[:SHOWN_MOVES], _("and others")]
+        )
 
     def prompt(self, board: PlainBoard) -> str:
         return _("Type a move: {moves}.").format(moves=self._choices(board))
@@ -190,7 +201,9 @@ class PlainGame(FileGame[PlainBoard]):
         return self.with_reason(super().verdict(board), self.reasons[board.ending])
 
     def painter(self) -> "type[Painter[PlainBoard]]":
-        return super().painter()
+        from tablier.plain.painter import GridPainter, SheetPainter
+
+        return GridPainter if self.design.has("grid") else SheetPainter
 
     def strategy(self) -> Strategy | None:
         """Under hidden information `evaluate` is not used: it would judge cards face up."""

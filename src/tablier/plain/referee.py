@@ -2,6 +2,7 @@
 
 import math
 import random
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -27,6 +28,7 @@ class Referee:
     """One game's rules under its options. Methods raise Breach, or whatever the rules raise."""
 
     observation: Callable[[PlainBoard, int], tuple[float, ...]]  # the game sets it
+    careful = False  # if set, it checks more and remembers nothing, so that all is asked afresh
 
     def __init__(self, design: Design, kind: Any, seats: int, vocabulary: Sequence[Vocabulary]):
         """`kind` is the file's class with the options set. The seats' vocabulary comes first."""
@@ -35,11 +37,14 @@ class Referee:
         self.pending = Pending()
         self._players = {*range(seats), *([CHANCE] if design.has("chances") else [])}
         self._nodes: dict[bytes, Node] = {}
-        self._bytes = 0
+        _memory.referees.append(weakref.ref(self, _memory.referees.remove))
 
     @cached_property
     def first(self) -> Values:
         """The attributes that `start` sets."""
+        return self._started()
+
+    def _started(self) -> Values:
         rules = self.holding({"player": 0})
         self.kind.start(rules)
         if END in vars(rules):
@@ -48,7 +53,7 @@ class Referee:
 
     def opening(self) -> PlainBoard:
         with self.blaming((None, None)):
-            return PlainBoard(self, self.node(dict(self.first), "start"), None)
+            return PlainBoard(self, self.node(self._started(), "start"), None)
 
     def holding(self, attributes: Values) -> Any:
         rules = object.__new__(self.kind)
@@ -71,34 +76,43 @@ class Referee:
             name = min(attributes.keys() - {END} ^ self.first.keys())
             sentence = _("self.{name} comes or goes in {method}(). Set every attribute in start().")
             raise Breach(method, sentence.format(name=name, method=method))
+        if self.careful:
+            self.refuse_strangers(attributes, method)
         try:
             data = values.frozen(attributes)
         except ValueError:
             self.refuse_strangers(attributes, method)
             raise
+        if self.careful:
+            return Node(data, attributes["player"], winners, ending)
         node = self._nodes.get(data)
         if node is None:
-            self._spend(NODE_BYTES + len(data))
+            _memory.spend(NODE_BYTES + len(data))
             node = self._nodes[data] = Node(data, attributes["player"], winners, ending)
         return node
 
     def list_moves(self, node: Node) -> None:
+        rules = self.copy(node)
         if node.player == CHANCE:
-            weights = tokens.weighed(self.kind.chances(self.copy(node)))
+            weights = tokens.weighed(self.kind.chances(rules))
             moves = self._vocabulary[1].numbered("chances", tokens.listed("chances", weights))
             node.weights = {action: weights[move] for action, move in moves.items()}
         else:
-            given = tokens.listed("moves", self.kind.moves(self.copy(node)))
+            given = tokens.listed("moves", self.kind.moves(rules))
             moves = self._vocabulary[0].numbered("moves", given)
+        if self.careful:
+            self._refuse_changes(node, rules, "chances" if node.player == CHANCE else "moves")
         node.moves = moves
-        self._spend(MOVE_BYTES * len(moves))
+        _memory.spend(MOVE_BYTES * len(moves))
 
     def child(self, node: Node, action: int) -> Node:
         rules = self.copy(node)
         if self.kind.play(rules, node.moves[action]) is not None:
             sentence = _("play() returns nothing. It changes self, and ends with self.finish().")
             raise Breach("play", sentence)
-        child = node.children[action] = self.node(vars(rules), "play")
+        child = self.node(vars(rules), "play")
+        if not self.careful:
+            node.children[action] = child
         return child
 
     def evaluate(self, node: Node) -> None:
@@ -175,16 +189,41 @@ class Referee:
             blame = self.blamed(error, trail)
             raise blame from blame.__cause__
 
+    def _refuse_changes(self, node: Node, rules: Any, method: str) -> None:
+        for name, value in values.thawed(node.data).items():
+            if values.literal(vars(rules).get(name)) != values.literal(value):
+                sentence = _(
+                    "{method}() changes self.{name}, and that is lost. Change it in play()."
+                )
+                raise Breach(method, sentence.format(method=method, name=name))
+
     def _no_player(self, player: object, method: str) -> Breach:
         sentence = _("self.player is {value}. It must be a seat from 0 to {last}, or CHANCE.")
         if player == CHANCE:
             sentence = _("self.player is CHANCE, but there is no chances() to list the outcomes.")
         return Breach(method, sentence.format(value=quoted(player), last=self.seats - 1))
 
-    def _spend(self, size: int) -> None:
-        """Count memory, and forget all when it is full. Boards in use keep their own nodes."""
+    def forget(self) -> None:
+        """Empty the cache. Boards in use keep their own nodes."""
+        old, self._nodes = self._nodes, {}
+        for node in list(old.values()):
+            node.children = {}
+
+
+class Memory:
+    """One limit for the caches of all games: when they reach it, all are emptied."""
+
+    def __init__(self) -> None:
+        self.referees: list[weakref.ref[Referee]] = []
+        self._bytes = 0
+
+    def spend(self, size: int) -> None:
         self._bytes += size
         if self._bytes > CACHE_BYTES:
-            old, self._nodes, self._bytes = self._nodes, {}, 0
-            for node in list(old.values()):
-                node.children = {}
+            self._bytes = 0
+            for each in self.referees[:]:
+                if referee := each():
+                    referee.forget()
+
+
+_memory = Memory()

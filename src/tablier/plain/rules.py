@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tablier.core.game import Game
+    from tablier.core.state import State
 
 END = "_end"  # the attribute in which `finish` keeps the winners and the reason
 USUAL_REASON = "end"
@@ -58,3 +62,29 @@ class Rules(Ending):
     def play(self, move: str) -> None:
         """Play a legal move, or an outcome of chance. Then set `self.player`, or call `finish`."""
         raise NotImplementedError
+
+
+class Variant(Ending):
+    """Another start, ending or set of legal moves for an installed game, whose board it keeps.
+
+    Supply any of the three methods. `allows` and `judge` may read the attributes below, and keep
+    nothing from one call to the next.
+    """
+
+    original: "str | Game[Any]"  # a name; or `tablier.load(name, ...)`, to change the defaults
+    state: (
+        "State[Any]"  # the position, under the original's rules; searches slow down if it is read
+    )
+    player: int  # who is to move
+    played: int  # how many moves the seats have made
+
+    def start(self, state: "State[Any]") -> "State[Any]":
+        """Return the position to start from, given the original's opening."""
+        return state
+
+    def allows(self, move: str) -> bool:
+        """Return whether a seat may play a move of the original. If none is allowed, all are."""
+        return True
+
+    def judge(self) -> None:
+        """After each move, call `finish` to end the game, or to overrule the original's result."""

@@ -8,15 +8,17 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from types import FrameType
 from typing import Any
 
 from tablier.core.errors import RulesError
+from tablier.core.language import _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.strategy import Pace
 from tablier.plain import tokens
 from tablier.plain.board import PlainBoard
-from tablier.plain.faults import MODULE
+from tablier.plain.faults import MODULE, UNREPEATABLE, Breach
 from tablier.plain.referee import Referee
 
 MOST_GAMES, MOST_MOVES = 60, 2500
@@ -70,6 +72,23 @@ def surveyed(referee: Referee) -> Survey:
         play(max(left, FEWEST_MOVES))
         left -= len(survey.games[-1])
     return survey
+
+
+def rehearse(survey: Survey, referee: Referee) -> None:
+    """Play the first games again with a careful referee: later play would hide these faults."""
+    left = FEWEST_MOVES
+    for boards in survey.games:
+        board = referee.opening()
+        for old, following in pairwise(boards[:left]):
+            board.actions()
+            if (board.node.data, board.node.moves) != (old.node.data, old.node.moves):
+                with referee.blaming(board.trail):
+                    raise Breach("play" if old is not boards[0] else "start", _(UNREPEATABLE))
+            action = next(
+                each for each, move in old.node.moves.items() if move == following.trail[1]
+            )
+            board = board.after(action)
+        left = max(left - len(boards), 0)
 
 
 def _picked(board: PlainBoard, rng: random.Random) -> int:

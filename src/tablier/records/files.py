@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from tablier.core.errors import TablierError
+from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.records.reader import read
 from tablier.records.record import Record
@@ -25,10 +27,10 @@ def writing(path: Path) -> Iterator[None]:
         raise TablierError(sentence.format(path=path, reason=error.strerror)) from error
 
 
-def load(path: Path) -> list[Record]:
+def load(path: Path, games: Sequence[Game[Any]] = ()) -> list[Record]:
     """Return the games in a file, or raise TablierError."""
     try:
-        return read(path.read_bytes())
+        return read(path.read_bytes(), games=games)
     except OSError as error:
         sentence = _("Cannot read {path}: {reason}.")
         raise TablierError(sentence.format(path=path, reason=error.strerror)) from error

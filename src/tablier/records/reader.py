@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -11,10 +11,10 @@ from typing import Any
 
 from tablier.core.errors import IllegalMove, TablierError, quoted
 from tablier.core.game import Game
-from tablier.core.inputs import read_number
+from tablier.core.inputs import lower, read_number
 from tablier.core.language import _
 from tablier.core.options import read_pairs
-from tablier.core.registry import load
+from tablier.core.registry import load, names
 from tablier.core.state import State
 from tablier.records import spelling, titles
 from tablier.records.record import FORMAT, START_TAGS, Record
@@ -25,18 +25,21 @@ KNOWN_TAG = re.compile(r"date|result|title|termination|seat[0-9]+")
 MISSPELT = 0.8  # difflib's ratio; two letters swapped in seven give 0.86
 
 
-def read(text: str | bytes) -> list[Record]:
-    """Return the games in a file's text, one at least, or raise TablierError."""
+def read(text: str | bytes, *, games: Sequence[Game[Any]] = ()) -> list[Record]:
+    """Return the games in a file's text, one at least, or raise TablierError.
+
+    A record's game is found by name, among `games` and the installed ones. No file is ever run.
+    """
     if not isinstance(text, str | bytes | bytearray):
         raise BadRecord(_("A record is text or bytes, not {value}.").format(value=quoted(text)))
-    games = scan(text if isinstance(text, str) else decode(text))
-    heading, records = next(games), []
+    scanned = scan(text if isinstance(text, str) else decode(text))
+    heading, records = next(scanned), []
     title, early = heading.words, [piece for _count, piece in heading.comments]
     titles.refuse_damaged_tags(title)
-    for game, following in pairwise(chain(games, [None])):
+    for game, following in pairwise(chain(scanned, [None])):
         assert game is not None
         game.comments[:0] = [(0, piece) for piece in early]
-        start = _start(game)
+        start = _start(game, games)
         titles.refuse_stray_moves(start, title)
         played = _replay(start, game, last=following is None)
         records.append(_record(start, game, played, titles.title_text(title)))
@@ -56,7 +59,7 @@ def _at(piece: Piece) -> Iterator[str]:
         raise fault(piece.line, error) from error
 
 
-def _start(game: Scanned) -> State[Any]:
+def _start(game: Scanned, offered: Sequence[Game[Any]]) -> State[Any]:
     tags = {name: piece for name, (_spelling, piece) in game.tags.items()}
     if "format" in tags:
         with _at(tags["format"]) as version:
@@ -68,7 +71,7 @@ def _start(game: Scanned) -> State[Any]:
         first = min(piece.line for piece in tags.values())
         raise fault(first, _('This record names no game. Add a tag such as [Game "NAME"].'))
     with _at(tags["game"]) as name:
-        rules = load(name)
+        rules = _named(name, offered)
     if "options" in tags:
         with _at(tags["options"]) as options:
             rules = _with_options(rules, options)
@@ -79,8 +82,21 @@ def _start(game: Scanned) -> State[Any]:
     return rules.start()
 
 
+def _named(name: str, offered: Sequence[Game[Any]]) -> Game[Any]:
+    for game in offered:
+        if game.name == lower(name):
+            return type(game)()
+    try:
+        return load(name)
+    except TablierError as error:
+        if lower(name) in names():
+            raise
+        sentence = _("{reason} If it is a game in a Python file, give that file too.")
+        raise TablierError(sentence.format(reason=error)) from error
+
+
 def _with_options(rules: Game[Any], text: str) -> Game[Any]:
-    return load(rules.name, **read_pairs(re.findall(r"[^\s,;]+", re.sub(" ?= ?", "=", text))))
+    return type(rules)(**read_pairs(re.findall(r"[^\s,;]+", re.sub(" ?= ?", "=", text))))
 
 
 def _refuse_misspelt_tags(rules: Game[Any], game: Scanned) -> None:

@@ -25,7 +25,7 @@ def spend(workers: Sequence[Callable[[int], None]], budget: Budget, stop: Event 
     The steps are shared evenly, so without a clock the result does not depend on timing.
     """
     deadline = perf_counter() + budget.seconds
-    abandoned = False
+    abandoned, errors = False, list[Exception]()
 
     def run(number: int) -> None:
         left = math.inf if budget.steps is None else len(range(number, budget.steps, len(workers)))
@@ -34,12 +34,20 @@ def spend(workers: Sequence[Callable[[int], None]], budget: Budget, stop: Event 
             steps, started = int(min(size, left)), now
             workers[number](steps)
             left, now = left - steps, perf_counter()
-            if now >= deadline or abandoned or (stop and stop.is_set()):
+            if now >= deadline or abandoned or errors or (stop and stop.is_set()):
                 return
             pace = steps / max(now - started, 1e-7)
             size = max(1, min(8 * size, int(pace * min(SLICE_SECONDS, deadline - now))))
 
-    others = [Thread(target=run, args=[number], daemon=True) for number in range(1, len(workers))]
+    def assist(number: int) -> None:
+        try:
+            run(number)
+        except Exception as error:
+            errors.append(error)
+
+    others = [
+        Thread(target=assist, args=[number], daemon=True) for number in range(1, len(workers))
+    ]
     try:
         for thread in others:
             thread.start()
@@ -48,3 +56,5 @@ def spend(workers: Sequence[Callable[[int], None]], budget: Budget, stop: Event 
             thread.join()
     finally:
         abandoned = True
+    if errors:
+        raise errors[0]

@@ -94,6 +94,7 @@ def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None 
     clocks = [Clock(budget.steps, budget.seconds, None) for _ in range(2)]
     found = [Attempt(state, first, FIRST_NODES / 4, memory, tables).run(selective=False)]
     first.check()
+    state.board().check()
     wanted = min(budget.seconds * STORED_A_SECOND, budget.steps or float("inf"))
 
     def race(number: int) -> None:
@@ -101,5 +102,11 @@ def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None 
         if any(found):
             clocks[0].stopped = clocks[1].stopped = True
 
-    nodes = first.nodes + (0 if found[0] else run_threads(race, clocks, wait=True))
+    def alone(number: int) -> None:
+        found.append(Attempt(state, clocks[0], wanted, memory, tables).run(selective=False))
+
+    # Rules in Python need the GIL, for which two threads would only queue.
+    work, running = (alone, clocks[:1]) if state.game.pace else (race, clocks)
+    nodes = first.nodes + (0 if found[0] else run_threads(work, running, wait=True))
+    state.board().check()
     return replace(next(filter(None, found), Proof("unknown", None, 0)), nodes=nodes)

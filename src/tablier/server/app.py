@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import WebSocketRoute
 
-from tablier.core.errors import IllegalMove, TablierError
+from tablier.core.errors import IllegalMove, RulesError, TablierError
 from tablier.core.language import _
 from tablier.server import (
     api,
@@ -33,7 +33,7 @@ from tablier.server import (
 from tablier.server.guards import Guard
 from tablier.server.hall import Hall
 from tablier.server.lan import Lan
-from tablier.server.refusals import Refused, no_page
+from tablier.server.refusals import Refused, faulty_game, no_page
 from tablier.server.requests import refusal_answer
 from tablier.server.site import Site
 from tablier.server.templates import page
@@ -89,6 +89,8 @@ def _refusal(error: Exception) -> Refused:
             return error
         case IllegalMove():
             return Refused(422, error.code, error.message)
+        case RulesError():
+            return faulty_game(error)
         case TablierError():
             return Refused(422, "bad-input", str(error))
         case HTTPException(status_code=404):

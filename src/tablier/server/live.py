@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 
 from tablier.bots.specs import bot
+from tablier.core.errors import RulesError
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import keys
@@ -153,6 +154,8 @@ class LiveMatch:
         except Refused as refusal:
             log.error("A bot's move in match %.6s was not saved: %s", self.match.id, refusal.code)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._retry)
+        except RulesError as error:
+            log.error("%s", error)
         except Exception:  # a plug-in game may fail in any way; the next request tries again
             log.exception("A bot failed in match %.6s", self.match.id)
         finally:

@@ -1,5 +1,8 @@
 """How the server says no."""
 
+import logging
+
+from tablier.core.errors import RulesError
 from tablier.core.language import _
 
 
@@ -18,6 +21,13 @@ def game_over() -> Refused:
 
 def no_match() -> Refused:
     return Refused(404, "no-match", _("There is no such match. It may have been deleted."))
+
+
+def faulty_game(error: RulesError) -> Refused:
+    """Log a fault in a game's file. Its moves may hold hidden cards, so only the host reads it."""
+    logging.getLogger("tablier").error("%s", error)
+    sentence = _("This game's file has a fault. The terminal that runs Tablier shows it.")
+    return Refused(500, "faulty-game", sentence)
 
 
 def no_page() -> Refused:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import msgspec
 
 from tablier.bots.specs import OPPONENTS
-from tablier.core.errors import TablierError
+from tablier.core.errors import RulesError, TablierError
 from tablier.core.language import _
 from tablier.server.accord import Accord
 from tablier.server.match import Ending, Match, begun
-from tablier.server.refusals import Refused
+from tablier.server.refusals import Refused, faulty_game
 from tablier.server.setups import Setup
 
 LATEST = 2**37  # seconds: the year 6325
@@ -54,6 +54,8 @@ class Stored:
                 resigned=resigned,
                 accord=accord,
             )
+        except RulesError as error:
+            raise faulty_game(error) from error
         except (TablierError, msgspec.DecodeError) as error:
             sentence = _("This match cannot be opened. {reason}").format(reason=error)
             raise Refused(409, "damaged-match", sentence) from error

@@ -13,13 +13,14 @@ import msgspec
 from msgspec import structs
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
+from tablier.core.errors import RulesError
 from tablier.core.language import _
 from tablier.server import frames
 from tablier.server.company import company
 from tablier.server.frames import Framer, Look
 from tablier.server.hall import Hall
 from tablier.server.live import LiveMatch, Watcher
-from tablier.server.refusals import Refused, no_match
+from tablier.server.refusals import Refused, faulty_game, no_match
 from tablier.server.replicas import Replica
 from tablier.server.rows import Summary
 from tablier.server.wire import Json
@@ -129,6 +130,8 @@ async def _until_one_ends(connection: Connection) -> None:
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         await asyncio.gather(*done)
+    except RulesError as error:
+        raise faulty_game(error) from error
     finally:
         for task in tasks:
             task.cancel()

@@ -16,6 +16,7 @@ from typing import IO, Any, ParamSpec, TypeVar
 from tablier.bots.levels import cores
 from tablier.core.errors import TablierError
 from tablier.core.language import current, speaking
+from tablier.core.registry import admitting, guests
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
 from tablier.server.refusals import Refused
 from tablier.server.workers import FairCrew
@@ -68,6 +69,7 @@ class Easel(FairCrew):
                 stdout=subprocess.PIPE,
                 env=os.environ | paths,
             )
+            question = pickle.dumps(guests()) + question  # the games from files, with their text
         assert self._process.stdin and self._process.stdout
         self._process.stdin.write(question)
         self._process.stdin.flush()
@@ -100,7 +102,10 @@ def serve() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game may print
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
+    with (
+        suppress(EOFError, pickle.UnpicklingError, BrokenPipeError),
+        admitting(pickle.load(sys.stdin.buffer)),
+    ):
         while True:
             _answer(sys.stdin.buffer, answers)
 
