@@ -49,6 +49,12 @@ def test_a_fault_in_a_file(more, problem, moves, tmp_path):
     assert moves is None or (" ".join(fault.moves), fault.shortest) == (moves, True)
 
 
+def test_one_endless_game_is_enough(tmp_path):
+    report = check(tablier.load(stones(tmp_path, "def play(self, move): pass")))
+    assert [len(fault.moves) for fault in report.faults] == [5000]
+    assert report.games == 0
+
+
 def test_a_fault_too_deep_to_search_for_is_shrunk(tmp_path):
     more = """
     def start(self):

@@ -68,6 +68,7 @@ def test_a_file_cannot_pass_for_an_installed_game(tmp_path):
 def test_the_other_commands_take_a_file(command, tmp_path):
     stones(tmp_path, name="nim.py")
     assert command("perft nim.py 3").out == "8\n"
+    assert "whole name: nim.py" in command("perft nim 3").err
     assert "Stones" in command("rules nim.py").out
     assert json.loads(command("solve nim.py --json").out)["move"] == "1"
     assert command("match nim.py club random --games 4 --jobs 2").status == 0

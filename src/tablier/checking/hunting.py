@@ -110,6 +110,8 @@ class Hunt:
         while self.report.games < games and left > 0:
             line = self._play(rng)
             left -= len(line.moves)
+            if line.state.player != OVER and len(line.moves) > PLAYED_MOVES:
+                break  # probably endless: that fault comes first, and more such games take minutes
             share = max(1 / GAMES, len(line.moves) / (PLAYED_MOVES * GAMES))
             count = min(round(CHECKED_POSITIONS * share), len(line.moves))
             for ply in [*rng.sample(range(len(line.moves)), count), len(line.moves)]:

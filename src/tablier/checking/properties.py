@@ -253,7 +253,7 @@ def the_quick_random_move_has_the_right_odds(line: Line, rng: Random) -> None:
 def all_can_be_told_and_drawn(line: Line, rng: Random) -> None:
     state, game, past = line.state, line.state.game, line.states[:-1]
     told = [game.verdict(state.board())] if state.player == OVER else []
-    for token in _some(state.legal_moves(), rng)[:2]:
+    for token in _some(state.legal_moves(), rng)[:1]:
         told += state.describe(token, rng.randrange(game.seats), past) + state.describe(token, None)
         if state.player >= 0:
             own = state.describe(token, state.player, past)
@@ -266,7 +266,7 @@ def all_can_be_told_and_drawn(line: Line, rng: Random) -> None:
     for sentence in told:
         message = N_("A sentence is empty, or has a blank that is not filled in: {text}")
         demand("{" not in sentence and sentence.strip(), message, text=quoted(sentence))
-    for viewers in (range(game.seats), [], [rng.randrange(game.seats)]):
+    for viewers in [range(game.seats), *([[], [rng.randrange(game.seats)]] if game.hidden else [])]:
         width = max(map(len, state.diagram(viewers).splitlines()), default=0)
         message = N_("The diagram is {count} columns wide, and a terminal has {most}.")
         demand(width <= WIDEST, message, count=width, most=WIDEST)

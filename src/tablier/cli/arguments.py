@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -12,10 +13,12 @@ from tablier.bots.specs import bot
 from tablier.cli.terminal import share_bar, warn
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
+from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.options import read_pairs
+from tablier.core.registry import names
 from tablier.core.state import State
-from tablier.loading import load
+from tablier.loading import is_path, load
 from tablier.records import Record, files, read
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -41,6 +44,9 @@ def data_folder() -> Path:
 
 
 def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:
+    if lower(name) not in names() and not is_path(name) and os.path.isfile(f"{name}.py"):
+        sentence = _("To use the game in a file, give its whole name: {path}")
+        raise TablierError(sentence.format(path=f"{name}.py"))
     return load(name, **read_pairs(pairs))
 
 

@@ -44,8 +44,8 @@ def guests() -> list[Game[Any]]:
 
 
 def names() -> list[str]:
-    """Return the names of the installed games, sorted."""
-    return sorted({*_entries(), *_guests})
+    """Return the names of the installed games, sorted; any that are admitted come first."""
+    return list(dict.fromkeys([*_guests, *sorted(_entries())]))
 
 
 def is_installed(name: str) -> bool:

@@ -24,7 +24,7 @@ from tablier.plain.tokens import Vocabulary
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
 
-# Those of Ticgotac, whose evaluation is in the same units, with less depth for slower rules.
+# Set by judgement, since they must suit any game.
 HANDICAPS = (Handicap(1, 1.0, 0.3), Handicap(2, 0.5, 0.1), Handicap(3, 0.15), Handicap(6))
 WIDTH = 3
 SHOWN_MOVES = 12

@@ -114,7 +114,11 @@ class GridPainter(Painter[PlainBoard]):
             touches[square] = Send(*tokens) if whole and len(tokens) == 1 else (*begun, square)
         spots = self.table().spots
         marks = [svg.stroke(spots[square].outline, width=8) for square in begun]
-        marks += [svg.dot(spots[square].x, spots[square].y, 12) for square in ahead if begun]
+        empty = {
+            name for name, row, column in grids.squares(self._grid) if not self._grid[row][column]
+        }
+        if begun or ahead.keys() < empty:  # where any empty square will do, dots say nothing
+            marks += [svg.dot(spots[square].x, spots[square].y, 12) for square in ahead]
         return replace(
             self._still,
             marks=marks,

@@ -21,7 +21,7 @@ from tablier.plain.tokens import Vocabulary
 from tablier.plain.values import Values
 
 CACHE_BYTES = 48_000_000
-NODE_BYTES, MOVE_BYTES = 500, 110  # besides a node's data; about what tracemalloc shows
+NODE_BYTES, MOVE_BYTES = 500, 110  # besides a node's data
 
 
 class Referee:

@@ -25,8 +25,8 @@ MOST_GAMES, MOST_MOVES = 60, 2500
 FEWEST_MOVES = 200
 MOST_LINES = 4_000_000  # of the file's code, run in all: about a fifth of a second
 TRACED_MOVES = 40
-# In seconds: our own work for a move, for each move listed, and a line of the rules. They are
-# rounded from `tablier bench` on the examples, with nothing cached.
+# In seconds: our own work for a move, for each move listed, and a line of the rules. They give
+# the examples a pace within a factor of two of what `tablier bench` measures.
 MOVE_COST, LISTING_COST, LINE_COST = 8e-6, 4e-7, 6e-8
 
 

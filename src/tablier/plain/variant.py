@@ -42,7 +42,7 @@ SWITCH = Option(
 )
 SUFFIX = re.compile(rf"(.*?)(?: played=({NUMBER}))?(?: end=({NUMBER}):({NUMBER}))?")
 SURVEYED_MOVES, SURVEYED_GAMES, JUDGED_GAMES = 600, 12, 30
-# In seconds, rounded from `tablier bench` on variants of the five.
+# In seconds, for each call; set by judgement.
 COSTS = {"allows": 3e-6, "judge": 3e-6, "state": 2e-5}
 
 
@@ -132,8 +132,11 @@ class VariantGame(FileGame[Any]):
             return None
         again["state"] = before["state"]  # a search meets new positions, and these were remembered
         cost = sum(COSTS[each] * again[each] for each in COSTS) / len(boards)
+        compiled = 1 / self.original.tutor().pace
+        if cost < compiled / 4:  # as when only the opening is ruled on
+            return None
         games = max(sum(board.player == OVER for board in boards), 1)
-        return pace_of(cost + 1 / self.original.tutor().pace, len(boards) / games)
+        return pace_of(cost + compiled, len(boards) / games)
 
     def laid(self, board: Board, played: int = 0) -> Any:
         """Return the variant's board for one of the original's."""
