@@ -103,6 +103,7 @@ def test_replay_tells_the_moves_and_the_verdict(command):
         ("match ticgotac random random --sprt 5 5", "the lower first"),
         ("match ticgotac random random --sprt 0 nan", "the lower first"),
         ("match ticgotac random random random --sprt 0 5", "one table"),
+        ("match ticgotac random random --cluster ''", "a host and a port"),
         ("match ticgotac random random --jobs 2 --cluster x", "not both"),
         ("match ticgotac random random --save j --journal j", "a file each"),
         ("match ticgotac random random --journal no/such", "Cannot write"),

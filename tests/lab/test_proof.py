@@ -12,6 +12,7 @@ from tablier.search.outline import ANY, Outline, follow
 from tablier.search.solver import evaluation_of, solve
 from tablier.search.transpositions import Transpositions
 
+from support.designing import stones
 from support.playing import random_game
 
 MEMORY = 32_000_000
@@ -84,3 +85,9 @@ def test_a_planned_move_that_the_rival_has_made_illegal_gives_way():
 @pytest.mark.parametrize(("options", "winner"), [({}, 1), ({"supply": 2}, 0), ({"supply": 2}, 1)])
 def test_no_plan_proves_a_lost_or_drawn_game(options, winner):
     assert not proved(tablier.load("ticgotac", size=3, **options).start(), winner, [ANY])[0]
+
+
+def test_a_game_in_plain_python_is_proved_too(tmp_path):
+    start = tablier.load(stones(tmp_path)).start()
+    won, proof = proved(start, 0, ["2"])
+    assert (won, proof.move) == (True, "1")  # of seven stones, leave a multiple of three

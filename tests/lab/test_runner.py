@@ -18,6 +18,7 @@ from tablier.lab.journal import Journal, describe
 from tablier.lab.match import Match, Played
 from tablier.lab.runner import Runner
 
+from support.designing import stones
 from support.processes import run, terminal
 from support.tasks import REFUSING, Failing, Killing, square
 
@@ -148,6 +149,18 @@ def test_a_journal_serves_one_run_at_a_time(tmp_path):
 def test_a_games_options_tell_runs_apart():
     runs = [describe({"game": tablier.load("tricala", stones=stones)}) for stones in (3, 3, 6)]
     assert runs[0] == runs[1] != runs[2]
+
+
+def test_an_edited_game_file_makes_another_run(tmp_path):
+    runs = [describe({"game": tablier.load(stones(tmp_path, more))}) for more in ("", "", "x = 1")]
+    assert runs[0] == runs[1] != runs[2]
+
+
+@on("cluster")
+def test_a_game_file_reaches_workers_that_cannot_read_it(runner, tmp_path):
+    match = Match(tablier.load(path := stones(tmp_path)), ("random", "random"), 1)
+    path.unlink()
+    assert list(runner.run(match.play, 6, Played)) == [match.play(number) for number in range(6)]
 
 
 @pytest.mark.parametrize("fresh", [False, True])

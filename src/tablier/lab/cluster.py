@@ -1,6 +1,7 @@
 """A pool of workers on a Dask cluster. Dask is imported only when one is asked for."""
 
 import logging
+import re
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -19,6 +20,9 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         """Connect to a scheduler, or raise TablierError."""
+        if not re.fullmatch(r"\S+:[0-9]{1,5}", address):  # Dask would guess what is missing
+            sentence = _("A cluster's address is a host and a port, such as {example}.")
+            raise TablierError(sentence.format(example="tcp://127.0.0.1:8786"))
         try:
             import distributed
         except ImportError:
