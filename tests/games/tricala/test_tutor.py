@@ -113,7 +113,7 @@ def test_every_rule_arises_in_some_game():
     seen = set()
     for seed in range(60):
         options = {"players": 2 + seed % 2, "stones": 3 + seed % 3 * 3, "quiet": 10}
-        game = tablier.load("tricala", **options, swap="off" if seed else "on")
+        game = tablier.load("tricala", **options, **({} if seed else {"swap": "on", "handicap": 1}))
         states, moves = random_game(game, seed)
         boards = [state.board() for state in states]
         for ply, board in enumerate(boards):

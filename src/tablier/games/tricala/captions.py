@@ -24,11 +24,11 @@ def _so_many(colour: int, count: int) -> str:
 
 
 def to_place(board: Triangle, seat: int) -> int:
-    return board.stones - stones_of(board.in_play, seat)
+    return board.stones - board.placed(seat)
 
 
 def to_place_now(board: Triangle) -> int:
-    return PLACED_IN_A_ROW - stones_of(board.in_play, board.player) % PLACED_IN_A_ROW
+    return PLACED_IN_A_ROW - board.placed(board.player) % PLACED_IN_A_ROW
 
 
 def controller(board: Triangle, corner: int) -> int | None:

@@ -48,6 +48,15 @@ class Tricala(Game[Triangle]):
             range(10, 251),
         ),
         Option(
+            "handicap",
+            0,
+            N_("Handicap"),
+            N_(
+                "With two players, red stones that start in Silver's pile: a third of them at most."
+            ),
+            range(4),
+        ),
+        Option(
             "swap",
             "off",
             N_("Swap rule"),
@@ -62,6 +71,8 @@ class Tricala(Game[Triangle]):
             int(self.options[key]) for key in ("players", "stones", "quiet")
         )
         self._empty = Triangle(self.seats, stones, quiet, self.options["tiebreak"] == "board")
+        if self.seats == 2:
+            self._empty.give_handicap(min(int(self.options["handicap"]), stones // 3))
         swaps = self._empty.swap_open = self.options["swap"] == "on" and self.seats == 2
         self.actions = geometry.ACTIONS + swaps
         self.observation_shape = (geometry.PLANES + swaps, geometry.PITS)

@@ -27,13 +27,13 @@ def last_turn(known: Known[Triangle]) -> list[Beat]:
 
 
 def bowls(known: Known[Triangle]) -> list[list[int]]:
-    """Return the colours in each bowl, from the bottom up: stones to place, or else the pile.
+    """Return the colours in each bowl, from the bottom up: the pile, then any stones to place.
 
     Stones captured before the moves that are known are dealt out to fit the piles.
     """
     board, seats = known.board, range(known.board.seats)
     if board.stage == PLACE:
-        return [[seat] * (board.stones - stones_of(board.in_play, seat)) for seat in seats]
+        return [[0] * board.piles[s] + [s] * (board.stones - board.placed(s)) for s in seats]
     piles: list[list[int]] = [[] for _seat in seats]
     for earlier in known.recent():
         if earlier.board.stage == PLACE:

@@ -53,7 +53,7 @@ def write(board: Triangle) -> str:
 
 def read(position: str, board: Triangle) -> Triangle:
     """Set up an empty board from the text and return it, or raise InvalidPosition."""
-    swap_rule = board.swap_open
+    swap_rule, handicap = board.swap_open, board.piles[1]
     board.swap_open = swap_rule and position.endswith(SWAP_OPEN)
     fields = position.removesuffix(SWAP_OPEN * board.swap_open).split(" ")
     require(len(fields) == 5, _("A position has five fields: board, mover, piles, quiet, sowing."))
@@ -80,14 +80,14 @@ def read(position: str, board: Triangle) -> Triangle:
     missing = board.seats * board.stones - size(board.in_play) - sum(counts)
     require(missing >= 0, _("There are more stones than the game has."))
     if missing:
-        _check_set_up(board)
+        _check_set_up(board, handicap)
     elif board.hand:
         _check_sowing(board)
     else:
         board.stage = geometry.LIFT
         _check_end(board)
     if swap_rule:
-        _check_swap(board)
+        _check_swap(board, handicap)
     return board
 
 
@@ -132,9 +132,13 @@ def _read_sowing(text: str, board: Triangle) -> None:
     board.hand = sum(map(stone, _read_heap(found[3], board)))
 
 
-def _check_set_up(board: Triangle) -> None:
+def _check_set_up(board: Triangle, handicap: int) -> None:
     require(
-        not (any(board.piles) or board.quiet or board.hand),
+        not handicap or board.piles[1] == handicap,
+        _("In the set-up, Silver's pile is the handicap: {count}.").format(count=handicap),
+    )
+    require(
+        not (sum(board.piles) - handicap or board.quiet or board.hand),
         _("Stones are missing, so this is the set-up, which has no piles, quiet count or sowing."),
     )
     require(
@@ -143,7 +147,7 @@ def _check_set_up(board: Triangle) -> None:
     )
     *placers, due = (
         number // geometry.PLACED_IN_A_ROW % board.seats
-        for number in range(size(board.in_play) + 1)
+        for number in range(handicap, handicap + size(board.in_play) + 1)
     )
     require(
         board.in_play == sum(map(stone, placers)) and board.player == due,
@@ -184,8 +188,8 @@ def _check_end(board: Triangle) -> None:
         _check_mover(board)
 
 
-def _check_swap(board: Triangle) -> None:
-    taken, quiet = board.piles, board.quiet
+def _check_swap(board: Triangle, handicap: int) -> None:
+    taken, quiet = (board.piles[0], board.piles[1] - handicap), board.quiet
     first_turn = board.player == 0 and not (any(taken) or quiet)
     just_after = board.may_swap() and not taken[1] and quiet == (0 if taken[0] else 1)
     require(

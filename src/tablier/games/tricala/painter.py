@@ -48,9 +48,7 @@ def _table(layout: Layout, language: str) -> Table:
 class TricalaPainter(Painter[Triangle]):
     presets = (
         Preset(N_("Two players"), N_("The standard game, with nine stones each.")),
-        Preset(
-            N_("Even start"), N_("Silver may swap sides after Red's first turn."), {"swap": "on"}
-        ),
+        Preset(N_("Even start"), N_("Two red stones start in Silver's pile."), {"handicap": 2}),
         Preset(N_("Three players"), N_("The same rules, with a third colour."), {"players": 3}),
         Preset(N_("Practice"), N_("A short game, with six stones each."), {"stones": 6}),
     )

@@ -35,6 +35,7 @@ cdef class Triangle(Board):
     cdef int take(self, int pit) noexcept nogil
     cpdef bint may_swap(self) noexcept nogil
     cdef void swap(self) noexcept nogil
+    cpdef int placed(self, int seat) noexcept nogil
     cdef void place(self, int pit) noexcept nogil
     cdef void drop(self, int colour) noexcept nogil
     cdef void go_on(self) noexcept nogil

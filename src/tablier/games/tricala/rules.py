@@ -170,10 +170,19 @@ class Triangle(Board):
         self.piles[0], self.piles[1] = self.piles[1], self.piles[0]
         self.in_play, self.player, self.swap_open = swapped(self.in_play), 0, False
 
+    def give_handicap(self, stones: int) -> None:
+        """Begin with red stones in Silver's pile. They count as the first that Red places."""
+        self.piles[1] = stones
+        self.player = stones // PLACED_IN_A_ROW
+
+    def placed(self, seat: int) -> int:
+        """In the set-up, return how many stones have left a seat's supply."""
+        return stones_of(self.in_play, seat) + (0 if seat else self.piles[1])
+
     def place(self, pit: int) -> None:
         self.put(pit, self.player)
         self.in_play += stone(self.player)
-        if stones_of(self.in_play, self.player) % PLACED_IN_A_ROW == 0:
+        if self.placed(self.player) % PLACED_IN_A_ROW == 0:
             self.player = self.player + 1 if self.player + 1 < self.seats else 0
         if stones_of(self.in_play, self.seats - 1) == self.stones:
             self.stage = LIFT

@@ -77,6 +77,10 @@ class TricalaTutor(Tutor[Triangle]):
             "Lift a pit that holds a stone of yours, and sow its stones one by one in a straight"
             " line. If the last falls on a rival's stone, you capture that pit."
         ),
+        "handicap": N_(
+            "Red sows first, so Red has given Silver some stones. They count as captured, and as"
+            " the first that Red places."
+        ),
         "swap": N_(
             "After Red's first turn, Silver may swap sides instead of sowing, and take over Red's"
             " stones and pile. So a first turn that is too good is a gift."
@@ -113,6 +117,8 @@ class TricalaTutor(Tutor[Triangle]):
         if board.player >= 0 and (board.stage in (PLACE, LIFT) or known.legal):
             yield STAGES[board.stage]
         if board.stage == PLACE:
+            if board.piles[1]:
+                yield "handicap"
             return
         if board.swap_open:
             yield "swap"
@@ -188,7 +194,7 @@ class TricalaTutor(Tutor[Triangle]):
         """In the set-up, only the first seat has a turn to foresee, once its stones are down."""
         if board.hand or not board.holding[seat]:
             return None
-        placed = stones_of(board.in_play, seat) == board.stones and all(
+        placed = board.placed(seat) == board.stones and all(
             board.holding[other] for other in range(board.seats)
         )
         if board.stage == PLACE and (seat or not placed):

@@ -118,7 +118,7 @@ def standing(board: Triangle, seat: int) -> str:
     """Return how near a seat is to winning."""
     stones = stones_of(board.in_play, seat)
     if board.stage == geometry.PLACE:
-        return _("{count} to place").format(count=board.stones - stones)
+        return _("{count} to place").format(count=board.stones - board.placed(seat))
     return _("captured {pile} of {goal}, corners {held} of {needed}, {stones} in play").format(
         pile=board.piles[seat],
         goal=board.stones,
