@@ -1,4 +1,4 @@
-"""Trifecta: how often is the Gigas commanded, and who then wins?
+"""Trifecta: which seats win, how often is the Gigas commanded, and who then wins?
 
 tablier match trifecta expert:nodes=2000 expert:nodes=2000 expert:nodes=2000 --save games.tablier
 python examples/studies/gigas.py games.tablier
@@ -25,6 +25,8 @@ def say(what, found):
 def main(path):
     games = [(commanders(each), each.states()[-1].winners) for each in read(path.read_bytes())]
     taken = [(seats, winners) for seats, winners in games if seats]
+    for seat in range(3):
+        say(f"Seat {seat} wins", [winners == (seat,) for _seats, winners in games])
     say("Someone commands it", [bool(seats) for seats, _winners in games])
     say("Its first commander wins", [winners == (seats[0],) for seats, winners in taken])
     say("It changes hands", [len(set(seats)) > 1 for seats, _winners in taken])

@@ -14,7 +14,7 @@ from tablier.lab.playtest.plan import LEAST_TOLD, TOLD_BY_PLAYOUTS, Plan, Series
 from tablier.lab.playtest.playing import Outcome
 from tablier.lab.playtest.variants import Variant
 
-SECONDS = 130  # of one core, for all the games
+SECONDS = 145  # of one core, for all the games
 # The default bot's nodes, and the ladder that goes with them. The first that is affordable is used.
 LADDERS = {
     2000: (0, 30, 300, 3000),
