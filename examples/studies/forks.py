@@ -1,7 +1,7 @@
 """What is one choice worth? Stop a bot's game there, and play on both ways with the same dice.
 
-    python examples/studies/forks.py fold 150
-    python examples/studies/forks.py hold 1000
+    python examples/studies/forks.py fold 200
+    python examples/studies/forks.py hold 700
 
 The second word is the number of games. Each game gives at most one fork to each row, so that a
 row's forks are independent.
@@ -35,7 +35,7 @@ class Fold:
     then judged by the game's evaluation.
     """
 
-    game, spec = tablier.load("turnstile"), "master:nodes=1500"
+    game, spec = tablier.load("turnstile"), "expert:nodes=2000"
 
     def row(self, state, move):
         if move != "fold":

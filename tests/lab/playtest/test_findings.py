@@ -96,6 +96,14 @@ def test_a_variant_that_matters_is_told_from_one_that_does_not(three):
     assert results.findings[0].headline == "The fairest is supply=6."
 
 
+def test_among_many_draws_a_few_more_one_sided_wins_would_tell(one):
+    first = simulated(Plan(one, "club", 50), 1, lambda *_: 1, draws=0.93).findings[0]
+    assert first.verdict == "unsure"
+    again = Plan(one, "club", first.games_needed)
+    assert again.games < 300
+    assert verdicts(simulated(again, 1, lambda *_: 1, draws=0.93), "seats") == ["found"]
+
+
 def test_two_games_each_show_no_difference(three):
     for seed in range(30):
         assert verdicts(simulated(Plan(three, "club", 2), seed), "variants") == ["unsure"] * 2

@@ -6,12 +6,14 @@ have been made (Bonferroni's rule). So a claim needs more than a 95% interval th
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from tablier.lab.playtest.intervals import Figure, games_needed, share
 
 SEATS, VARIANTS, OPENINGS, LADDER, UNUSED = 0.02, 0.01, 0.01, 0.005, 0.005
 MARGIN = 0.05  # a score that is surely this near to even is called even
+MORE = 1.5  # advise at least so many times the games that did not tell
 
 Verdict = Literal["found", "even", "unsure"]
 
@@ -47,6 +49,13 @@ def failing_a_gap(scores: Sequence[Figure], even: float, alpha: float) -> Claim:
     return unsure(gap, even * (1 - even), alpha, scores[0].count)
 
 
+def games_to_part(wins: Sequence[int], games: int, alpha: float) -> float:
+    """Return about how many games would show that sole wins in these shares are uneven."""
+    even, won = 1 / len(wins), sum(wins)
+    gap = max(abs(each / won - even) for each in wins) if won else 0
+    return games_needed(gap, even * (1 - even) * games / won, alpha, MORE * games) if gap else inf
+
+
 def unsure(gap: float, variance: float, alpha: float, played: int) -> Claim:
     """Advise the games that would show this gap or, if it is small, put it inside the margin."""
-    return Claim("unsure", games_needed(max(gap, MARGIN - gap), variance, alpha, 1.5 * played))
+    return Claim("unsure", games_needed(max(gap, MARGIN - gap), variance, alpha, MORE * played))

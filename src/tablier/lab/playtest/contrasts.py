@@ -40,7 +40,7 @@ def _fairest(summaries: Sequence[Summary]) -> Finding:
     # Two intervals must part, so each may be half of the gap.
     gap = max(others[0][0].value - least.value, claims.MARGIN) / 2
     alpha = claims.seat_alpha(len(best.seats), count)
-    needed = games_needed(gap, 0.25, alpha, 1.5 * best.games)
+    needed = games_needed(gap, 0.25, alpha, claims.MORE * best.games)
     detail += (
         f" {listed(close)} may be as fair: about {needed:,} games each would show a gap of"
         f" {200 * gap:.0f} points."

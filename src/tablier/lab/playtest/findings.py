@@ -60,13 +60,15 @@ def _seats(summary: Summary, variants: int) -> Finding:
         verb, what = "has" if len(named) == 1 else "have", "an advantage" if ahead else "a handicap"
         return Finding("seats", "found", f"{listed(named)} {verb} {what}.", detail)
     claim = claims.failing_a_gap([seat.score for seat in seats], even, alpha)
-    if claim.verdict == "even":
+    if claim.needed is None:
         return Finding("seats", "even", f"The seats are even, to within {POINTS}.", detail)
     if any(seat.score.excludes(even) for seat in seats):
         detail += " That leans, but among so many figures it may be luck."
-    detail += f" About {claim.needed:,} games should tell."
+    # With many draws, the few wins tell sooner than the scores.
+    needed = int(min(claim.needed, claims.games_to_part(summary.seat_wins, summary.games, alpha)))
+    detail += f" About {needed:,} games should tell."
     headline = f"{TOO_FEW} whether the seats are even."
-    return Finding("seats", "unsure", headline, detail, games_needed=claim.needed)
+    return Finding("seats", "unsure", headline, detail, games_needed=needed)
 
 
 def _alike(summary: Summary) -> Finding:
@@ -119,7 +121,7 @@ def _openings(openings: Openings, alpha: float) -> Finding:
         headline = f"No first move is more than {math.ceil(100 * reach)} points from the rest."
         return Finding("openings", "even", headline, f"The {usual}{doubt}")
     variance = len(moves) * max(mean.value * (1 - mean.value), OPENING_GAP)
-    needed = games_needed(OPENING_GAP, variance, each, 1.5 * mean.count)
+    needed = games_needed(OPENING_GAP, variance, each, claims.MORE * mean.count)
     top = max(moves, key=lambda opening: (opening.score.low, opening.move))
     detail = (
         f"The {usual} {top.move} did best, at {as_share(top.score)}, but among so many that may be"
