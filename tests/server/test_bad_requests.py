@@ -71,6 +71,7 @@ def _bad_bodies(match, rng):
         yield from ((f"{match.path}/moves", match.keys[0], body) for body in bodies)
         yield f"{match.path}/takeback", match.keys[0], {"ply": junk}
     yield "/api/matches", None, new | {"seats": ["human", "master:threads=200"]}
+    yield "/api/matches", None, new | {"seats": ["human", "master:weights=any.network"]}
     yield f"{match.path}/moves", match.keys[0], move | {"moves": [move["move"]]}
     for _each in range(60):
         whole = json.dumps(move).encode()

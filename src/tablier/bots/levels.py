@@ -5,10 +5,12 @@ import os
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from time import perf_counter
 from typing import Any
 
+from tablier.bots import learned
 from tablier.bots.baselines import DEFAULT_MEGABYTES, FEWEST, MEGABYTE, PATIENCE, visits_and_totals
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
@@ -18,6 +20,7 @@ from tablier.core.strategy import Handicap, Strategy
 from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
+from tablier.search.networks import Network
 from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
 from tablier.search.searches import SEARCHES
 from tablier.search.tables import Tables
@@ -61,8 +64,11 @@ class LevelBot(Bot):
         seconds: float = math.inf,
         threads: int | None = None,
         memory: int = DEFAULT_MEGABYTES,
+        weights: Network | Path | None = None,
+        tables: bool = True,
     ) -> None:
         super().__init__(seed)
+        self._network, self._uses_tables = weights, tables
         master = self._master = level.simulations is None
         self._by_default = nodes is None and seconds == math.inf
         if self._by_default:
@@ -100,7 +106,7 @@ class LevelBot(Bot):
         that the game thinks not worth a thought, and `moves` ranks only these, exactly. If
         `valued`, even a lone move is searched. The time is counted from `started`.
         """
-        started, strategy = started or perf_counter(), game.strategy()
+        started, strategy = started or perf_counter(), self._strategy(game)
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
@@ -134,7 +140,7 @@ class LevelBot(Bot):
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
-        started, legal, strategy = perf_counter(), board.actions(), game.strategy()
+        started, legal, strategy = perf_counter(), board.actions(), self._strategy(game)
         if len(legal) == 1:
             return legal[0]
         tactics = None
@@ -160,11 +166,24 @@ class LevelBot(Bot):
         return move
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
-        if self._master and (strategy := game.strategy()) and strategy.endings:
+        if (strategy := self._strategy(game)) and self._master and strategy.endings:
             tablefiles.built(strategy.endings(), game.opening(), cores(), progress)
 
+    def _strategy(self, game: Game[Any]) -> Strategy | None:
+        if self._network is None:
+            return game.strategy()
+        path = self._network
+        return learned.strategy_with(
+            game, learned.named(path, game) if isinstance(path, Path) else path
+        )
+
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
-        if not (self._master and strategy.endings and strategy.endings().is_near(board)):
+        if not (
+            self._master
+            and self._uses_tables
+            and strategy.endings
+            and strategy.endings().is_near(board)
+        ):
             return None
         if self._budget.seconds < math.inf:
             return tablefiles.soon(strategy.endings(), board)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
@@ -43,7 +44,7 @@ KINDS: dict[str, tuple[Callable[..., Bot], tuple[str, ...]]] = {
     "random": (RandomBot, ()),
     "mcts": (MctsBot, ("simulations", "seconds", "threads", "memory")),
     **{
-        name: (partial(LevelBot, level), ("nodes", "seconds", "threads", "memory"))
+        name: (partial(LevelBot, level), ("nodes", "seconds", "threads", "memory", "weights"))
         for name, level in LEVELS.items()
     },
 }
@@ -76,10 +77,11 @@ def bot(spec: str, *, seed: int | None = None) -> Bot:
     return KINDS[name][0](checked_seed(seed), **settings)
 
 
-def read_spec(spec: str) -> tuple[str, dict[str, float]]:
+def read_spec(spec: str) -> tuple[str, dict[str, float | Path]]:
     """Return a spec's name and settings, or raise TablierError."""
-    text = lower(spec) if isinstance(spec, str) else ""
+    text = spec if isinstance(spec, str) else ""
     name, colon, rest = (part.strip() for part in text.partition(":"))
+    name = lower(name)
     if name not in KINDS:
         raise TablierError(
             _("There is no bot {name}. Choose from: {names}.").format(
@@ -87,12 +89,12 @@ def read_spec(spec: str) -> tuple[str, dict[str, float]]:
             )
         )
     keys = KINDS[name][1]
-    settings = {}
+    settings: dict[str, float | Path] = {}
     for key, value in read_pairs(rest.split(",") if colon else ()).items():
         if key not in keys:
             sentence = _("The bot {name} has no setting {key}. Choose from: {keys}.")
             if not keys:
                 sentence = _("The bot {name} takes no settings.")
             raise TablierError(sentence.format(name=name, key=quoted(key), keys=", ".join(keys)))
-        settings[key] = SETTINGS[key].read(key, value)
+        settings[key] = Path(value) if key == "weights" else SETTINGS[key].read(key, lower(value))
     return name, settings

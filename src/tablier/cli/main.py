@@ -21,6 +21,7 @@ COMMANDS = (
     "new",
     "check",
     "puzzles",
+    "train",
     "replay",
     "review",
     "export",

@@ -47,6 +47,12 @@ class Where:
 
 def options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the four options, which reach it as one argument: `where`."""
+    text = "Keep the finished work here, for good."
+    return click.option("--journal", type=arguments.FILE, help=text)(unjournalled(command))
+
+
+def unjournalled(command: Callable[..., None]) -> Callable[..., None]:
+    """The same without `--journal`, for a command that keeps its work in its own way."""
 
     @click.option(
         "--jobs",
@@ -55,11 +61,14 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
         help="Processes; enough to fill the cores if left out.",
     )
     @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    @click.option("--journal", type=arguments.FILE, help="Keep the finished work here, for good.")
     @click.option("--fresh", is_flag=True, help="Start again, rather than resume.")
     @wraps(command)
     def gathered(
-        jobs: int | None, cluster: str | None, journal: Path | None, fresh: bool, **others: Any
+        jobs: int | None,
+        cluster: str | None,
+        fresh: bool,
+        journal: Path | None = None,
+        **others: Any,
     ) -> None:
         if jobs and cluster is not None:
             raise TablierError(_("Give --jobs or --cluster, but not both."))

@@ -8,16 +8,22 @@ cdef enum:
 
 @cython.final
 cdef class Tally:
-    cdef float[MAX_TERMS] weights, amounts
+    cdef float[MAX_TERMS] weights
+    cdef float[MAX_SEATS * MAX_TERMS] amounts
+    cdef int offset
     cdef float total
     cdef bint recording
 
     cdef inline void add(self, int term, float amount) noexcept nogil:
         self.total += self.weights[term] * amount
         if self.recording:
-            self.amounts[term] += amount
+            self.amounts[self.offset + term] += amount
+
+cdef class Refiner:
+    cdef void refine(self, Board board, float* amounts, float* strengths) noexcept nogil
 
 cdef class Evaluation:
+    cdef public Refiner refiner
     cdef Tally tally
     cdef float[MAX_SEATS] strengths
     cdef readonly int seats, size
@@ -30,5 +36,6 @@ cdef class Evaluation:
     cdef int soonest(self, Board board, int seat) noexcept nogil
     cdef bint give_turn(self, Board board, int seat) noexcept nogil
     cdef void judge(self, Board board) noexcept nogil
+    cdef void assess(self, Board board) noexcept nogil
     cdef float odds(self, Board board, int seat) noexcept nogil
     cdef void share_out(self, Board board, float* chances) noexcept nogil

@@ -5,9 +5,11 @@ strengths. `benchmarks/fit.py` fits the weights to self-play, so that the chance
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import cython
 from cython.cimports.libc.math import expf, logf
+from cython.cimports.libc.string import memset
 from cython.cimports.tablier.core.evaluation import MAX_SEATS, MAX_TERMS
 
 from tablier.core import bits, players
@@ -20,16 +22,25 @@ class Tally:
     """Adds up one seat's terms. `add` is in evaluation.pxd, so that it inlines."""
 
     weights: list[float]
-    amounts: list[float]  # by term, while `recording`
+    amounts: list[float]  # by seat and then term, while `recording`
+    offset: int  # where the seat's amounts start
     total: float
     recording: bool
     add: Callable[[int, float], None]  # a term, and its amount
+
+
+class Refiner:
+    """What is learned on top of an evaluation."""
+
+    def refine(self, board: Board, amounts: list[float], strengths: list[float]) -> None:
+        """Add to each seat's strength. `amounts` holds each seat's terms in turn."""
 
 
 class Evaluation:
     """A game overrides `rate`, and whichever of the hooks after it pay. One thread uses each."""
 
     strengths: list[float]
+    refiner: Any  # a Refiner, or None
 
     def __init__(self, seats: int, weights: Sequence[float]) -> None:
         if seats > MAX_SEATS or len(weights) > MAX_TERMS:
@@ -81,18 +92,29 @@ class Evaluation:
         """For best-reply search: make it a seat's turn, or return False if it is out."""
         return False
 
-    # The searches call these three.
+    # The searches call these.
 
     def judge(self, board: Board) -> None:
         """Set `strengths`. An evaluation that is no sum of terms overrides this."""
         for seat in range(self.seats):
-            self.tally.total = 0
+            self.tally.total, self.tally.offset = 0, seat * self.size
             self.rate(board, seat)
             self.strengths[seat] = self.tally.total
 
+    def assess(self, board: Board) -> None:
+        """Judge, and add what has been learned."""
+        if self.refiner is None:
+            self.judge(board)
+            return
+        memset(self.tally.amounts, 0, self.seats * self.size * cython.sizeof(cython.float))
+        self.tally.recording = True
+        self.judge(board)
+        self.tally.recording = False
+        self.refiner.refine(board, self.tally.amounts, self.strengths)
+
     def odds(self, board: Board, seat: int) -> float:
         """Return the log-odds that a seat wins. The game is not over."""
-        self.judge(board)
+        self.assess(board)
         if self.seats == 2:
             return self.strengths[seat] - self.strengths[1 - seat]
         against = cython.cast(cython.float, 1e-30)
@@ -108,7 +130,7 @@ class Evaluation:
             for seat in range(self.seats):
                 chances[seat] = (sharers >> seat & 1) * 1.0 / bits.count(sharers)
             return
-        self.judge(board)
+        self.assess(board)
         most = self.strengths[0]
         for seat in range(self.seats):
             most = max(most, self.strengths[seat])
@@ -127,6 +149,11 @@ class Evaluation:
         self.share_out(board, found)
         return [found[seat] for seat in range(self.seats)]
 
+    def unrefined(self, board: Board) -> list[float]:
+        """Return each seat's strength, without what has been learned."""
+        self.judge(board)
+        return [self.strengths[seat] for seat in range(self.seats)]
+
     def worthwhile(self, board: Board) -> list[int]:
         """Return the `candidates`, in rising order."""
         moves = Moves()
@@ -139,7 +166,7 @@ class Evaluation:
 
     def terms(self, board: Board) -> list[list[float]]:
         """Return each seat's amount of each term, for fitting."""
-        found, self.tally.recording = [], True
+        found, self.tally.recording, self.tally.offset = [], True, 0
         for seat in range(self.seats):
             for term in range(self.size):
                 self.tally.amounts[term] = 0

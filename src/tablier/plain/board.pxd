@@ -1,6 +1,6 @@
 cimport cython
 from tablier.core.bits cimport u64
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
 from tablier.core.rng cimport Rng
 
@@ -29,6 +29,7 @@ cdef class PlainBoard(Board):
     cdef void take(self, PlainBoard other) noexcept
     cdef void list_moves(self, Moves moves) noexcept
     cdef void step(self, int move) noexcept
+    cdef void look(self, int seat, Features features) noexcept
     cdef int weigh(self, int outcome) noexcept
     cdef void imagine(self, int seat, u64 seed) noexcept
     cdef u64 digest(self) noexcept

@@ -13,7 +13,7 @@ from typing import Any
 import cython
 
 from tablier.core import players
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
 from tablier.core.rng import Rng
 
@@ -58,6 +58,10 @@ class PlainBoard(Board):
     def weight(self, outcome: int) -> int:
         with cython.gil:
             return self.weigh(outcome)
+
+    def observe(self, seat: int, features: Features) -> None:
+        with cython.gil:
+            self.look(seat, features)
 
     def redeal(self, seat: int, rng: Rng) -> None:
         with cython.gil:
@@ -116,6 +120,16 @@ class PlainBoard(Board):
         except BaseException as error:
             self.halt(error)
         self.finish(0, 0)
+
+    def look(self, seat: int, features: Features) -> None:
+        try:
+            if not self.is_halted():
+                for index, value in enumerate(
+                    self.referee.observation(self, seat)[: features.size]
+                ):
+                    features.values[index] = value
+        except BaseException as error:
+            self.halt(error)
 
     def weigh(self, outcome: int) -> int:
         return 1 if self.node.weights is None else self.node.weights.get(outcome, 1)

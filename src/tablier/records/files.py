@@ -50,7 +50,11 @@ def save(path: Path, records: Sequence[Record]) -> None:
 
 def save_texts(path: Path, texts: Sequence[str]) -> None:
     """Do as `save` does, with games that are already written."""
-    data = "\n".join(texts).encode("utf-8", errors="replace")
+    save_bytes(path, "\n".join(texts).encode("utf-8", errors="replace"))
+
+
+def save_bytes(path: Path, data: bytes) -> None:
+    """Replace a file, all at once, or raise TablierError."""
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
             path.write_bytes(data)

@@ -18,7 +18,7 @@ from tablier.records import Record
 HUMAN = "human"
 FRIEND = "friend"  # in a request: a person who is yet to join
 LONGEST_NAME = 60
-SERVERS_CHOICE = ("threads", "memory")
+SERVERS_CHOICE = ("threads", "memory", "weights")
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -115,5 +115,7 @@ def player_named(name: str) -> str:
 def _player(text: str) -> str:
     player = lower(text.strip())
     if player != HUMAN and read_spec(player)[1].keys() & SERVERS_CHOICE:
-        raise TablierError(_("The server chooses its bots' threads and memory. Leave them out."))
+        raise TablierError(
+            _("The server chooses its bots' threads, memory and weights. Leave them out.")
+        )
     return player

@@ -1,0 +1,56 @@
+"""Which network a level plays a game with, and the strategy that results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from tablier.core.evaluation import Evaluation
+from tablier.core.game import Game
+from tablier.core.guessing import Guesser
+from tablier.core.strategy import Handicap, Strategy
+from tablier.search import networks
+from tablier.search.inference import Inference
+from tablier.search.networks import Network
+
+# For a game with no evaluation of its own.
+HANDICAPS = Handicap(1, 1.0, 0.3), Handicap(1, 0.5), Handicap(2, 0.15), Handicap(4)
+WIDTH = 3
+
+
+def named(path: Path, game: Game[Any]) -> Network:
+    """Return the network in a file, or raise TablierError if it is not for this game."""
+    try:
+        network = _read(path, path.stat().st_mtime_ns)
+    except (OSError, ValueError):
+        network = networks.read(path)
+    if reason := network.misfit(game):
+        raise networks.refusal(path, reason)
+    return network
+
+
+def strategy_with(game: Game[Any], network: Network) -> Strategy:
+    base, weights = game.strategy() or _blank(game), list(network.heading.base.values())
+
+    def evaluation(given: Sequence[float]) -> Evaluation:
+        made = base.evaluation(given)
+        made.refiner = Inference(network, game.seats)
+        return made
+
+    return replace(base, evaluation=evaluation, file=None, given=weights)
+
+
+def _blank(game: Game[Any]) -> Strategy:
+    """Return a strategy whose evaluation finds all seats equal."""
+    if game.hidden:
+        return Strategy("worlds", partial(Guesser, game.seats), (), None, "", HANDICAPS)
+    evaluation = partial(Evaluation, game.seats)
+    if game.seats == 2 and not game.chance_actions:
+        return Strategy("alphabeta", evaluation, (), None, "", HANDICAPS)
+    return Strategy("maxn", evaluation, (), None, "", HANDICAPS, WIDTH)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, modified: int) -> Network:
+    return networks.read(path)

@@ -1,0 +1,1 @@
+"""Learns an evaluation by self-play."""
