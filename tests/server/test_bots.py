@@ -7,6 +7,7 @@ import pytest
 
 import tablier
 from tablier.server import live, setups
+from tablier.server.company import company
 from tablier.server.hall import Hall
 
 from support.processes import PATIENCE
@@ -96,3 +97,16 @@ def test_other_matches_are_played_while_a_real_bot_thinks(own_server):
         assert slow.look()["ply"] == 0
     own_server.process.terminate()
     own_server.process.wait(PATIENCE)
+
+
+def test_the_table_is_told_when_a_bot_fails(while_a_bot_thinks, monkeypatch, caplog):
+    monkeypatch.setattr(Ponderer, "choose", lambda *given, stop: 1 / 0)
+
+    async def scenario(hall, match, keys, bot):
+        with match.watched() as watcher:
+            while not company(match, 0)["trouble"]:
+                await watcher.changed.wait()
+                watcher.changed.clear()
+
+    while_a_bot_thinks(lambda *given: asyncio.wait_for(scenario(*given), PATIENCE))
+    assert "ZeroDivisionError" in caplog.text

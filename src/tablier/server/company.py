@@ -1,5 +1,6 @@
 """Who is at a match and what they propose, as JSON. Anyone who may watch may know it."""
 
+from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import agreements
 from tablier.server.live import LiveMatch
@@ -24,6 +25,7 @@ def company(live: LiveMatch, abandoned_after: float) -> Json:
             "awaited": sorted(agreements.voters(match, proposal) - proposal.agreed),
             "text": agreements.in_words(match, proposal),
         },
+        "trouble": _("The bot could not move. The server's log says why.") if live.stuck else "",
         "rematch": live.rematch,
     }
 

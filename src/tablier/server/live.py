@@ -35,6 +35,7 @@ class LiveMatch:
 
     def __init__(self, match: Match, grants: list[Grant], journal: Journal, thinking: Crew) -> None:
         self.match, self.grants, self.deleted = match, grants, False
+        self.stuck = False  # whether a bot has failed to move
         self.rematch: str | None = None
         self.watchers: set[Watcher] = set()
         self._journal, self._thinking = journal, thinking
@@ -134,7 +135,7 @@ class LiveMatch:
         moved = (new.ply, new.player) != (old.ply, old.player)
         new = replace(new, updated=time.time()) if moved else new
         await self._journal.write(Change(old, new, grants))
-        self.match = new
+        self.match, self.stuck = new, False
         self.grants += grants
         if moved or not new.bot_to_move:
             self._drop_thought()
@@ -153,13 +154,17 @@ class LiveMatch:
                 await self._play_bot(self.match)
         except Refused as refusal:
             log.error("A bot's move in match %.6s was not saved: %s", self.match.id, refusal.code)
+            self.stuck = True
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._retry)
         except RulesError as error:
             log.error("%s", error)
+            self.stuck = True
         except Exception:  # a plug-in game may fail in any way; the next request tries again
             log.exception("A bot failed in match %.6s", self.match.id)
+            self.stuck = True
         finally:
             self._driver = None
+            self.tell_watchers()
 
     def _retry(self) -> None:
         if self._attended:

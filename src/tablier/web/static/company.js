@@ -9,7 +9,7 @@ import { refuse } from "./table.js";
  * @typedef {{kind: string, by: number, awaited: number[], text: string}} Proposal
  * @typedef {{people: number[], present: number[], spectators: number, vacant: number[],
  *   stand_ins: number[], abandoned: {seat: number, seconds: number} | null,
- *   proposal: Proposal | null, rematch: string | null}} News
+ *   proposal: Proposal | null, trouble: string, rematch: string | null}} News
  * @typedef {[sentence: string, choices: import("./panel.js").Choice[]]} Question
  */
 
@@ -97,7 +97,8 @@ export class Company {
   }
 
   /** @param {News} news @param {import("./wire.js").Frame} frame @returns {Question | null} */
-  #question({ proposal, stand_ins: standIns, abandoned, vacant }, { match }) {
+  #question({ proposal, stand_ins: standIns, abandoned, vacant, trouble }, { match }) {
+    if (trouble) return [trouble, []];
     const mine = this.#seats();
     const away = mine.filter((seat) => standIns.includes(seat));
     if (away.length) {
