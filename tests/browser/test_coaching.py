@@ -145,9 +145,12 @@ def test_real_rolls_are_counted_on_the_analysis_board_and_outlast_a_reload(visit
     expect(visitor.role("dialog")).to_have_count(0)
     barriers += visitor.barriers()
     learner.press(game.tutor().name(state.board(), state.action(roll)))
-    for _look in range(2):
-        moves = visitor.role("region", "Moves, latest first")
-        expect(moves).to_contain_text(state.describe(roll, None)[1])
-        visitor.page.reload()
+    moves, counted = visitor.role("region", "Moves, latest first"), state.describe(roll, None)[1]
+    expect(moves).to_contain_text(counted)
+    learner.press("To the start")
+    expect(moves).not_to_contain_text(counted)
+    visitor.page.reload()
+    learner.press("To the end")
+    expect(moves).to_contain_text(counted)
     visitor.excuse("status of 422")
     assert barriers == []

@@ -26,21 +26,6 @@ SQUARES = [number**2 for number in range(300)]
 RUN = describe({"command": "squares"})
 
 
-@pytest.fixture(scope="module")
-def scheduler():
-    from distributed import LocalCluster
-
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        processes=True,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as local:
-        yield local.scheduler_address
-
-
 @pytest.fixture
 def runner(request):
     address = request.getfixturevalue("scheduler") if request.param == "cluster" else None

@@ -86,6 +86,19 @@ def test_a_draw_needs_another_person(server, rival):
     assert server.create("ticgotac", ["human", rival]).post("draw", 0).refusal == (409, "no-draw")
 
 
+def test_two_people_cannot_agree_a_draw_for_a_bot(server):
+    match = server.create("trifecta", ["human", "human", "master"])
+    assert match.post("draw", 0).refusal == (409, "no-draw")
+
+
+def test_the_one_person_left_can_play_on_against_bots_and_be_coached(impatient):
+    match = impatient.create("trifecta")
+    for seat in range(2):
+        assert match.post("stand-in", 2, seat=seat, level="novice").json["proposal"] is None
+        match.until(lambda seen, seat=seat: seen["ply"] == seat + 1)
+    assert match.post("coach/threats", 2, ply=2).status == 200
+
+
 def test_a_seat_is_not_abandoned_while_its_player_is_connected_or_has_time(server, impatient):
     match = server.create("ticgotac")
     assert match.post("stand-in", 1, seat=0).refusal == (409, "not-abandoned")
@@ -100,10 +113,13 @@ def test_a_seat_is_not_abandoned_while_its_player_is_connected_or_has_time(serve
 
 def test_a_bot_stands_in_once_the_others_agree_until_the_player_returns(impatient):
     match = impatient.create("trifecta")
-    assert match.post("stand-in", 1, seat=0, level="novice").json["ply"] == 0
-    match.post("answer", 2, kind="stand-in", agreed=True)
+    with match.watched(2) as heard:
+        heard()
+        assert match.post("stand-in", 1, seat=0, level="novice").json["proposal"]
+        match.post("answer", 2, kind="stand-in", agreed=True)
     match.until(lambda seen: seen["ply"] == 1)
     assert match.post("draw", 0).refusal == (409, "stood-in")
+    assert match.post("takeback", 1, ply=1, anyones=True).refusal == (409, "stood-in")
     match.post("return", 0)
     match.step()
     match.step()

@@ -47,6 +47,12 @@ def test_a_match_in_play_cannot_be_reviewed_but_an_import_can_by_its_owner(serve
     assert server.get(f"{imported.path}/review", imported.owner).json["line"]["moves"] == []
 
 
+def test_a_review_that_the_server_has_forgotten_midway_still_ends(own_server):
+    (match,) = own_server.imported(THROWN)
+    answers = (own_server.get(f"{match.path}/review/verdicts?skip=6").json for _ask in range(7))
+    assert next(each for each in answers if each["standings"])["verdicts"] == []
+
+
 def test_one_review_is_told_in_each_readers_language(server):
     (match,) = server.imported(THROWN)
     said = []

@@ -109,3 +109,16 @@ def test_twin_deals_get_the_same_advice(server, seed, share):
         for moves in twins(seat, seed, share)
     )
     assert advice_given(one, seat) == advice_given(other, seat)
+
+
+def test_a_refused_request_does_not_tell_whether_its_first_move_would_end_the_game(server):
+    game, refusals, ends = tablier.load("turnstile"), set(), set()
+    states = random_game(
+        game, 1, lambda state, rng: rng.choice([t for t in state.legal_moves() if t != "fold"])
+    )[0]
+    for state in (states[-2], next(each for each in reversed(states[:-2]) if each.player >= 0)):
+        (match,) = server.imported(f'[Game "turnstile"][Position "{state.position}"]')
+        for token in set(state.legal_moves()) - {"fold"}:
+            refusals.add(match.post("moves", state.player, ply=0, moves=[token, "fold"]).refusal)
+            ends.add(state.play(token).player == tablier.OVER)
+    assert (ends, refusals) == ({True, False}, {(403, "not-your-turn")})

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from threading import Event
 
 from tablier.bots.baselines import MEGABYTE
 from tablier.bots.levels import LEVELS, LevelBot
@@ -32,9 +31,9 @@ class Choice:
 class Analyst:
     """Its budget is in nodes and its seed is fixed, so equal views get equal answers."""
 
-    def __init__(self, seconds: float, stop: Event | None = None) -> None:
+    def __init__(self, seconds: float) -> None:
         """`seconds` is about how long one of our cores takes over a move."""
-        self._seconds, self._stop = seconds, stop
+        self._seconds = seconds
 
     def best(self, moment: Moment) -> Choice:
         found = self._ranked(moment, CHOOSING + COMPARING)[0]
@@ -91,7 +90,7 @@ class Analyst:
             memory=MEGABYTES,
         )
         game, board, history = moment.game, moment.board, moment.history
-        odds = master.rank(game, board, history, self._stop, moves=moves, valued=True).odds
+        odds = master.rank(game, board, history, moves=moves, valued=True).odds
         return [
             Choice(action, round(chance_of(each)), True)
             if abs(each) * UNIT > PROVED and game.seats == 2

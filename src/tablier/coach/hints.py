@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Event
 
 from tablier.coach import reasons, turns
 from tablier.coach.analysis import Analyst
@@ -23,8 +22,8 @@ class Hint:
     chance: float
 
 
-def hint(moment: Moment, stop: Event | None = None) -> Hint:
-    analyst, tutor = Analyst(SECONDS, stop), moment.game.tutor()
+def hint(moment: Moment) -> Hint:
+    analyst, tutor = Analyst(SECONDS), moment.game.tutor()
     best = analyst.best(moment)
     line = analyst.line(moment, best)
     merit = reasons.merit(moment, best, line)
@@ -43,12 +42,12 @@ def praise(moment: Moment, action: int) -> Remark | None:
     return moment.game.tutor().merit(turns.split(moment.board, [action])[0])
 
 
-def worst(moment: Moment, tokens: Sequence[str], stop: Event | None = None) -> tuple[int, Verdict]:
+def worst(moment: Moment, tokens: Sequence[str]) -> tuple[int, Verdict]:
     """Return the place of the worst of a seat's moves in a row, and its verdict.
 
     Raises IllegalMove. Moves after the seat's turn has ended are left out.
     """
-    analyst, seat, verdicts = Analyst(SECONDS / len(tokens), stop), moment.seat, []
+    analyst, seat, verdicts = Analyst(SECONDS / len(tokens)), moment.seat, []
     for token in tokens:
         if moment.seat != seat:
             break

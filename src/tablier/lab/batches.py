@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from tablier.core.errors import TablierError
+from tablier.core.errors import RulesError, TablierError
 from tablier.core.language import _, speaking
 
 _unpickled = threading.local()
@@ -29,6 +29,7 @@ class Finished:
     results: list[bytes]  # in JSON
     seconds: float = 0
     error: str | None = None  # why the task after those failed
+    kind: type[TablierError] = TablierError  # to raise it as
 
 
 class Pool(Protocol):
@@ -47,16 +48,17 @@ class Pool(Protocol):
 def attempt(task: Callable[[Any], object], first: int, inputs: Sequence[Any]) -> Finished:
     """Run tasks until one fails."""
     results, error, start = [], None, time.perf_counter()
+    kind = TablierError
     for number, each in enumerate(inputs, first):
         try:
             results.append(msgspec.json.encode(task(each)))
         except TablierError as refusal:
-            error = str(refusal)
+            error, kind = str(refusal), RulesError if isinstance(refusal, RulesError) else kind
             break
         except (Exception, SystemExit) as fault:
             error = failure(number, fault)
             break
-    return Finished(first, results, time.perf_counter() - start, error)
+    return Finished(first, results, time.perf_counter() - start, error, kind)
 
 
 def work(batch: Batch) -> Finished:

@@ -130,7 +130,7 @@ class _Stage:
         self.inputs, self.count, self.due, self.running = inputs, len(inputs), 0, 0
         self._number, self._journal, self._given = number, journal, 0
         self._waiting: dict[int, bytes] = {}
-        self._errors: dict[int, str] = {}
+        self._errors: dict[int, TablierError] = {}
 
     def replay(self) -> Iterator[bytes]:
         for first, results in self._journal.replay(self._number) if self._journal else ():
@@ -154,7 +154,7 @@ class _Stage:
             self._journal.keep(self._number, finished.first, finished.results)
         self._hold(finished.first, finished.results)
         if finished.error is not None:
-            self._errors[finished.first + len(finished.results)] = finished.error
+            self._errors[finished.first + len(finished.results)] = finished.kind(finished.error)
 
     def _hold(self, first: int, results: list[bytes]) -> None:
         numbered = enumerate(results, first)
@@ -166,4 +166,4 @@ class _Stage:
             self.due += 1
             yield self._waiting.pop(self.due - 1)
         if self.due in self._errors:
-            raise TablierError(self._errors[self.due])
+            raise self._errors[self.due]

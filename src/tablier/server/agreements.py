@@ -20,17 +20,20 @@ def voters(match: Match, proposal: Proposal) -> set[int]:
 
 def proposed(match: Match, proposal: Proposal) -> Match:
     """Return the match with a proposal put; or carried out, if nobody else need agree."""
-    accord, people = match.accord, match.setup.people
+    accord = match.accord
     if match.player == OVER and proposal.kind != "takeback":
         raise game_over()
     if proposal.by not in voters(match, proposal):
         raise Refused(409, "stood-in", _("A bot is playing for you. Take your seat back first."))
-    if proposal.kind == "draw" and (len(people) < 2 or accord.vacant or accord.stand_ins):
+    if proposal.kind == "takeback" and accord.stand_ins.keys() - accord.vacant:
+        sentence = _("No move is taken back while a bot plays for someone who cannot agree.")
+        raise Refused(409, "stood-in", sentence)
+    if proposal.kind == "draw" and len(voters(match, proposal)) < match.game.seats:
         raise Refused(409, "no-draw", _("A draw needs the agreement of people, and bots play on."))
     if (open_ := accord.proposal) and structs.replace(open_, by=0, agreed=frozenset()) == (
         structs.replace(proposal, by=0, agreed=frozenset())
     ):
-        return answered(match, proposal.by, proposal.kind, agreed=True)
+        return _settled(match, structs.replace(open_, agreed=open_.agreed | proposal.agreed))
     if open_ and open_.by != proposal.by:
         raise Refused(409, "proposal-open", _("Another proposal is waiting for an answer."))
     return _settled(match, proposal)

@@ -37,7 +37,7 @@ def seconds_to_abandon(live: LiveMatch, seat: int, abandoned_after: float) -> fl
         return None
     if seat in match.accord.vacant:
         return 0
-    absence = live.absence(seat)
+    absence = live.absence(seat) if match.player == seat else None
     return None if absence is None else max(abandoned_after - absence, 0)
 
 

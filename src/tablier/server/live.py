@@ -16,10 +16,9 @@ from tablier.server.journal import Journal
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, game_over, no_match
 from tablier.server.store import Change, Grant
-from tablier.server.workers import Crew, log
+from tablier.server.workers import RETRY_SECONDS, Crew, log
 
 LONGEST_THOUGHT = 5  # seconds, whatever a bot's spec asks for
-RETRY_SECONDS = 5  # after a bot's move could not be saved
 
 
 @dataclass(eq=False)
@@ -49,8 +48,8 @@ class LiveMatch:
         return seat_of(key, self.grants)
 
     def absence(self, seat: int) -> float | None:
-        """Return for how many seconds the match has waited on a seat that is not connected."""
-        if self.match.player != seat or any(seat in each.seats for each in self.watchers):
+        """Return for how many seconds, since the last move, a seat has not been connected."""
+        if any(seat in each.seats for each in self.watchers):
             return None
         return time.time() - max(self.match.updated, self._last_seen.get(seat, 0))
 

@@ -88,7 +88,7 @@ class Match:
 
     @property
     def coached(self) -> bool:
-        people = self.setup.people
+        people = set(self.setup.people) - self.accord.stand_ins.keys()
         return len(people) == 1 or self.accord.coach.issuperset(people)
 
     def played_by(self, seat: int) -> str:
@@ -127,10 +127,11 @@ class Match:
 
     def played(self, seat: int, tokens: Sequence[str]) -> Self:
         """Return the match after one seat's moves, and then chance's. Raises IllegalMove."""
+        if self.player == OVER:
+            raise Refused(422, "game-over", _("The game is over."))
         match = self
         for token in tokens:
-            if match.player == OVER:
-                raise Refused(422, "game-over", _("The game is over."))
+            # One refusal, even if the game would be over: that may turn on cards not yet shown.
             if match.player != seat:
                 raise Refused(403, "not-your-turn", _("It is not your turn."))
             match = match.replayed([token])

@@ -19,7 +19,7 @@ from tablier.server.lines import Ply
 from tablier.server.live import LiveMatch, check_ply
 from tablier.server.match import Match
 from tablier.server.refusals import Refused
-from tablier.server.requests import answer, json_of, site_of
+from tablier.server.requests import answer, hall_of, json_of, site_of
 
 
 class TakeBack(msgspec.Struct):
@@ -39,10 +39,14 @@ class Answer(msgspec.Struct):
 
 async def take_back(request: Request) -> Response:
     (live, seat), asked = await seated(request), await json_of(request, TakeBack)
+    seen = check_ply(live.match, asked.ply)
+    seats = seen.setup.people if asked.anyones else [seat]
+    ply = await hall_of(request).workers.reading.run(takebacks.target, seen, seats)
 
     def propose(match: Match) -> Match:
-        seats = match.setup.people if asked.anyones else [seat]
-        ply = takebacks.target(check_ply(match, asked.ply), seats)
+        check_ply(
+            match, asked.ply if (match.moves, match.player) == (seen.moves, seen.player) else -1
+        )
         return agreements.proposed(match, Proposal("takeback", seat, frozenset([seat]), ply=ply))
 
     return await _changed(live, seat, propose)
@@ -68,7 +72,11 @@ async def stand_in(request: Request) -> Response:
                 " who is not connected."
             )
             raise Refused(409, "not-abandoned", sentence.format(count=round(patience)))
-        proposal = Proposal("stand-in", seat, frozenset([seat]), seat=asked.seat, level=level)
+        # Anyone else who has been gone as long could never be asked.
+        gone = {each for each in match.setup.people if (live.absence(each) or -1) >= patience}
+        proposal = Proposal(
+            "stand-in", seat, frozenset({seat, *gone}), seat=asked.seat, level=level
+        )
         return agreements.proposed(match, proposal)
 
     return await _changed(live, seat, propose)

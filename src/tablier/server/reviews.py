@@ -29,7 +29,7 @@ from tablier.server.templates import page
 from tablier.server.wire import Json
 
 BATCH_SECONDS = 0.5
-LARGEST_BATCH = 100
+LARGEST_BATCH, MOST_THREADS = 100, 2
 NOTABLE_LUCK = 0.5  # as a share of the game's blunder
 
 
@@ -67,16 +67,18 @@ async def verdicts(request: Request) -> Response:
     """The verdicts after the first `skip`, as many as a moment allows; at last the standings."""
     _match, review = await _review(request)
     skip, crew = read_number(request.query_params.get("skip", "")) or 0, hall_of(request).workers
-    clock, waiting = asyncio.get_running_loop(), iter(review.choices[skip : skip + LARGEST_BATCH])
+    wanted = review.choices[skip : skip + LARGEST_BATCH]
+    forgotten = [ply for ply in review.choices if ply not in review.entries]  # as after a restart
+    clock, waiting = asyncio.get_running_loop(), iter(wanted or forgotten)
     deadline, entries = clock.time() + BATCH_SECONDS, list[Entry]()
 
     async def work() -> None:
         while clock.time() < deadline and (ply := next(waiting, None)) is not None:
             entries.append(await crew.coaching.run(review.entry, ply))
 
-    await asyncio.gather(*(work() for _core in range(cores())))
+    await asyncio.gather(*(work() for _core in range(min(cores(), MOST_THREADS))))
     entries.sort(key=lambda entry: entry.ply)
-    return answer(await crew.coaching.run(_batch, review, entries))
+    return answer(await crew.coaching.run(_batch, review, entries if wanted else []))
 
 
 def _batch(review: Review, entries: list[Entry]) -> Json:

@@ -24,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 THINKING_NICENESS = 15
+RETRY_SECONDS = 5  # after the disk has failed
 
 log = logging.getLogger("tablier")
 
@@ -42,9 +43,9 @@ class Crew:
             log.error("The database failed: %s", error)
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
                 sentence = _("The server's disk is full, so this was not saved. Nothing is lost.")
-                raise Refused(503, "disk-full", sentence) from error
+                raise Refused(503, "disk-full", sentence, RETRY_SECONDS) from error
             sentence = _("The server could not use its disk, so nothing has changed: {reason}.")
-            raise Refused(503, "not-saved", sentence.format(reason=error)) from error
+            raise Refused(503, "not-saved", sentence.format(reason=error), RETRY_SECONDS) from error
 
     def close(self) -> None:
         self._pool.shutdown()

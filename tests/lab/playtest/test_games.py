@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from lab.test_runner import scheduler  # noqa: F401
 
 import tablier
 from tablier.lab.journal import Journal, describe
@@ -157,7 +156,7 @@ def test_two_jobs_give_the_same(plan, alone):
         assert run(plan, runner) == alone
 
 
-def test_a_dask_cluster_gives_the_same(plan, alone, scheduler):  # noqa: F811
+def test_a_dask_cluster_gives_the_same(plan, alone, scheduler):
     with Runner(cluster=scheduler) as runner:
         assert run(plan, runner) == alone
 

@@ -1,6 +1,6 @@
 /** The analysis board: any position, every seat's moves, and chosen dice or cards. */
 
-import { trying } from "./api.js";
+import { patiently, trying } from "./api.js";
 import * as card from "./card.js";
 import { find, html, selectsOf, valuesOf } from "./dom.js";
 import { Explorer } from "./explorer.js";
@@ -13,7 +13,7 @@ const pasted = find("#pasted", HTMLTextAreaElement);
 
 const explorer = new Explorer(() => {
   card.clear();
-  remember("localStorage", key, { version: 1, start: study.start, moves: study.moves });
+  remember("localStorage", key, { version: 1, start: study.start, line: explorer.line, ply: study.moves.length });
 });
 const { study } = explorer;
 
@@ -23,6 +23,7 @@ function begin(position) {
   const open = async () => {
     await explorer.branch([], { start });
     explorer.line = { moves: [], movers: [] };
+    explorer.changed();
     dialog.close();
   };
   void trying(open, (sentence) => (html("#setting-up-problem").textContent = sentence));
@@ -49,5 +50,9 @@ pasted.addEventListener("keydown", (event) => {
 });
 
 const saved = recall("localStorage", key);
-const resumed = saved?.start && (await study.guarded(() => explorer.branch(saved.moves, { start: saved.start })));
-if (!resumed) await study.guarded(() => explorer.branch([]));
+if (saved?.line) explorer.line = saved.line;
+const resume = () => explorer.branch(saved.line.moves.slice(0, saved.ply), { start: saved.start });
+if (!saved?.line || !(await study.guarded(() => patiently(resume)))) {
+  explorer.line = { moves: [], movers: [] };
+  await study.guarded(() => explorer.branch([]));
+}

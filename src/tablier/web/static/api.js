@@ -1,5 +1,8 @@
 /** Requests to our server. */
 
+const PASSING = ["offline", "too-many", "not-saved"];
+const AGAIN_MS = 2000;
+
 /** The server's refusal, or its silence, as a sentence for the player. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -43,6 +46,19 @@ export async function trying(task, show) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     show(error.message);
+  }
+}
+
+/** Run a task again and again while the server is away or busy.
+ * @template T @param {() => Promise<T>} task @returns {Promise<T>} */
+export async function patiently(task) {
+  for (;;) {
+    try {
+      return await task();
+    } catch (error) {
+      if (!(error instanceof Refusal && PASSING.includes(error.code))) throw error;
+      await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
+    }
   }
 }
 

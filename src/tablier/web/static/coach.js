@@ -48,8 +48,8 @@ export class Coach {
     for (const [code, text] of Object.entries(coach.tips)) this.#tips.set(`${match.game}:${code}`, text);
   }
 
-  /** @param {Frame} frame */
-  settled({ match, coach, result }) {
+  /** @param {Frame} frame @param {boolean} passing whether a curtain is about to hide it */
+  settled({ match, coach, result }, passing) {
     for (const id of ["#hint", "#threats"]) find(id, HTMLButtonElement).disabled = !match.legal.length;
     const mine = this.#seats();
     html("#dismiss-coach").hidden = !coach.agreed.some((seat) => mine.includes(seat));
@@ -60,7 +60,7 @@ export class Coach {
       this.#askConsent(word("asked", { seats: new Intl.ListFormat(document.documentElement.lang).format(names) }));
     }
     this.#asked = String(asking);
-    if (!this.#showing) this.#explainNext();
+    if (!this.#showing && !passing) this.#explainNext();
   }
 
   /** Drop all that one seat may know and the next may not. */

@@ -86,7 +86,7 @@ export class Company {
     const others = news.spectators - (mine.length ? 0 : 1);
     html("#spectators").textContent = others > 0 ? word("spectators", { count: others }) : "";
     const allHere = !news.vacant.length && !news.stand_ins.length;
-    html("#offer-draw").hidden = !(mine.length && news.people.length > 1 && allHere) || Boolean(frame.result);
+    html("#offer-draw").hidden = !(mine.length && news.people.length === frame.match.seats.length && allHere) || Boolean(frame.result);
     const [sentence, choices] = (!frame.result && this.#question(news, frame)) || ["", []];
     if (this.#shown === sentence + choices.length) return;
     this.#shown = sentence + choices.length;

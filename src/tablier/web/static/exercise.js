@@ -1,6 +1,6 @@
 /** Asks one question on the board, and judges the answers: for lessons, puzzles and drills. */
 
-import { get, post, Refusal } from "./api.js";
+import { get, patiently, post, Refusal } from "./api.js";
 import * as card from "./card.js";
 import { find, html, word } from "./dom.js";
 import { pace } from "./settings.js";
@@ -131,7 +131,7 @@ export class Exercise {
     if (status === "right") this.#succeed(text);
     else this.#ask({ text, mood: "right" });
     html("#match").classList.toggle("watching", status === "right");
-    await study.show([...question.line.moves, ...this.#played], { since });
+    await patiently(() => study.show([...question.line.moves, ...this.#played], { since }));
   }
 
   /** @param {string} code @param {string} sentence */

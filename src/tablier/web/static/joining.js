@@ -9,6 +9,7 @@ export class Joining {
   #name = find("#guest-name", HTMLInputElement);
   #offered = "";
   #over = false;
+  #again = () => {};
 
   /**
    * @param {string} path @param {URLSearchParams} link
@@ -32,13 +33,16 @@ export class Joining {
         this.#dialog.close();
       }, (sentence) => {
         this.#over = false;
+        this.#again();
         html("#joining-problem").textContent = sentence;
       });
     });
   }
 
   /** @param {import("./company.js").News} news @param {import("./wire.js").Frame | null} frame */
-  heard({ vacant }, frame) {
+  heard(news, frame) {
+    const { vacant } = news;
+    this.#again = () => this.heard(news, frame);
     if (this.#over || this.seated() || !frame) return;
     if (!vacant.length) {
       html("#notice").textContent = word("full");

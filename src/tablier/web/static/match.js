@@ -1,6 +1,6 @@
 /** The Match screen: this browser's seats, the socket, and the requests that change the match. */
 
-import { exportRecord, post, Refusal, trying } from "./api.js";
+import { exportRecord, patiently, post, Refusal, trying } from "./api.js";
 import { Coach } from "./coach.js";
 import { Company } from "./company.js";
 import { confirmed, filled, find, html, valuesOf, word } from "./dom.js";
@@ -71,13 +71,14 @@ async function send(frame, moves) {
 /** @param {Frame} frame */
 function settled(frame) {
   const { match, result } = frame;
-  coach.settled(frame);
+  const passes = passesDevice() && ownSeats().includes(match.player) && match.player !== state.holder;
+  coach.settled(frame, passes);
   company.draw();
   const seats = ownSeats();
   const playing = seats.length > 0 && !result;
   find("#resign", HTMLButtonElement).disabled = !playing || match.seat === null;
   find("#take-back", HTMLButtonElement).disabled = !seats.length || !match.ply;
-  if (!passesDevice() || !seats.includes(match.player) || match.player === state.holder) return;
+  if (!passes) return;
   const { title, name } = match.seats[match.player];
   const heading = html("#curtain-heading");
   heading.textContent = filled(heading.dataset.text, name || title);
@@ -157,7 +158,7 @@ html("#resign").addEventListener("click", async () => {
 /** Fetch this browser's keys. One from a link becomes its own, and leaves the address.
  * @param {string | null} key */
 async function takeSeats(key) {
-  const { keys, owner } = await post(`${path}/keys`, { key });
+  const { keys, owner } = await patiently(() => post(`${path}/keys`, { key }));
   Object.assign(state, { keys, owner });
   if (key) history.replaceState(null, "", navigator.cookieEnabled ? location.pathname : `#key=${key}`);
 }
@@ -165,7 +166,10 @@ async function takeSeats(key) {
 addEventListener("hashchange", () => location.reload());
 wireTable(turn, look);
 const link = new URLSearchParams(location.hash.slice(1));
-await trying(() => takeSeats(link.get("key")), (sentence) => (html("#notice").textContent = sentence));
+for (const key of new Set([link.get("key"), null])) {
+  // After a mangled link, the cookie may still hold a seat.
+  if (!ownSeats().length) await trying(() => takeSeats(key), (sentence) => (html("#notice").textContent = sentence));
+}
 const invited = link.has("invitation") ? new Joining(path, link, () => ownSeats().length > 0, async (key) => {
   await takeSeats(key);
   look();

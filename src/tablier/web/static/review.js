@@ -1,6 +1,6 @@
 /** The Review screen: a match's moves with the coach's verdicts, which appear as they come. */
 
-import { download, post, request, trying } from "./api.js";
+import { download, patiently, post, request, trying } from "./api.js";
 import * as card from "./card.js";
 import { find, html, word } from "./dom.js";
 import { Explorer } from "./explorer.js";
@@ -93,7 +93,7 @@ async function open() {
   const bar = find("#progress", HTMLProgressElement);
   bar.max = Math.max(choices.length, 1);
   for (let batch; !batch?.standings; ) {
-    batch = await ask(`/verdicts?skip=${verdicts.length}`);
+    batch = await patiently(() => ask(`/verdicts?skip=${verdicts.length}`));
     const awaited = choices.filter((each) => each < study.moves.length).length > verdicts.length;
     for (const verdict of batch.verdicts) {
       const number = verdicts.push(verdict);
