@@ -44,12 +44,19 @@ def moves_of(visitor):
     return visitor.role("region", "Moves, latest first").get_by_role("listitem")
 
 
-def play(match, visitors, rng, until):
-    """Whoever is to move presses what their page offers, until the match is as wanted."""
+def play(match, visitors, rng, until, typing=False):
+    """Whoever is to move presses what their page offers, or types, until the match is as wanted."""
     for _input in range(3000):
         if until(seen := match.look()):
             return
-        if visitor := visitors.get(seen["player"]):
+        visitor = visitors.get(seen["player"])
+        if visitor is None:
+            match.until(lambda later, seen=seen: later["ply"] > seen["ply"])
+        elif typing:
+            expect(visitor.page.locator("#position")).to_have_text(seen["position"])
+            visitor.type_move(rng.choice(visitor.page.locator("#legal").text_content().split()))
+            match.until(lambda later, seen=seen: later["ply"] > seen["ply"])
+        else:
             visitor.press_any(visitor.click, rng, wait=False)
     raise AssertionError("the match did not get there")
 
@@ -83,7 +90,8 @@ def test_two_browsers_play_to_the_end_through_a_cut_connection(visit, game, seat
     expect(friend.page).to_have_title(YOUR_TURN)
     expect(moves_of(friend)).not_to_have_count(before)
 
-    play(match, both, rng, lambda seen: seen["winners"] is not None)
+    # Random presses take very long over the dozens of moves that end a Trifecta.
+    play(match, both, rng, lambda seen: seen["winners"] is not None, typing=game == "trifecta")
     for visitor in both.values():
         expect(visitor.button("Rematch")).to_be_visible()
     assert friend.page.evaluate("sockets.length") > 1  # so it was never reloaded

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tablier.bots import learned
 from tablier.bots.baselines import DEFAULT_MEGABYTES, FEWEST, MEGABYTE, PATIENCE, visits_and_totals
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
@@ -20,11 +19,13 @@ from tablier.core.strategy import Handicap, Strategy
 from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
-from tablier.search.networks import Network
 from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
 from tablier.search.searches import SEARCHES
 from tablier.search.tables import Tables
 from tablier.search.tactics import Tactics
+
+if TYPE_CHECKING:
+    from tablier.search.networks import Network
 
 MASTER_SECONDS = 1.0
 LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
@@ -64,7 +65,7 @@ class LevelBot(Bot):
         seconds: float = math.inf,
         threads: int | None = None,
         memory: int = DEFAULT_MEGABYTES,
-        weights: Network | Path | None = None,
+        weights: "Network | Path | None" = None,
         tables: bool = True,
     ) -> None:
         super().__init__(seed)
@@ -172,6 +173,8 @@ class LevelBot(Bot):
     def _strategy(self, game: Game[Any]) -> Strategy | None:
         if self._network is None:
             return game.strategy()
+        from tablier.bots import learned  # late, so that `import tablier` stays light
+
         path = self._network
         return learned.strategy_with(
             game, learned.named(path, game) if isinstance(path, Path) else path

@@ -48,7 +48,7 @@ class Pool(Protocol):
 def attempt(task: Callable[[Any], object], first: int, inputs: Sequence[Any]) -> Finished:
     """Run tasks until one fails."""
     results, error, start = [], None, time.perf_counter()
-    kind = TablierError
+    kind: type[TablierError] = TablierError
     for number, each in enumerate(inputs, first):
         try:
             results.append(msgspec.json.encode(task(each)))
