@@ -57,7 +57,7 @@ test-normal: dev browser
 # The tests of killing and hosting a server would add minutes, and reach no other compiled code.
 test-checked: $(CHECKED)/installed browser
 	cd $(CHECKED) && venv/bin/python -m pytest -n auto -c ../../pyproject.toml \
-		-o norecursedirs= --ignore-glob='*/tests/browser/test_*' \
+		-o norecursedirs= --ignore-glob='../../tests/browser/test_*' \
 		--ignore=../../tests/server/test_faults.py --ignore=../../tests/server/test_hosting.py \
 		../../tests ../../$(PLUGIN)/tests
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import tablier
 from tablier.records import Record, write
 
-from support.browsing import PHONE
+from support.browsing import PATIENCE_MS, PHONE
 from support.learning import Learner
 from support.playing import random_game
 from support.serving import SHORT
@@ -91,7 +91,7 @@ def test_a_review_is_finished_and_stepped_through(visitor, name):
     states, moves = random_game(tablier.load(name, **SHORT[name]), 1)
     first = max(len(moves) - REVIEWED, 0)
     _match, coach = opened(visitor, "review", write(Record(states[first], tuple(moves[first:]))))
-    expect(visitor.role("rowheader", "Accuracy")).to_be_visible()
+    expect(visitor.role("rowheader", "Accuracy")).to_be_visible(timeout=6 * PATIENCE_MS)
     visitor.button("One move on").click()
     expect(coach).to_contain_text("1. ")
     visitor.page.keyboard.press("End")

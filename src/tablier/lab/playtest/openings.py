@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.lab.playtest.intervals import Figure, share
 from tablier.lab.playtest.mirrors import symmetric_key
@@ -32,7 +33,9 @@ def mirror_images(start: State[Any], moves: Sequence[str]) -> dict[str, list[str
     """Return, for the first of each set of moves that the game knows to be alike, the others."""
     alike = defaultdict(list)
     for move in moves:
-        alike[move if start.game.hidden else symmetric_key(start.play(move).board())].append(move)
+        board = start.play(move).board()
+        keyless = start.game.hidden or board.player == OVER  # searches never ask for those keys
+        alike[move if keyless else symmetric_key(board)].append(move)
     return {first: others for first, *others in alike.values()}
 
 
