@@ -17,6 +17,7 @@ PATIENCE = 10  # on a machine this many times slower than ours, the clock ends a
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 # Shares of the effort. A search that ends in a proof takes less than its share.
 CHOOSING, COMPARING, PROVING, FOLLOWING = 0.45, 0.35, 0.06, 0.05
+PURSUING = 0.25  # for each further move of a proved line, which gets easier as it goes
 ROUNDS = 2  # how far an unproved line goes
 LONGEST_LINE = 60
 
@@ -70,7 +71,7 @@ class Analyst:
             if moment.seat == OVER or (turns >= ROUNDS * moment.game.seats and not decisive):
                 break
             if decisive:
-                line.append(self.best(moment).action)
+                line.append(Analyst(PURSUING * self._seconds).best(moment).action)
             else:
                 line.append(self._ranked(moment, FOLLOWING)[0].action)
         return tuple(line)

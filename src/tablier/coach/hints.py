@@ -10,7 +10,7 @@ from tablier.coach.verdicts import Verdict, judge
 from tablier.core.language import _, listed
 from tablier.core.tutor import Remark
 
-SECONDS = 0.35
+SECONDS = 0.27
 SHORTLIST = 3
 
 
