@@ -160,7 +160,7 @@ class AlphaBeta:
         elif depth <= -EXTENSION:
             return self.judged(frame.board)
         elif self.best_reply and self.is_calm(frame.board):
-            # Listing the forcing moves took half of Trifecta's time, and most were never tried.
+            # Listing the forcing moves took half of a profiled search, and most were never tried.
             best = self.judged(frame.board)
             if best >= beta:
                 return best
