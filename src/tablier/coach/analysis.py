@@ -13,7 +13,9 @@ from tablier.search.scores import PROVED, UNIT
 from tablier.search.solver import can_solve, solve
 
 MEGABYTES = 32
-PATIENCE = 10  # on a machine this many times slower than ours, the clock ends a search instead
+# A search that takes this many times too long is ended by the clock, and then does not repeat. The
+# server thinks at a low priority, which on a busy machine is thirty times slower by itself.
+PATIENCE, PATIENCE_IN_PYTHON = 300, 10
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 # Shares of the effort. A search that ends in a proof takes less than its share.
 CHOOSING, COMPARING, PROVING, FOLLOWING = 0.45, 0.35, 0.06, 0.05
@@ -79,6 +81,10 @@ class Analyst:
     def _nodes(self, moment: Moment, share: float) -> int:
         return max(int(share * self._seconds * moment.game.tutor().pace), 1)
 
+    def _deadline(self, moment: Moment) -> float:
+        """The pace of rules in Python is only an estimate, so there the clock matters more."""
+        return self._seconds * (PATIENCE_IN_PYTHON if moment.game.pace else PATIENCE)
+
     def _ranked(
         self, moment: Moment, share: float, moves: Sequence[int] | None = None
     ) -> list[Choice]:
@@ -87,7 +93,7 @@ class Analyst:
             LEVELS["master"],
             seed=0,
             nodes=self._nodes(moment, share),
-            seconds=PATIENCE * self._seconds,
+            seconds=self._deadline(moment),
             memory=MEGABYTES,
         )
         game, board, history = moment.game, moment.board, moment.history
@@ -126,4 +132,4 @@ class Analyst:
     def _budget(self, moment: Moment, share: float) -> Budget:
         pace = moment.game.pace  # a tutor's may count whole playouts, and the solver plays none
         nodes = int(share * self._seconds * pace.nodes) + 1 if pace else self._nodes(moment, share)
-        return Budget(nodes, PATIENCE * self._seconds)
+        return Budget(nodes, self._deadline(moment))
