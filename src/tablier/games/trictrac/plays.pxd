@@ -35,7 +35,7 @@ cdef int jan_digits(Checkers board, int seat, int jan) noexcept nogil
 cdef bint leaves_full(int jan, int digits, int steps) noexcept nogil
 cdef int ranked(Checkers board, int seat, int high, int jan, int digits, int steps) noexcept nogil
 
-@cython.locals(found=int[512])
+@cython.locals(found=int[512], leaving=bint)
 cdef int best(Checkers board, int seat, int high, int low) noexcept nogil
 @cython.locals(found=int[512], listed=uint[20])
 cdef void legal(Checkers board, int seat, int high, int low, int rank, Moves moves) noexcept nogil

@@ -212,10 +212,12 @@ def best(board: Checkers, seat: int, high: int, low: int) -> int:
     found = [0] * 512
     jan = jan_in_reach(board, seat)
     digits = jan_digits(board, seat, jan)
-    effort = ENOUGH if jan or nearly_home(board, seat) else ONE
-    top = 0
+    top, leaving = 0, nearly_home(board, seat)
+    effort = ENOUGH if leaving or (jan and checkers.lacking(board, seat, jan) <= 2) else ONE
     for i in range(gather(board, seat, high, low, effort, found)):
         top = max(top, ranked(board, seat, high, jan, digits, found[i]))
+        if rank_of(top) >= 2 * DIE_SPENT + LEAVES_FULL and not leaving:  # none can do more
+            break
     return top
 
 
