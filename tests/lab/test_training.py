@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,9 @@ import pytest
 import tablier
 from tablier.bots.learned import strategy_with
 from tablier.lab.training.course import Course, Plan
-from tablier.lab.training.model import Samples, surprise
-from tablier.lab.training.selfplay import SelfPlay
+from tablier.lab.training.model import AVERAGE, Layers
+from tablier.lab.training.samples import Samples
+from tablier.lab.training.selfplay import DECAY, Player, SelfPlay, Step, targets
 from tablier.search import networks
 from tablier.search.inference import Inference
 
@@ -25,15 +27,15 @@ TINY = ["ticgotac", "-o", "size=3", "--games", "10", "--nodes", "5", "--seed", "
 
 def scrambled(game):
     """Return a model whose every weight matters."""
-    model = Course.begun(game, Plan(1, 1, 1, 12)).model
-    model.state[0] = np.random.default_rng(1).normal(0, 0.1, model.state[0].shape)
+    model = Course.begun(game, Plan(1, 1, 1, 64, 1)).model
+    model.state[:] = np.random.default_rng(1).normal(0, 0.15, model.state[0].shape)
     return model
 
 
 def evaluation_with(game, network, wide=True):
     strategy = strategy_with(game, network)
     evaluation = strategy.evaluation(strategy.weights())
-    evaluation.refiner = Inference(network, game.seats, wide)
+    evaluation.refiner = Inference(network, wide)
     return evaluation
 
 
@@ -50,35 +52,109 @@ def test_wide_portable_and_fresh_sums_agree_exactly(name):
     assert found != [plain.chances(board) for board in boards] and not portable.refiner.wide
 
 
-@pytest.mark.parametrize("name", ["trictrac", "trifecta"])
+def samples_of(game, network, boards):
+    player = Player(game, strategy_with(game, network), 1, 1)
+    lessons = [(board, [1 / game.seats] * game.seats) for board in boards]
+    return Samples.of([player.experience(lessons)], game.seats)
+
+
+@pytest.mark.parametrize("name", SHORT)
 def test_the_compiled_network_is_the_one_that_was_trained(name):
     game = tablier.load(name, **SHORT[name])
     model = scrambled(game)
-    network, board = model.network(), random_game(game, 1)[0][9].board()
-    evaluation = evaluation_with(game, network)
-    compiled = evaluation.chances(board)
-    data = b"".join(map(evaluation.refiner.inputs, range(game.seats)))
-    inputs = np.frombuffer(data, np.int16).reshape(1, game.seats, -1)
-    assert inputs[0, 0, : network.observed] / 64 == pytest.approx(
-        tablier.State(game, board).observation(0), abs=0.01
+    boards = [state.board() for state in random_game(game, 1)[0][:-1]][-9:]
+    evaluation = evaluation_with(game, model.network())
+    trained = model.chances(samples_of(game, model.network(), boards))
+    for board, expected in zip(boards, trained, strict=True):
+        compiled = evaluation.chances(board)
+        assert np.roll(compiled, -evaluation.refiner.viewer) == pytest.approx(expected, abs=0.003)
+
+
+def test_a_game_with_no_description_shows_each_seats_observation_from_the_mover_on():
+    game = tablier.load(EXAMPLES / "tic_tac_toe.py")
+    state, network = random_game(game, 1)[0][3], scrambled(game).network()
+    samples = samples_of(game, network, [state.board()])
+    (inputs,) = samples.unpacked(np.arange(1), np.arange(network.heading.inputs))
+    observed = [*state.observation(1), *state.observation(0)]
+    assert (state.player, list(inputs[: len(observed)]), inputs[-1]) == (1, observed, 1)
+
+
+def mirrored_ticgotac(token):
+    return token[:-2] + "edcba"["abcde".index(token[-2])] + token[-1]
+
+
+def mirrored_tricala(token):
+    return token[0] + str("abcdef".index(token[0]) + 2 - int(token[1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "mirrored"), [("ticgotac", mirrored_ticgotac), ("tricala", mirrored_tricala)]
+)
+def test_one_symmetry_turns_a_position_into_its_mirror_image(name, mirrored):
+    game = tablier.load(name)
+    states, moves = random_game(game, 3)
+    image = reduce(tablier.State.play, map(mirrored, moves[:12]), game.start())
+    network, symmetries = scrambled(game).network(), game.strategy().symmetries()
+    samples = samples_of(game, network, [states[12].board(), image.board()])
+    unmoved = np.arange(network.heading.inputs)
+    wanted = samples.unpacked(np.array([1]), unmoved)
+    turned = [
+        samples.unpacked(np.array([0]), np.array([*each, *unmoved[len(each) :]]))
+        for each in symmetries
+    ]
+    assert sum(np.array_equal(each, wanted) for each in turned) == 1
+    assert all(sorted(each) == list(range(game.strategy().described)) for each in symmetries)
+
+
+def test_every_faction_sees_trifectas_opening_alike():
+    game = tablier.load("trifecta")
+    network = scrambled(game).network()
+    boards = [game.start().board().copy() for _seat in range(3)]
+    for seat, board in enumerate(boards):
+        board.player = seat
+    inputs = samples_of(game, network, boards).unpacked(
+        np.arange(3), np.arange(network.heading.inputs)
     )
-    samples = Samples(inputs, np.array([evaluation.unrefined(board)], np.float32), None, None)
-    assert compiled == pytest.approx(model.chances(samples)[0], abs=0.002)
+    assert inputs[0, : network.heading.described].sum() == 33
+    assert np.array_equal(inputs[0], inputs[1]) and np.array_equal(inputs[0], inputs[2])
 
 
 def test_slopes_agree_with_finite_differences():
     game = tablier.load("ticgotac", size=3)
     model = scrambled(game)
-    model.state = model.state.astype(np.float64)
-    samples = Samples.of([SelfPlay(game, model.network(), 5, 1)(0)], model.network().rows)
-    slopes = model.slopes(samples, np.arange(len(samples.base)))
-    before = surprise(model.chances(samples), samples.targets)
-    for row in (int(np.abs(slopes[:-2]).sum(axis=1).argmax()), -2, -1):
-        column = np.abs(slopes[row]).argmax()
-        model.state[0, row, column] += 1e-6
-        rise = surprise(model.chances(samples), samples.targets) - before
-        model.state[0, row, column] -= 1e-6
-        assert rise / 1e-6 == pytest.approx(slopes[row, column], rel=0.01) != 0
+    samples = Samples.of([SelfPlay(game, model.network(), 5, 1)(n) for n in range(5)], 2)
+    inputs = samples.unpacked(np.arange(len(samples)), np.arange(model.heading.inputs))
+    layers = Layers.of(model.heading, model.state[AVERAGE].astype(np.float64))
+    slopes = Layers.of(model.heading, np.zeros(len(model.state[AVERAGE])))
+    layers.slopes(inputs, samples.base, samples.targets, slopes)
+
+    def loss():
+        return -(samples.targets * np.log(layers.forward(inputs, samples.base)[2])).sum(1).mean()
+
+    for layer, slope in zip(layers, slopes, strict=True):
+        place, before = np.unravel_index(np.abs(slope).argmax(), slope.shape), loss()
+        layer[place] += 1e-6
+        assert (loss() - before) / 1e-6 == pytest.approx(slope[place], rel=0.01) != 0
+
+
+def test_targets_leave_out_luck_and_what_follows_a_random_move():
+    path = [
+        Step("before a slip", 0, True, [0.7, 0.3], strayed=True),
+        Step("before a lucky roll", 0, True, [0.5, 0.5], [0.9, 0.1]),
+        Step("within a turn", 0, False, [0.9, 0.1]),
+    ]
+    found = {board: chances[0] for board, chances in targets(path, [1, 0])}
+    assert found == {"before a slip": 0.7, "before a lucky roll": pytest.approx(0.5 + DECAY * 0.1)}
+
+
+def test_only_the_latest_samples_are_kept():
+    game = tablier.load("ticgotac", size=3)
+    play = SelfPlay(game, scrambled(game).network(), 5, 1)
+    old, new = (Samples.of([play(n) for n in range(k, k + 5)], 2) for k in (0, 5))
+    kept, unmoved = old.joined(new, len(new) + 2), np.arange(play.network.heading.inputs)
+    parts = [(old, np.arange(len(old))[-2:]), (new, np.arange(len(new)))]
+    wanted = np.concatenate([each.unpacked(part, unmoved) for each, part in parts])
+    assert np.array_equal(kept.unpacked(np.arange(len(kept)), unmoved), wanted)
 
 
 def test_a_plain_game_is_learned_until_it_beats_random_without_looking_ahead(tmp_path):
@@ -116,7 +192,7 @@ def checksummed(data):
         (lambda data: data[:-100], "damaged"),
         (lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:], "damaged"),
         (lambda data: checksummed(data[:-6]), "damaged"),
-        (lambda data: checksummed(data[:-4].replace(b'"hidden":12', b'"hidden":99')), "damaged"),
+        (lambda data: checksummed(data[:-4].replace(b'"hidden":64', b'"hidden":96')), "damaged"),
         (lambda data: data.replace(b"network 1", b"network 2"), "newer Tablier"),
         (lambda data: checksummed(data[:-4].replace(b'"size":3', b'"size":4')), "ticgotac size=4"),
         (lambda data: checksummed(data[:-4].replace(b'"base":{"', b'"base":{"x')), "has changed"),

@@ -22,12 +22,21 @@ WIDTH = 3
 def named(path: Path, game: Game[Any]) -> Network:
     """Return the network in a file, or raise TablierError if it is not for this game."""
     try:
-        network = _read(path, path.stat().st_mtime_ns)
+        return _checked(path, path.stat().st_mtime_ns, game)
     except (OSError, ValueError):
-        network = networks.read(path)
-    if reason := network.misfit(game):
-        raise networks.refusal(path, reason)
-    return network
+        return _checked.__wrapped__(path, 0, game)
+
+
+@lru_cache(maxsize=32)
+def shipped(game: Game[Any]) -> Strategy | None:
+    """Return a game's strategy, with the game's own network if it has one for these options."""
+    strategy = game.strategy()
+    if not (strategy and strategy.network):
+        return strategy
+    network = networks.read(strategy.network)
+    if reason := network.heading.misshape(game):
+        raise networks.refusal(strategy.network, reason)
+    return strategy_with(game, network)
 
 
 def strategy_with(game: Game[Any], network: Network) -> Strategy:
@@ -35,7 +44,7 @@ def strategy_with(game: Game[Any], network: Network) -> Strategy:
 
     def evaluation(given: Sequence[float]) -> Evaluation:
         made = base.evaluation(given)
-        made.refiner = Inference(network, game.seats)
+        made.refiner = Inference(network)
         return made
 
     return replace(base, evaluation=evaluation, file=None, given=weights)
@@ -52,5 +61,8 @@ def _blank(game: Game[Any]) -> Strategy:
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, modified: int) -> Network:
-    return networks.read(path)
+def _checked(path: Path, modified: int, game: Game[Any]) -> Network:
+    network = networks.read(path)
+    if reason := network.heading.misfit(game):
+        raise networks.refusal(path, reason)
+    return network

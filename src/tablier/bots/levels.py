@@ -27,6 +27,7 @@ from tablier.search.tactics import Tactics
 if TYPE_CHECKING:
     from tablier.search.networks import Network
 
+LEARNED, HEURISTIC = EVALUATIONS = "learned", "heuristic"
 MASTER_SECONDS = 1.0
 LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
 MOST_TACTICAL_NODES = 5_000_000  # bounds a game whose turns are enormous
@@ -40,14 +41,15 @@ class Level:
     sound: bool  # whether it never misses a win in one turn, its own or the next seat's
     simulations: int | None  # in a game with no strategy of its own
     thought: float  # where rules run in Python: about how many seconds its default budget is worth
+    evaluation: str = HEURISTIC  # unless told otherwise
 
 
 LEVELS = {
     "novice": Level(0, 0.25, False, 30, 0.02),
     "casual": Level(1, 0.1, False, 150, 0.06),
     "club": Level(2, 0.02, True, 1000, 0.2),
-    "expert": Level(3, 0, True, 20_000, 0.5),
-    "master": Level(4, 0, True, None, MASTER_SECONDS),
+    "expert": Level(3, 0, True, 20_000, 0.5, LEARNED),
+    "master": Level(4, 0, True, None, MASTER_SECONDS, LEARNED),
 }
 
 
@@ -65,11 +67,13 @@ class LevelBot(Bot):
         seconds: float = math.inf,
         threads: int | None = None,
         memory: int = DEFAULT_MEGABYTES,
+        evaluation: str | None = None,
         weights: "Network | Path | None" = None,
         tables: bool = True,
     ) -> None:
         super().__init__(seed)
         self._network, self._uses_tables = weights, tables
+        self._learned = (evaluation or level.evaluation) == LEARNED
         master = self._master = level.simulations is None
         self._by_default = nodes is None and seconds == math.inf
         if self._by_default:
@@ -107,7 +111,7 @@ class LevelBot(Bot):
         that the game thinks not worth a thought, and `moves` ranks only these, exactly. If
         `valued`, even a lone move is searched. The time is counted from `started`.
         """
-        started, strategy = started or perf_counter(), self._strategy(game)
+        started, strategy = started or perf_counter(), self.strategy(game)
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
@@ -141,7 +145,7 @@ class LevelBot(Bot):
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
-        started, legal, strategy = perf_counter(), board.actions(), self._strategy(game)
+        started, legal, strategy = perf_counter(), board.actions(), self.strategy(game)
         if len(legal) == 1:
             return legal[0]
         tactics = None
@@ -167,17 +171,19 @@ class LevelBot(Bot):
         return move
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
-        if (strategy := self._strategy(game)) and self._master and strategy.endings:
+        if (strategy := self.strategy(game)) and self._master and strategy.endings:
             tablefiles.built(strategy.endings(), game.opening(), cores(), progress)
 
-    def _strategy(self, game: Game[Any]) -> Strategy | None:
-        if self._network is None:
+    def strategy(self, game: Game[Any]) -> Strategy | None:
+        """Return how it plays a game, with whatever it has learned."""
+        if self._network is None and not self._learned:
             return game.strategy()
         from tablier.bots import learned  # late, so that `import tablier` stays light
 
-        path = self._network
-        return learned.strategy_with(
-            game, learned.named(path, game) if isinstance(path, Path) else path
+        if isinstance(self._network, Path):
+            return learned.strategy_with(game, learned.named(self._network, game))
+        return (
+            learned.strategy_with(game, self._network) if self._network else learned.shipped(game)
         )
 
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:

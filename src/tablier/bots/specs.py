@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
-from tablier.bots.levels import LEVELS, LevelBot
+from tablier.bots.levels import EVALUATIONS, HEURISTIC, LEVELS, LevelBot
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import N_, _
@@ -23,7 +23,7 @@ class Setting:
 
     def read(self, name: str, text: str) -> float:
         form = r"[0-9]{1,18}" if self.whole else r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e-?[0-9]+)?"
-        if re.fullmatch(form, text) and self.least <= float(text) <= self.most:
+        if re.fullmatch(form, lower(text)) and self.least <= float(text) <= self.most:
             return int(text) if self.whole else float(text)
         sentence = _("{name} is a number from {least} to {most}, not {value}.")
         if self.whole:
@@ -33,20 +33,28 @@ class Setting:
         )
 
 
-SETTINGS = {
-    "simulations": Setting(1, 10**12),
-    "nodes": Setting(1, 10**15),
-    "seconds": Setting(0.0001, 10**6, whole=False),
-    "threads": Setting(1, 256),
-    "memory": Setting(1, 10**6),
+def _evaluation(name: str, text: str) -> str:
+    if lower(text) not in EVALUATIONS:
+        sentence = _("{name} is one of {values}, not {value}.")
+        values = ", ".join(EVALUATIONS)
+        raise TablierError(sentence.format(name=name, values=values, value=quoted(text)))
+    return lower(text)
+
+
+SETTINGS: dict[str, Callable[[str, str], float | str | Path]] = {
+    "simulations": Setting(1, 10**12).read,
+    "nodes": Setting(1, 10**15).read,
+    "seconds": Setting(0.0001, 10**6, whole=False).read,
+    "threads": Setting(1, 256).read,
+    "memory": Setting(1, 10**6).read,
+    "evaluation": _evaluation,
+    "weights": lambda _name, text: Path(text),
 }
+LEVEL_SETTINGS = "nodes", "seconds", "threads", "memory", "evaluation", "weights"
 KINDS: dict[str, tuple[Callable[..., Bot], tuple[str, ...]]] = {
     "random": (RandomBot, ()),
     "mcts": (MctsBot, ("simulations", "seconds", "threads", "memory")),
-    **{
-        name: (partial(LevelBot, level), ("nodes", "seconds", "threads", "memory", "weights"))
-        for name, level in LEVELS.items()
-    },
+    **{name: (partial(LevelBot, level), LEVEL_SETTINGS) for name, level in LEVELS.items()},
 }
 
 
@@ -77,7 +85,7 @@ def bot(spec: str, *, seed: int | None = None) -> Bot:
     return KINDS[name][0](checked_seed(seed), **settings)
 
 
-def read_spec(spec: str) -> tuple[str, dict[str, float | Path]]:
+def read_spec(spec: str) -> tuple[str, dict[str, float | str | Path]]:
     """Return a spec's name and settings, or raise TablierError."""
     text = spec if isinstance(spec, str) else ""
     name, colon, rest = (part.strip() for part in text.partition(":"))
@@ -89,12 +97,16 @@ def read_spec(spec: str) -> tuple[str, dict[str, float | Path]]:
             )
         )
     keys = KINDS[name][1]
-    settings: dict[str, float | Path] = {}
+    settings: dict[str, float | str | Path] = {}
     for key, value in read_pairs(rest.split(",") if colon else ()).items():
         if key not in keys:
             sentence = _("The bot {name} has no setting {key}. Choose from: {keys}.")
             if not keys:
                 sentence = _("The bot {name} takes no settings.")
             raise TablierError(sentence.format(name=name, key=quoted(key), keys=", ".join(keys)))
-        settings[key] = Path(value) if key == "weights" else SETTINGS[key].read(key, lower(value))
+        settings[key] = SETTINGS[key](key, value)
+    if "weights" in settings and settings.get("evaluation") == HEURISTIC:
+        raise TablierError(
+            _("The heuristic evaluation takes no weights. Leave out one of the two.")
+        )
     return name, settings

@@ -22,7 +22,8 @@ from tablier.search import networks
 if TYPE_CHECKING:
     from tablier.lab.training.course import Course
 
-USUAL = {"games": 200, "nodes": 50, "hidden": 32}
+USUAL = {"games": 200, "nodes": 50, "hidden": 64, "passes": 6}
+WIDTHS = 32, 64, 96, 128, 192, 256, networks.MOST_HIDDEN
 
 
 @click.command("train")
@@ -36,9 +37,8 @@ USUAL = {"games": 200, "nodes": 50, "hidden": 32}
 )
 @click.option("--games", type=click.IntRange(1, 10_000), help=f"In a round; {USUAL['games']}.")
 @click.option("--nodes", type=click.IntRange(1, 10**9), help=f"For a move; {USUAL['nodes']}.")
-@click.option(
-    "--hidden", type=click.IntRange(1, networks.MOST_HIDDEN), help=f"Units; {USUAL['hidden']}."
-)
+@click.option("--hidden", type=click.Choice(WIDTHS), help=f"Units; {USUAL['hidden']}.")
+@click.option("--passes", type=click.IntRange(1, 100), help=f"Over a position; {USUAL['passes']}.")
 @arguments.seed
 @running.unjournalled
 @arguments.as_json
@@ -137,13 +137,13 @@ def _sum_up(course: "Course", out: Path) -> None:
     rival = "master" if course.game.strategy() else "random"
     sentence = _("The score is over {count} quick games against {rival}, where {even} is even.")
     say(sentence.format(count=TESTING_GAMES, rival=rival, even=f"{1 / course.game.seats:.0%}"))
-    say(paint(_("Round    Loss  Untrained  Score"), "bold"))
+    say(paint(_("Round   Error  Untrained  Score"), "bold"))
     for start in range(0, len(course.curve), TESTING_ROUNDS):
         some = course.curve[start : start + TESTING_ROUNDS]
-        loss, base = (
-            sum(getattr(each, key) for each in some) / len(some) for key in ("loss", "base_loss")
+        error, base = (
+            sum(getattr(each, key) for each in some) / len(some) for key in ("error", "base_error")
         )
         score = some[-1].score
         tested = "" if score is None else f"{score:7.0%} {'█' * round(30 * score)}"
-        say(f"{start + len(some):5} {loss:7.3f} {base:10.3f}{tested}")
+        say(f"{start + len(some):5} {error:7.4f} {base:10.4f}{tested}")
     say(_("Play it with the bot master:weights={path}").format(path=safe(out)))

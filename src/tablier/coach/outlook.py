@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+from tablier.bots import learned
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.guessing import Guesser
@@ -16,7 +17,7 @@ PLAYOUTS = 24
 def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[float, ...]:
     """Return the chances, given the one that a search found for the seat to move, if any."""
     judged: Sequence[float] = (1 / game.seats,) * game.seats
-    if strategy := game.strategy():
+    if strategy := learned.shipped(game):
         evaluation = strategy.evaluation(strategy.weights())
         if isinstance(evaluation, Guesser):
             rng = Rng(0)

@@ -1,6 +1,6 @@
 cimport cython
 from tablier.core cimport bits
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 
 cdef enum:
     MAX_SEATS = 8
@@ -9,23 +9,22 @@ cdef enum:
 @cython.final
 cdef class Tally:
     cdef float[MAX_TERMS] weights
-    cdef float[MAX_SEATS * MAX_TERMS] amounts
-    cdef int offset
+    cdef float* amounts
     cdef float total
-    cdef bint recording
 
     cdef inline void add(self, int term, float amount) noexcept nogil:
         self.total += self.weights[term] * amount
-        if self.recording:
-            self.amounts[self.offset + term] += amount
+        if self.amounts:
+            self.amounts[term] += amount
 
 cdef class Refiner:
-    cdef void refine(self, Board board, float* amounts, float* strengths) noexcept nogil
+    cdef void refine(self, Evaluation evaluation, Board board) noexcept nogil
 
 cdef class Evaluation:
     cdef public Refiner refiner
     cdef Tally tally
     cdef float[MAX_SEATS] strengths
+    cdef float* noting[MAX_SEATS]
     cdef readonly int seats, size
 
     cdef void rate(self, Board board, int seat) noexcept nogil
@@ -35,6 +34,8 @@ cdef class Evaluation:
     cdef bint forcing(self, Board board, Moves moves) noexcept nogil
     cdef int soonest(self, Board board, int seat) noexcept nogil
     cdef bint give_turn(self, Board board, int seat) noexcept nogil
+    cdef int viewpoint(self, Board board) noexcept nogil
+    cdef void describe(self, Board board, int seat, Features features) noexcept nogil
     cdef void judge(self, Board board) noexcept nogil
     cdef void assess(self, Board board) noexcept nogil
     cdef float odds(self, Board board, int seat) noexcept nogil

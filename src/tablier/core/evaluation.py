@@ -9,11 +9,10 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.math import expf, logf
-from cython.cimports.libc.string import memset
 from cython.cimports.tablier.core.evaluation import MAX_SEATS, MAX_TERMS
 
 from tablier.core import bits, players
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 
 OVER = cython.declare(cython.int, players.OVER)
 
@@ -22,24 +21,23 @@ class Tally:
     """Adds up one seat's terms. `add` is in evaluation.pxd, so that it inlines."""
 
     weights: list[float]
-    amounts: list[float]  # by seat and then term, while `recording`
-    offset: int  # where the seat's amounts start
+    amounts: Any  # where to note the seat's terms, if anywhere
     total: float
-    recording: bool
     add: Callable[[int, float], None]  # a term, and its amount
 
 
 class Refiner:
     """What is learned on top of an evaluation."""
 
-    def refine(self, board: Board, amounts: list[float], strengths: list[float]) -> None:
-        """Add to each seat's strength. `amounts` holds each seat's terms in turn."""
+    def refine(self, evaluation: "Evaluation", board: Board) -> None:
+        """Have the evaluation judge the board, and add to each seat's strength."""
 
 
 class Evaluation:
     """A game overrides `rate`, and whichever of the hooks after it pay. One thread uses each."""
 
     strengths: list[float]
+    noting: list[Any]  # by seat: where `judge` notes its terms, if anywhere
     refiner: Any  # a Refiner, or None
 
     def __init__(self, seats: int, weights: Sequence[float]) -> None:
@@ -92,25 +90,32 @@ class Evaluation:
         """For best-reply search: make it a seat's turn, or return False if it is out."""
         return False
 
+    def viewpoint(self, board: Board) -> int:
+        """Return the seat from whose side a network sees the board."""
+        return max(board.player, 0)
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        """Write what a network sees beside the terms, straight after they were added up.
+
+        It is called only if the strategy says how many numbers are `described`.
+        """
+
     # The searches call these.
 
     def judge(self, board: Board) -> None:
         """Set `strengths`. An evaluation that is no sum of terms overrides this."""
         for seat in range(self.seats):
-            self.tally.total, self.tally.offset = 0, seat * self.size
+            self.tally.total, self.tally.amounts = 0, self.noting[seat]
             self.rate(board, seat)
             self.strengths[seat] = self.tally.total
+        self.tally.amounts = cython.NULL
 
     def assess(self, board: Board) -> None:
         """Judge, and add what has been learned."""
         if self.refiner is None:
             self.judge(board)
-            return
-        memset(self.tally.amounts, 0, self.seats * self.size * cython.sizeof(cython.float))
-        self.tally.recording = True
-        self.judge(board)
-        self.tally.recording = False
-        self.refiner.refine(board, self.tally.amounts, self.strengths)
+        else:
+            self.refiner.refine(self, board)
 
     def odds(self, board: Board, seat: int) -> float:
         """Return the log-odds that a seat wins. The game is not over."""
@@ -164,15 +169,22 @@ class Evaluation:
         """Return whether a search would judge this unfinished position as it stands."""
         return self.settled(board) and (board.player < 0 or self.forcing(board, Moves()))
 
+    def forced(self, board: Board) -> list[int]:
+        """Return the `forcing` moves."""
+        moves = Moves()
+        self.forcing(board, moves)
+        return [moves.items[i] for i in range(moves.count)]
+
     def terms(self, board: Board) -> list[list[float]]:
         """Return each seat's amount of each term, for fitting."""
-        found, self.tally.recording, self.tally.offset = [], True, 0
+        found, amounts = [], cython.declare(cython.float[MAX_TERMS])
+        self.tally.amounts = amounts
         for seat in range(self.seats):
             for term in range(self.size):
-                self.tally.amounts[term] = 0
+                amounts[term] = 0
             self.rate(board, seat)
-            found.append([self.tally.amounts[term] for term in range(self.size)])
-        self.tally.recording = False
+            found.append([amounts[term] for term in range(self.size)])
+        self.tally.amounts = cython.NULL
         return found
 
     def miscounts(self, board: Board, move: int) -> list[int]:

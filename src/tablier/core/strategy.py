@@ -44,6 +44,9 @@ class Strategy:
     width: int = 1  # "maxn": how many of a seat's best-looking moves are followed further
     endings: Callable[[], Numbering] | None = None  # for endgame tables
     given: Sequence[float] = ()
+    described: int = 0  # how many numbers the evaluation's `describe` writes; none: observations
+    symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
+    network: Path | None = None  # trained weights that suit these options
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""

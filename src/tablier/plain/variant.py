@@ -251,7 +251,8 @@ class VariantGame(FileGame[Any]):
             lender = strategy.evaluation(weights)
             return BorrowedGuesser(lender) if isinstance(lender, Guesser) else Borrowed(lender)
 
-        return replace(strategy, evaluation=borrowed, endings=None)
+        unlearned = replace(strategy, described=0, symmetries=tuple, network=None)
+        return replace(unlearned, evaluation=borrowed, endings=None)
 
     @cached_property
     def _is_foreseen(self) -> bool:

@@ -53,7 +53,7 @@ def save_texts(path: Path, texts: Sequence[str]) -> None:
     save_bytes(path, "\n".join(texts).encode("utf-8", errors="replace"))
 
 
-def save_bytes(path: Path, data: bytes) -> None:
+def save_bytes(path: Path, data: bytes | bytearray) -> None:
     """Replace a file, all at once, or raise TablierError."""
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over

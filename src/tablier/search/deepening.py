@@ -98,7 +98,7 @@ def by_maxn(question: Question) -> Ranking:
                 move, depth = next(waiting, (0, 0))
             if not depth or (clock.stopped and depth > 1):
                 return
-            chance = search.value(move, depth)
+            chance = search.value(move, depth)[question.board.player]
             if depth == 1 or not clock.stopped:
                 with lock:
                     by_depth[depth - 1][move] = odds_of(chance)

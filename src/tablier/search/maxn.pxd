@@ -16,7 +16,7 @@ cdef class MaxN:
     cdef long long grace
 
     @cython.locals(chances=cython.float[MAX_SEATS])
-    cpdef double value(self, int move, int depth)
+    cpdef list value(self, int move, int depth)
     cdef bint is_hurried(self) noexcept nogil
     cdef void follow(self, Frame frame, int move, int depth, float* chances) noexcept nogil
     @cython.locals(found=cython.float[MAX_SEATS])

@@ -24,16 +24,16 @@ class MaxN:
         self.root, self.evaluation, self.clock = Frame(board), evaluation, clock
         self.seats, self.width = evaluation.seats, width
 
-    def value(self, move: int, depth: int) -> float:
-        """Return the mover's winning chance after a first move. Without the GIL.
+    def value(self, move: int, depth: int) -> list[float]:
+        """Return each seat's winning chance after a first move. Without the GIL.
 
-        Once the clock has stopped, the chance is only a guess.
+        Once the clock has stopped, the chances are only a guess.
         """
         chances = [0.0] * 8
         self.grace = self.clock.nodes + (GRACE if depth == 1 else 0)
         with cython.nogil:
             self.follow(self.root, move, depth, chances)
-        return chances[self.root.board.player]
+        return [chances[seat] for seat in range(self.seats)]
 
     def follow(self, frame: Frame, move: int, depth: int, chances: list[float]) -> None:
         """Play a move, and write each seat's winning chance."""

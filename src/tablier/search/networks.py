@@ -20,63 +20,80 @@ from tablier.core.language import _
 from tablier.core.options import Value, write_pairs
 
 FORMAT, MARK, SUFFIX = 1, b"tablier-network ", ".network"
-INPUT_UNIT, WEIGHT_UNIT = 64, 2048  # the whole numbers that stand for 1; the first is layers.pxd's
-BLOCK = 16  # inputs are padded to a multiple of this
-MOST_INPUTS, MOST_HIDDEN, LARGEST_FILE = 16384, 1024, 40_000_000
+# The whole numbers that stand for 1. These, and the next line's, are also in layers.pxd.
+INPUT_UNIT, HIDDEN_UNIT, WEIGHT_UNIT = 256, 1024, 4096
+BLOCK, SECOND, MOST_HIDDEN = 32, 32, 512
+MOST_INPUTS, MOST_SEATS, LARGEST_FILE = 16384, 8, 20_000_000
+
+Size = Annotated[int, msgspec.Meta(ge=0, le=MOST_INPUTS)]
 
 
 class Heading(msgspec.Struct, frozen=True):
     game: str
     options: dict[str, Value]
-    observed: Annotated[int, msgspec.Meta(ge=0, le=MOST_INPUTS)]
-    hidden: Annotated[int, msgspec.Meta(ge=1, le=MOST_HIDDEN)]
+    seats: Annotated[int, msgspec.Meta(ge=1, le=MOST_SEATS)]
+    described: Size  # numbers from the evaluation's `describe`
+    observed: Size  # if there are none of those: the numbers in one seat's observation
+    hidden: Annotated[int, msgspec.Meta(ge=BLOCK, le=MOST_HIDDEN, multiple_of=BLOCK)]
     base: dict[str, float]  # the weights of the game's own evaluation, by term
     command: str = ""
 
-
-@dataclass(frozen=True)
-class Network:
-    """The arrays are never changed, as searches read them without the GIL."""
-
-    heading: Heading
-    scales: "array[float]"  # of each term, as an input
-    first: "array[int]"  # by input, then by hidden unit
-    biases: "array[int]"
-    last: "array[int]"
-
-    def __post_init__(self) -> None:
-        shapes = [(each.typecode, len(each)) for each in self.arrays]
-        if shapes != _shapes(self.heading) or self.rows > MOST_INPUTS:
-            raise ValueError("the arrays do not fit the heading")
+    @classmethod
+    def of(cls, game: Game[Any], hidden: int) -> "Heading":
+        strategy = game.strategy()
+        base = dict(zip(strategy.terms, strategy.weights(), strict=True)) if strategy else {}
+        described = strategy.described if strategy else 0
+        observed = 0 if described else prod(game.observation_shape)
+        return cls(game.name, game.options, game.seats, described, observed, hidden, base)
 
     @property
-    def observed(self) -> int:
-        return self.heading.observed
+    def first_term(self) -> int:
+        return self.described + self.seats * self.observed
 
     @property
-    def rows(self) -> int:
-        return rows(self.heading)
-
-    @property
-    def arrays(self) -> "tuple[array[Any], ...]":
-        return self.scales, self.first, self.biases, self.last
+    def inputs(self) -> int:
+        """The description or observations, each seat's terms, padding, "chance moves", and 1."""
+        return -(-(self.first_term + self.seats * len(self.base) + 2) // BLOCK) * BLOCK
 
     def misfit(self, game: Game[Any]) -> str | None:
-        """Return why this network is not for a game, if it is not."""
-        heading, strategy = self.heading, game.strategy()
+        """Return why these weights were not trained for this game, if they were not."""
         # An option that is newer than the network had its default then.
-        options = {each.name: each.default for each in game.offered} | heading.options
-        if (heading.game, options) != (game.name, game.options):
-            trained = f"{heading.game} {write_pairs(heading.options)}".strip()
+        options = {each.name: each.default for each in game.offered} | self.options
+        if (self.game, options) != (game.name, game.options):
+            trained = f"{self.game} {write_pairs(self.options)}".strip()
             return _("They were trained for {game}.").format(game=trained)
-        terms = list(strategy.terms) if strategy else []
-        if (heading.observed, list(heading.base)) != (prod(game.observation_shape), terms):
+        return self.misshape(game)
+
+    def misshape(self, game: Game[Any]) -> str | None:
+        """Return why these weights cannot run on this game at all, if they cannot."""
+        shapes = [
+            (each.seats, each.described, each.observed, list(each.base))
+            for each in (self, Heading.of(game, self.hidden))
+        ]
+        if shapes[0] != shapes[1]:
             return _("The game has changed since they were trained. Train them again.")
         return None
 
 
-def rows(heading: Heading) -> int:
-    return -(-(heading.observed + 2 * len(heading.base)) // BLOCK) * BLOCK
+@dataclass(frozen=True)
+class Network:
+    """The arrays are laid out as in layers.pxd, and never changed: searches read them at will."""
+
+    heading: Heading
+    scales: "array[float]"
+    first: "array[int]"
+    second: "array[int]"
+    biases: "array[int]"
+    last: "array[int]"  # by seat, counting from the viewer, then by second unit
+
+    def __post_init__(self) -> None:
+        shapes = [(each.typecode, len(each)) for each in self.arrays]
+        if shapes != _shapes(self.heading) or self.heading.inputs > MOST_INPUTS:
+            raise ValueError("the arrays do not fit the heading")
+
+    @property
+    def arrays(self) -> "tuple[array[Any], ...]":
+        return self.scales, self.first, self.second, self.biases, self.last
 
 
 def encoded(network: Network) -> bytes:
@@ -126,8 +143,9 @@ def _decoded(data: bytes) -> Network:
 
 
 def _shapes(heading: Heading) -> list[tuple[str, int]]:
-    hidden = heading.hidden
-    return [("f", len(heading.base)), ("h", rows(heading) * hidden), ("i", hidden), ("h", hidden)]
+    inputs, hidden = heading.inputs, heading.hidden
+    sizes = inputs, inputs * hidden, hidden * SECOND, SECOND, heading.seats * SECOND
+    return list(zip("fhhih", sizes, strict=True))
 
 
 def _little_endian(numbers: "array[Any]") -> "array[Any]":

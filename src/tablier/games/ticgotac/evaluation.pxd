@@ -1,7 +1,7 @@
 cimport cython
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
-from tablier.games.ticgotac cimport rules, spots
+from tablier.games.ticgotac cimport inputs, rules, spots
 from tablier.games.ticgotac.rules cimport Grid
 from tablier.games.ticgotac.spots cimport Spots
 
@@ -32,3 +32,4 @@ cdef class Judge(Evaluation):
     cdef Spots threats(self, Grid grid, int number) noexcept nogil
     cdef void list_on(self, Grid grid, int kind, Spots wanted, Moves moves) noexcept nogil
     cdef bint list_forcing(self, Grid grid, Moves moves) noexcept nogil
+    cdef void describe_grid(self, Grid grid, int seat, Features features) noexcept nogil

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import cython
 
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
-from tablier.games.ticgotac import geometry, rules, spots
+from tablier.games.ticgotac import geometry, inputs, rules, spots
 from tablier.games.ticgotac.geometry import ALLOWED, GRID_CELLS
 from tablier.games.ticgotac.rules import Grid
 from tablier.games.ticgotac.terms import (
@@ -178,6 +178,16 @@ class Judge(Evaluation):
             if spots.meet(reached, goal):
                 return needed
         return 0
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        self.describe_grid(cython.cast(Grid, board), seat, features)
+
+    def describe_grid(self, grid: Grid, seat: int, features: Features) -> None:
+        for side in range(2):
+            for kind in range(2):
+                number, owner = kind & grid.lattice, seat ^ side
+                gasping, winded = self.gasping[number][owner], self.winded[number][owner]
+                inputs.describe(grid, seat, side, kind, gasping, winded, features)
 
     def candidates(self, board: Board, moves: Moves) -> None:
         if not self.list_forced(cython.cast(Grid, board), moves):

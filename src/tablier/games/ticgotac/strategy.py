@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy
-from tablier.games.ticgotac import terms
+from tablier.games.ticgotac import inputs, terms
 from tablier.games.ticgotac.evaluation import Judge
 from tablier.games.ticgotac.geometry import BLOCK
 from tablier.games.ticgotac.rules import Grid
@@ -19,4 +19,13 @@ def strategy(board: Grid) -> Strategy:
     variant = "large" if board.sides[BLOCK] >= LARGE else "lattice" if board.lattice else "small"
     if board.paths:
         variant = "paths"
-    return Strategy("alphabeta", partial(Judge, 2), terms.NAMES, WEIGHTS, variant, HANDICAPS)
+    return Strategy(
+        "alphabeta",
+        partial(Judge, 2),
+        terms.NAMES,
+        WEIGHTS,
+        variant,
+        HANDICAPS,
+        described=inputs.count(board),
+        symmetries=partial(inputs.symmetries, board),
+    )

@@ -1,8 +1,8 @@
 cimport cython
 from tablier.core cimport bits
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
-from tablier.games.tricala cimport rules
+from tablier.games.tricala cimport inputs, rules
 from tablier.games.tricala.rules cimport Triangle
 
 cdef int DIRECTIONS, NOWHERE, FIRST_STEP, SWAP, PLACE, LIFT, DROP, LONGEST, MOST

@@ -3,9 +3,9 @@
 import cython
 
 from tablier.core import bits
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
-from tablier.games.tricala import geometry, rules, terms
+from tablier.games.tricala import geometry, inputs, rules, terms
 from tablier.games.tricala.geometry import DIRECTIONS, DROP, FIRST_STEP, LIFT, NOWHERE, PLACE, SWAP
 from tablier.games.tricala.rules import Triangle
 from tablier.games.tricala.terms import (
@@ -140,6 +140,12 @@ class Judge(Evaluation):
         self.tally.add(at + MIXED_PITS, bits.count(own & rivals_in(board, seat)))
         self.tally.add(at + RE_SOWS, bits.count(reach & own))
         self.tally.add(at + EXPOSED, bits.count(own & threatened))
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        for later in range(self.seats):
+            colour = seat + later - (self.seats if seat + later >= self.seats else 0)
+            reach, hits = self.reaches[colour], self.hits[colour]
+            inputs.describe(cython.cast(Triangle, board), colour, later, reach, hits, features)
 
     def settled(self, board: Board) -> bool:
         return cython.cast(Triangle, board).stage <= LIFT

@@ -4,7 +4,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy
-from tablier.games.tricala import terms
+from tablier.games.tricala import inputs, terms
 from tablier.games.tricala.endgames import Endings
 from tablier.games.tricala.evaluation import Judge
 from tablier.games.tricala.rules import Triangle
@@ -20,9 +20,16 @@ _endings = cache(Endings)
 
 
 def strategy(board: Triangle) -> Strategy:
-    judge = partial(Judge, board.seats)
+    made = partial(
+        Strategy,
+        evaluation=partial(Judge, board.seats),
+        terms=terms.NAMES,
+        file=WEIGHTS,
+        described=inputs.count(board),
+        symmetries=partial(inputs.symmetries, board),
+    )
     if board.seats == 3:
-        return Strategy("maxn", judge, terms.NAMES, WEIGHTS, "three", FOR_THREE, WIDTH)
+        return made("maxn", variant="three", handicaps=FOR_THREE, width=WIDTH)
     endings = partial(_endings, board.stones, board.score_on_board)
     tabled = endings if board.quiet_limit >= LONGEST_WAIT else None
-    return Strategy("alphabeta", judge, terms.NAMES, WEIGHTS, "two", FOR_TWO, endings=tabled)
+    return made("alphabeta", variant="two", handicaps=FOR_TWO, endings=tabled)

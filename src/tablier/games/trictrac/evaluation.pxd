@@ -1,6 +1,7 @@
 cimport cython
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
+from tablier.games.trictrac cimport inputs
 from tablier.games.trictrac.outlook cimport Outlook
 from tablier.games.trictrac.rules cimport Tables
 from tablier.games.trictrac.worth cimport Worth
@@ -13,6 +14,7 @@ cdef float[21] ODDS
 cdef float[25] STAKES
 
 cdef int owed(Tables board) noexcept nogil
+cdef int next_roller(Tables board) noexcept nogil
 cdef void copy_score(Tables source, Tables target) noexcept nogil
 
 @cython.final

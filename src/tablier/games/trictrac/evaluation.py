@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import cython
 from cython.cimports.libc.math import logf
 
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
-from tablier.games.trictrac import geometry, scoring
+from tablier.games.trictrac import geometry, inputs, scoring
 from tablier.games.trictrac.geometry import (
     CLAIM,
     ENDED,
@@ -54,6 +54,10 @@ def owed(board: Tables) -> int:
     return board.gain if board.phase == MARK else board.due
 
 
+def next_roller(board: Tables) -> int:
+    return board.turn if board.phase in (OPEN, ROLL, CLAIM) else 1 - board.turn
+
+
 def copy_score(source: Tables, target: Tables) -> None:
     target.goal, target.phase = source.goal, source.phase
     for seat in range(2):
@@ -73,7 +77,7 @@ class Judge(Evaluation):
     def survey(self, board: Tables) -> None:
         """In the middle of a turn, pay what is owed and take it that no checker will move."""
         self.paid.load(board)
-        self.roller = board.turn if board.phase in (ROLL, CLAIM) else 1 - board.turn
+        self.roller = next_roller(board)
         if board.phase == MARK:
             self.paid.credit(board.turn, board.gain)
         self.paid.credit(self.roller, board.due + board.gift)
@@ -157,6 +161,14 @@ class Judge(Evaluation):
             self.tally.add(term, -plight * (1 - outlook.hole_chance))
         if 0 < needed < NEEDS:
             self.tally.add(LAST_WORTH + needed - 1, worth - plight)
+
+    def viewpoint(self, board: Board) -> int:
+        return next_roller(cython.cast(Tables, board))
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        if cython.cast(Tables, board).phase != OPEN:
+            inputs.describe(self.paid, seat, 0, features)
+            inputs.describe(self.paid, 1 - seat, 1, features)
 
     def settled(self, board: Board) -> bool:
         return cython.cast(Tables, board).phase in (OPEN, ROLL)

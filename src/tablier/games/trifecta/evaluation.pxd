@@ -1,8 +1,8 @@
 cimport cython
 from tablier.core cimport bits
-from tablier.core.board cimport Board, Moves
+from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
-from tablier.games.trifecta cimport movement, pressure
+from tablier.games.trifecta cimport inputs, movement, pressure
 from tablier.games.trifecta.rules cimport Chamber
 
 cdef int SEATS, NOBODY, STRENGTH, SIGHT, BEAR, GIGAS, THE_GIGAS, NO_PIECE

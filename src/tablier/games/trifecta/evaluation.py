@@ -5,9 +5,17 @@ from collections.abc import Sequence
 import cython
 
 from tablier.core import bits
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
-from tablier.games.trifecta import creatures, footprints, geometry, movement, pressure, terms
+from tablier.games.trifecta import (
+    creatures,
+    footprints,
+    geometry,
+    inputs,
+    movement,
+    pressure,
+    terms,
+)
 from tablier.games.trifecta.creatures import (
     BEAR,
     CONQUEST_SLOT,
@@ -174,6 +182,9 @@ class Judge(Evaluation):
             if nearest[attacker] < FAR:
                 row = (attacker * FAR + nearest[attacker]) * (MOST_GUARDS + 1)
                 self.tally.add(ATTACKS + row + self.guards[rival], 1)
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        inputs.describe(cython.cast(Chamber, board), seat, features)
 
     def soonest(self, board: Board, seat: int) -> int:
         return 1 if threatened_keep(cython.cast(Chamber, board), seat) != NOBODY else SEATS + 1

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy
-from tablier.games.trifecta import terms
+from tablier.games.trifecta import inputs, terms
 from tablier.games.trifecta.evaluation import Judge
 from tablier.games.trifecta.rules import Chamber
 
@@ -15,5 +15,11 @@ HANDICAPS = Handicap(1, 1.8, 0.85), Handicap(1, 0.5, 0.4), Handicap(1, 0.24), Ha
 
 def strategy(board: Chamber) -> Strategy:
     return Strategy(
-        "best-reply", partial(Judge, board.size), terms.NAMES, WEIGHTS, "classic", HANDICAPS
+        "best-reply",
+        partial(Judge, board.size),
+        terms.NAMES,
+        WEIGHTS,
+        "classic",
+        HANDICAPS,
+        described=inputs.count(board),
     )

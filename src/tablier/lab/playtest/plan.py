@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from tablier.bots.bot import Bot
-from tablier.bots.levels import LEVELS, LevelBot
+from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
 from tablier.bots.specs import bot, read_spec
 from tablier.core.players import CHANCE
 from tablier.core.seeds import derived
@@ -110,6 +110,6 @@ def _whole_rounds(games: int, each: int) -> int:
 
 
 def _thinker(nodes: int, seed: int) -> Bot | None:
-    """Return `master` without its endgame tables, which are knowledge that no budget buys."""
+    """Return `master` without its endgame tables or networks: knowledge that no budget buys."""
     level = replace(LEVELS["master"], simulations=nodes)
-    return LevelBot(level, seed, nodes=nodes) if nodes else None
+    return LevelBot(level, seed, nodes=nodes, evaluation=HEURISTIC) if nodes else None

@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
+from tablier.bots.levels import LevelBot
+from tablier.bots.specs import bot
+from tablier.core.game import Game
 from tablier.core.language import speaking
 from tablier.lab.playtest import comparing, contrasts, findings
 from tablier.lab.playtest.comparing import Change
@@ -60,6 +64,12 @@ def gathered(plan: Plan, tallies: list[Tally]) -> Results:
     return Results(FORMAT, title, plan.spec, plan.seed, _caveat(plan), found, summaries, changes)
 
 
+def _is_trained(spec: str, game: Game[Any]) -> bool:
+    player = bot(spec)
+    strategy = player.strategy(game) if isinstance(player, LevelBot) else None
+    return strategy is not None and strategy.network is not None and strategy.file is None
+
+
 def _caveat(plan: Plan) -> str:
     caveat = (
         f"These results describe the bot {plan.spec} playing itself. People, or stronger bots, may"
@@ -71,4 +81,9 @@ def _caveat(plan: Plan) -> str:
         )
     if not plan.random and len({each.game.strategy() is None for each in plan.variants}) > 1:
         caveat += " Only some variants have an evaluation, so their bots differ as well."
+    elif len({_is_trained(plan.spec, each.game) for each in plan.variants}) > 1:
+        caveat += (
+            " Only some variants have trained weights, so their bots differ as well: add"
+            " evaluation=heuristic to the bot."
+        )
     return caveat

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
+from tablier.bots.levels import HEURISTIC
 from tablier.lab.playtest.leads import MOMENTS, PLAYOUTS
 from tablier.lab.playtest.plan import LEAST_TOLD, TOLD_BY_PLAYOUTS, Plan, Series, first_moves
 from tablier.lab.playtest.playing import Outcome
@@ -83,8 +84,14 @@ def planned(
         opening_games = 0 if random else round(games * OPENING_SHARE)
     if ladder_games is None:
         ladder_games = 0 if random else max(round(games * LADDER_SHARE), min(games, LEAST_LADDER))
-    spec = BOT.format(nodes) if spec is None else spec
+    spec = _usual_bot(variants, nodes) if spec is None else spec
     return Plan(variants, spec, games, opening_games, LADDERS[nodes], ladder_games)
+
+
+def _usual_bot(variants: Sequence[Variant], nodes: int) -> str:
+    """Trained weights cover only some options, and would make one variant's bot the stronger."""
+    trained = any(each and each.network for each in (each.game.strategy() for each in variants))
+    return BOT.format(nodes) + f",evaluation={HEURISTIC}" * trained
 
 
 def _is_quick(variant: Variant) -> bool:
@@ -93,7 +100,7 @@ def _is_quick(variant: Variant) -> bool:
 
 def _piloted(variant: Variant, random: bool) -> Costs:
     """Play a few games, always the same, as sensible games may be far shorter than random ones."""
-    spec = BOT.format(max(LADDERS) if _is_quick(variant) else min(LADDERS))
+    spec = _usual_bot([variant], max(LADDERS) if _is_quick(variant) else min(LADDERS))
     plan = Plan((variant,), "random" if random else spec, PILOT_GAMES)
     enough = PILOT_CHOICES
     if pace := variant.game.pace:  # about two seconds' worth

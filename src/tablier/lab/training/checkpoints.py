@@ -1,62 +1,90 @@
 """A course on disk, so that it goes on exactly as if it had never stopped.
 
-A checkpoint is a line of JSON, the model's numbers as little-endian floats, and a CRC-32.
+A checkpoint is a line of JSON, the model's and the samples' arrays, little-endian, and a CRC-32.
 """
 
+import math
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.lab.training.course import Course, Plan, Round
-from tablier.lab.training.model import Model
+from tablier.lab.training.model import PARTS, Layers, Model
+from tablier.lab.training.samples import Samples
 from tablier.records import files
-from tablier.search.networks import Heading, rows
+from tablier.search.networks import Heading
 
 FORMAT = "tablier-checkpoint 1"
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 
 
 class _Notes(msgspec.Struct):
     format: str
     plan: Plan
     heading: Heading
-    steps: int
+    steps: Count
     curve: list[Round]
+    positions: Count
+    inputs: Count
+
+    def layout(self) -> list[tuple[str, tuple[int, ...]]]:
+        """Return each array's type and shape."""
+        size = sum(map(math.prod, Layers.shapes(self.heading)))
+        model = [("<f4", (self.heading.inputs,)), ("<f4", (len(PARTS), size))]
+        by_seat = "<f4", (self.positions, self.heading.seats)
+        return [*model, ("<i4", (self.positions,)), ("<i2", (self.inputs, 2)), by_seat, by_seat]
 
 
 def save(path: Path, course: Course) -> None:
-    model = course.model
-    notes = msgspec.json.encode(
-        _Notes(FORMAT, course.plan, model.heading, model.steps, course.curve)
+    model, kept = course.model, course.samples
+    notes = _Notes(
+        FORMAT, course.plan, model.heading, model.steps, course.curve, len(kept), len(kept.inputs)
     )
-    data = notes + b"\n" + np.append(model.scales, model.state).astype("<f4").tobytes()
-    files.save_bytes(path, data + zlib.crc32(data).to_bytes(4, "little"))
+    arrays = model.scales, model.state, kept.sizes, kept.inputs, kept.base, kept.targets
+    data = bytearray(msgspec.json.encode(notes) + b"\n")
+    for each, (kind, _shape) in zip(arrays, notes.layout(), strict=True):
+        data += np.ascontiguousarray(each, kind).data
+    data += zlib.crc32(data).to_bytes(4, "little")
+    files.save_bytes(path, data)
 
 
 def load(path: Path, game: Game[Any]) -> Course:
     """Raises TablierError if the file is no checkpoint of this game."""
     try:
-        data = path.read_bytes()
-        text, _newline, rest = data[:-4].partition(b"\n")
-        notes = msgspec.json.decode(text, type=_Notes)
-        if notes.format != FORMAT or zlib.crc32(data[:-4]).to_bytes(4, "little") != data[-4:]:
-            raise ValueError(notes.format)
-        scales, state = np.split(
-            np.frombuffer(rest, "<f4").astype(np.float32), [len(notes.heading.base)]
-        )
-        state = state.reshape(3, rows(notes.heading) + 2, notes.heading.hidden)
+        notes, (scales, state, *arrays) = _decoded(path.read_bytes())
+        samples = Samples(*arrays)
+        numbers = samples.inputs[:, 0].view(np.uint16)
+        if (samples.sizes < 0).any() or samples.sizes.sum() != len(numbers):
+            raise ValueError("the sizes do not add up")
+        if (numbers >= notes.heading.inputs).any():
+            raise ValueError("there is no such input")
     except (OSError, ValueError, RecursionError) as error:
         sentence = _(
             "{path} is no checkpoint that this Tablier can read. To start again, add --fresh."
         )
         raise TablierError(sentence.format(path=path)) from error
-    model = Model(notes.heading, scales, state, notes.steps)
-    if reason := model.network().misfit(game):
+    if reason := notes.heading.misfit(game):
         sentence = _("{path} holds other weights. {reason} Choose another --out, or add --fresh.")
         raise TablierError(sentence.format(path=path, reason=reason))
-    return Course(game, notes.plan, model, notes.curve)
+    model = Model(notes.heading, scales, state, notes.steps)
+    return Course(game, notes.plan, model, samples, notes.curve)
+
+
+def _decoded(data: bytes) -> tuple[_Notes, list[NDArray[Any]]]:
+    start, arrays = data.index(b"\n") + 1, []
+    notes = msgspec.json.decode(data[:start], type=_Notes)
+    if notes.format != FORMAT or zlib.crc32(data[:-4]).to_bytes(4, "little") != data[-4:]:
+        raise ValueError(notes.format)
+    for kind, shape in notes.layout():
+        stored = np.frombuffer(data, kind, math.prod(shape), start).reshape(shape)
+        arrays.append(stored.astype(kind[1:]))
+        start += stored.nbytes
+    return notes, arrays

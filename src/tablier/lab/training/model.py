@@ -1,109 +1,127 @@
-"""A network in floating point, as it is trained: one hidden layer, and Adam."""
+"""A network in floating point, as it is trained: two hidden layers, Adam, and a running average."""
 
 import math
-import zlib
 from array import array
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tablier.lab.training.selfplay import Experience
-from tablier.search.networks import INPUT_UNIT, WEIGHT_UNIT, Heading, Network, rows
+from tablier.lab.training.samples import Floats, Numbers, Samples
+from tablier.search.networks import HIDDEN_UNIT, SECOND, WEIGHT_UNIT, Heading, Network
 
-Floats = NDArray[np.float32]
-
-BATCH = 128
-FEWEST_SAMPLES, MOST_PASSES = 10_000, 10
+BATCH = 256
 MOMENTUM, STEADINESS = 0.9, 0.999  # Adam's usual two
-SHRINKING = 0.02  # weight decay, as a share of the rate
+SHRINKING = 0.05  # weight decay, as a share of the rate
+MEMORY = 0.04  # the average reaches back over about this share of the steps so far
 LARGEST_WEIGHT = 32767 / WEIGHT_UNIT
+WEIGHTS, MEAN, SPREAD, AVERAGE = PARTS = range(4)
 
 
-class Samples(NamedTuple):
-    """Each array is by position, then by seat."""
+class Layers(NamedTuple):
+    """Views of one row of numbers. The first layer's biases are the last input's weights."""
 
-    inputs: NDArray[np.int16]
-    base: Floats
-    targets: Floats
-    scores: Floats
+    first: Floats
+    second: Floats
+    biases: Floats
+    last: Floats
+
+    @staticmethod
+    def shapes(heading: Heading) -> list[tuple[int, int]]:
+        hidden = heading.hidden
+        return [(heading.inputs, hidden), (hidden, SECOND), (1, SECOND), (SECOND, heading.seats)]
 
     @classmethod
-    def of(cls, games: Sequence[Experience], inputs: int) -> Self:
-        seats = len(games[0].scores)
+    def of(cls, heading: Heading, numbers: Floats) -> Self:
+        shapes = cls.shapes(heading)
+        parts = np.split(numbers, list(accumulate(map(math.prod, shapes[:-1]))))
+        return cls(*(part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)))
 
-        def table(found: list[list[float]]) -> Floats:
-            return np.array(found, np.float32).reshape(-1, seats)
+    def forward(self, inputs: Floats, base: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return both hidden layers, and the chances."""
+        hidden = np.maximum(inputs @ self.first, 0)
+        second = np.maximum(hidden @ self.second + self.biases, 0)
+        return hidden, second, softmax(base + second @ self.last)
 
-        data = b"".join(zlib.decompress(game.inputs) for game in games)
-        return cls(
-            np.frombuffer(data, np.int16).reshape(-1, seats, inputs),
-            table([row for game in games for row in game.base]),
-            table([row for game in games for row in game.targets]),
-            table([game.scores for game in games for _row in game.base]),
-        )
+    def slopes(self, inputs: Floats, base: Floats, targets: Floats, into: "Layers") -> None:
+        """Write the slope of the mean cross-entropy along each weight."""
+        hidden, second, chances = self.forward(inputs, base)
+        errors = (chances - targets) / len(inputs)
+        back = errors @ self.last.T * (second > 0)
+        np.matmul(second.T, errors, out=into.last)
+        np.sum(back, axis=0, keepdims=True, out=into.biases)
+        np.matmul(hidden.T, back, out=into.second)
+        np.matmul(inputs.T, back @ self.second.T * (hidden > 0), out=into.first)
 
 
 @dataclass
 class Model:
-    """`state` holds the weights, and Adam's two running means of their slopes."""
+    """`state` holds the weights, Adam's two running means of their slopes, and their average.
+
+    The average is what plays: it has shed the noise of the latest batches.
+    """
 
     heading: Heading
     scales: Floats
-    state: Floats  # each row is the first layer, then its biases, then the last layer
+    state: Floats
     steps: int = 0
 
     @classmethod
     def untrained(cls, heading: Heading, scales: Floats, seed: int) -> Self:
         """Its last layer is zero, so it starts out as strong as the game's own evaluation."""
-        state = np.zeros((3, rows(heading) + 2, heading.hidden), np.float32)
-        state[0, :-2] = np.random.default_rng(seed).normal(0, 0.05, state[0, :-2].shape)
+        rng, size = np.random.default_rng(seed), sum(map(math.prod, Layers.shapes(heading)))
+        state = np.zeros((len(PARTS), size), np.float32)
+        layers = Layers.of(heading, state[WEIGHTS])
+        layers.first[:] = rng.normal(0, 0.05, layers.first.shape)
+        layers.second[:] = rng.normal(0, heading.hidden**-0.5, layers.second.shape)
+        state[AVERAGE] = state[WEIGHTS]
         return cls(heading, scales, state)
 
     def network(self) -> Network:
-        whole = np.rint(self.state[0] * WEIGHT_UNIT).astype(np.int16)
-        biases = whole[-2].astype(np.int32) * INPUT_UNIT
+        whole = Layers.of(self.heading, np.rint(self.state[AVERAGE] * WEIGHT_UNIT))
+        paired = whole.second.reshape(-1, 2, SECOND).transpose(0, 2, 1)
         return Network(
             self.heading,
             array("f", self.scales.tobytes()),
-            array("h", whole[:-2].tobytes()),
-            array("i", biases.tobytes()),
-            array("h", whole[-1].tobytes()),
+            array("h", whole.first.astype(np.int16).tobytes()),
+            array("h", paired.astype(np.int16).tobytes()),
+            array("i", (whole.biases.astype(np.int32) * HIDDEN_UNIT).tobytes()),
+            array("h", whole.last.T.astype(np.int16).tobytes()),
         )
 
     def chances(self, samples: Samples) -> Floats:
-        parts = [slice(at, at + BATCH) for at in range(0, len(samples.base) or 1, BATCH)]
-        return np.concatenate([self._forward(samples, part)[2] for part in parts])
+        layers, unmoved = Layers.of(self.heading, self.state[AVERAGE]), np.arange(len(self.scales))
+        parts = np.array_split(np.arange(len(samples)), len(samples) // BATCH + 1)
+        return np.concatenate(
+            [
+                layers.forward(samples.unpacked(each, unmoved), samples.base[each])[2]
+                for each in parts
+            ]
+        )
 
-    def learn(self, samples: Samples, rate: float, seed: int) -> None:
-        """Move towards the samples' targets: in one pass, or in several if they are few."""
-        count, rng = len(samples.base), np.random.default_rng(seed)
-        passes = min(max(FEWEST_SAMPLES // max(count, 1), 1), MOST_PASSES)
-        order = np.concatenate([rng.permutation(count) for _pass in range(passes)])
-        weights, mean, spread = self.state
+    def learn(self, samples: Samples, count: int, images: Numbers, rate: float, seed: int) -> None:
+        """Move towards the targets of `count` samples, each batch under one of the `images`."""
+        rng, slopes = np.random.default_rng(seed), np.zeros_like(self.state[WEIGHTS])
+        layers, into = Layers.of(self.heading, self.state[WEIGHTS]), Layers.of(self.heading, slopes)
+        passes = -(-count // max(len(samples), 1))
+        order = rng.permuted(np.tile(np.arange(len(samples)), (passes, 1)), axis=1).ravel()[:count]
         for start in range(0, len(order), BATCH):
-            slopes = self.slopes(samples, order[start : start + BATCH])
-            self.steps += 1
-            mean += (1 - MOMENTUM) * (slopes - mean)
-            spread += (1 - STEADINESS) * (slopes * slopes - spread)
-            pace = rate * math.sqrt(1 - STEADINESS**self.steps) / (1 - MOMENTUM**self.steps)
-            weights -= pace * mean / (np.sqrt(spread) + 1e-6) + rate * SHRINKING * weights
-            np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
+            part = order[start : start + BATCH]
+            inputs = samples.unpacked(part, images[rng.integers(len(images))])
+            layers.slopes(inputs, samples.base[part], samples.targets[part], into)
+            self._step(slopes, rate)
 
-    def slopes(self, samples: Samples, part: NDArray[np.intp]) -> Floats:
-        """Return the slope of the mean cross-entropy along each weight."""
-        inputs, hidden, chances = self._forward(samples, part)
-        errors = (chances - samples.targets[part]).reshape(-1, 1) / len(part)
-        back = errors * self.state[0, -1] * (hidden > 0)
-        return np.vstack([inputs.T @ back, back.sum(axis=0), (errors * hidden).sum(axis=0)])
-
-    def _forward(self, samples: Samples, part: slice | NDArray[np.intp]) -> tuple[Floats, ...]:
-        weights, base = self.state[0], samples.base[part]
-        inputs = samples.inputs[part].reshape(-1, len(weights) - 2) * np.float32(1 / INPUT_UNIT)
-        hidden = np.maximum(inputs @ weights[:-2] + weights[-2], 0)
-        return inputs, hidden, softmax(base + (hidden @ weights[-1]).reshape(base.shape))
+    def _step(self, slopes: Floats, rate: float) -> None:
+        weights, mean, spread, average = self.state
+        self.steps += 1
+        slopes += 1e-15  # or an unused input's means would fade into numbers that are slow to add
+        mean += (1 - MOMENTUM) * (slopes - mean)
+        spread += (1 - STEADINESS) * (slopes * slopes - spread)
+        pace = rate * math.sqrt(1 - STEADINESS**self.steps) / (1 - MOMENTUM**self.steps)
+        weights -= pace * mean / (np.sqrt(spread) + 1e-7) + rate * SHRINKING * weights
+        np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
+        average += (weights - average) / (1 + MEMORY * self.steps)
 
 
 def softmax(strengths: Floats) -> Floats:
@@ -112,6 +130,6 @@ def softmax(strengths: Floats) -> Floats:
     return odds
 
 
-def surprise(chances: Floats, scores: Floats) -> float:
-    """Return the mean cross-entropy of the results."""
-    return float(-(scores * np.log(chances + 1e-9)).sum() / max(len(scores), 1))
+def error(chances: Floats, targets: Floats) -> float:
+    """Return the root of the mean squared distance between chances and their targets."""
+    return math.sqrt(float(((chances - targets) ** 2).sum()) / max(targets.size, 1))

@@ -1,36 +1,60 @@
-"""Games that a network plays against itself, and what they teach."""
+"""Games that a network plays against itself, and what they teach.
 
+A position's target is TD(lambda) over what the search expected at each later position. Where the
+search averages over chance, the luck of each outcome is taken out, which leaves far less noise.
+"""
+
+import math
 import random
-import zlib
-from dataclasses import dataclass
-from typing import Any
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import msgspec
 
+from tablier.bots.baselines import MEGABYTE
 from tablier.bots.learned import strategy_with
-from tablier.bots.levels import LEVELS, LevelBot
 from tablier.core.board import Board
-from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
+from tablier.core.strategy import Strategy
+from tablier.search.budget import Budget
+from tablier.search.clock import Clock
 from tablier.search.inference import Inference
+from tablier.search.maxn import MaxN
 from tablier.search.networks import Network
+from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of
+from tablier.search.searches import SEARCHES
 
-BLUR = 0.2  # the noise in each move's log-odds, so that games differ
-STRAY = 0.03  # how often a move is drawn at random, so that bad positions are met too
-DECAY = 0.8  # lambda: how much of a position's target comes from beyond the next one
-MOST_POSITIONS = 64  # from one game; neighbours say much the same
+DECAY = 0.75  # lambda: how much of a position's target comes from beyond its own search
+# How often a move is drawn at random, so that games differ and bad positions are met too.
+STRAY, STRAY_WITH_CHANCE = 0.07, 0.02
+MOST_POSITIONS = 256  # from one game
+MEMORY = 16 * MEGABYTE
+
+Chances = Sequence[float]  # by seat
 
 
 class Experience(msgspec.Struct):
-    """Some positions of one game. Each list is by position, then by seat."""
+    """Some positions of one game, as arrays in this machine's byte order."""
 
-    inputs: bytes  # compressed
-    base: list[list[float]]  # the strengths under the game's own evaluation
-    targets: list[list[float]]
-    scores: list[float]  # the game's
+    sizes: bytes  # 32 bits each: how many inputs a position has, but for zeros
+    inputs: bytes  # as `Inference.inputs` gives them
+    # Floats by position, then by seat from the viewer on.
+    base: bytes  # the strengths under the game's own evaluation
+    targets: bytes
+
+
+class Step(NamedTuple):
+    board: Board
+    move: int
+    teaches: bool  # whether a search would judge this position as it stands
+    expected: Chances | None = None  # with good play from here
+    found: Chances | None = None  # after the move, if it was chance's
+    strayed: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,56 +65,112 @@ class SelfPlay:
     seed: int
 
     def __call__(self, number: int) -> Experience:
-        seed, strategy = derived(self.seed, number), strategy_with(self.game, self.network)
-        evaluation, rng = strategy.evaluation(strategy.weights()), random.Random(seed)
-        path, end = self._play(evaluation, seed, rng)
-        later = scores = evaluation.chances(end)
-        positions = []
-        for board, strayed in reversed(path):
-            if not evaluation.rests(board):
-                later = evaluation.chances(board) if strayed else later
-                continue
-            guess = evaluation.chances(board)
-            if strayed:  # what followed a random move says nothing of the position before it
-                later = guess
-                continue
-            positions.append((board, later))
-            later = [
-                DECAY * one + (1 - DECAY) * other for one, other in zip(later, guess, strict=True)
-            ]
-        kept = rng.sample(positions, min(len(positions), MOST_POSITIONS))
-        seen = [self._seen(evaluation, board) for board, _target in kept]
-        end.check()
-        inputs = zlib.compress(b"".join(each for each, _base in seen), 1)
-        return Experience(
-            inputs, [base for _each, base in seen], [each for _b, each in kept], scores
-        )
-
-    def _play(
-        self, evaluation: Evaluation, seed: int, rng: random.Random
-    ) -> tuple[list[tuple[Board, bool]], Board]:
-        """Return each board with whether a random move left it, and the last board."""
-        game, luck, path = self.game, Rng(seed), []
-        bot = LevelBot(LEVELS["master"], seed, nodes=self.nodes, weights=self.network, tables=False)
-        board = game.opening()
+        seed = derived(self.seed, number)
+        player = Player(self.game, strategy_with(self.game, self.network), self.nodes, seed)
+        board, path = self.game.opening(), list[Step]()
         while board.player != OVER:
-            moves = [] if board.player == CHANCE else evaluation.worthwhile(board)
-            strayed = len(moves) > 1 and rng.random() < STRAY
-            if not moves:
-                move = board.random_action(luck)
-            elif strayed or len(moves) == 1:
-                move = rng.choice(moves)
-            else:
-                world = board.redealt(board.player, luck) if game.hidden else board
-                odds = bot.rank(game, world, exact=True).odds
-                move = max(odds, key=lambda each: odds[each] + rng.gauss(0, BLUR))
-            path.append((board, strayed))
-            board = board.after(move)
-        return path, board
+            path.append(player.step(board, len(path)))
+            board = board.after(path[-1].move)
+        lessons = targets(path, player.evaluation.chances(board))
+        lessons = random.Random(seed).sample(lessons, min(len(lessons), MOST_POSITIONS))
+        experience = player.experience(lessons)
+        board.check()
+        return experience
 
-    def _seen(self, evaluation: Evaluation, board: Board) -> tuple[bytes, list[float]]:
-        inference = evaluation.refiner
+
+def targets(path: Sequence[Step], scores: Chances) -> list[tuple[Board, Chances]]:
+    """Walk back from the end. What follows a random move says nothing of the position before it."""
+    lessons: list[tuple[Board, Chances]] = []
+    later: Chances | None = scores
+    for step in reversed(path):
+        if step.strayed or later is None:
+            later = step.expected
+        elif step.expected:
+            decay = DECAY if step.teaches else 1
+            parts = zip(step.expected, later, step.found or step.expected, strict=True)
+            later = [expected + decay * (came - found) for expected, came, found in parts]
+        if step.teaches and later:
+            lessons.append((step.board, later))
+    return lessons
+
+
+class Player:
+    """Plays every seat of one game."""
+
+    def __init__(self, game: Game[Any], strategy: Strategy, nodes: int, seed: int) -> None:
+        self.evaluation = strategy.evaluation(strategy.weights())
+        self._strategy = replace(strategy, evaluation=lambda _weights: self.evaluation)
+        self._game, self._budget = game, Budget(nodes)
+        self._random, self._luck = random.Random(seed), Rng(seed)
+        self._opening = self._random.randrange(2 * game.seats + 1)  # plies played at random
+
+    def step(self, board: Board, ply: int) -> Step:
+        if board.player == CHANCE:
+            return self._roll(board)
+        moves = self.evaluation.worthwhile(board)
+        self._random.shuffle(moves)
+        step = self._choose(board, moves)
+        stray = STRAY_WITH_CHANCE if self._game.chance_actions else STRAY
+        if moves[0] != step.move and (ply < self._opening or self._random.random() < stray):
+            return step._replace(move=moves[0], strayed=True)
+        return step
+
+    def _roll(self, board: Board) -> Step:
+        move, rests = board.random_action(self._luck), self.evaluation.rests(board)
+        if self._strategy.search != "maxn":
+            return Step(board, move, rests, self.evaluation.chances(board) if rests else None)
+        outcomes, weights, search = board.actions(), board.weights(), self._maxn(board)
+        found = [search.value(outcome, 1) for outcome in outcomes]
+        expected = [
+            sum(map(math.prod, zip(column, weights, strict=True))) / sum(weights)
+            for column in zip(*found, strict=True)
+        ]
+        return Step(board, move, rests, expected, found[outcomes.index(move)])
+
+    def _choose(self, board: Board, moves: list[int]) -> Step:
+        ranking, search = self._rank(board, moves), self._strategy.search
+        move, odds = next(iter(ranking.odds.items()))
+        teaches = self.evaluation.rests(board)
+        if search in ("alphabeta", "best-reply"):  # these follow a capture, and do not judge it
+            teaches = teaches and move not in self.evaluation.forced(board)
+        if self._game.seats == 2 and search != "worlds":
+            chance = chance_of(odds)
+            return Step(board, move, teaches, [chance, 1 - chance][:: -1 if board.player else 1])
+        if search == "maxn":
+            return Step(board, move, teaches, self._maxn(board).value(move, ranking.depth))
+        # The other searches know only the mover's chance, and from its own gloomy or partial view.
+        return Step(board, move, teaches, self.evaluation.chances(board) if teaches else None)
+
+    def _rank(self, board: Board, moves: list[int]) -> Ranking:
+        question = Question(
+            game=self._game,
+            strategy=self._strategy,
+            weights=(),
+            board=board.redealt(board.player, self._luck) if self._game.hidden else board,
+            history=(),
+            moves=moves,
+            depth=DEEPEST,
+            exact=False,
+            budget=self._budget,
+            threads=1,
+            memory=MEMORY,
+            seed=self._luck.new_seed(),
+            stop=None,
+        )
+        return SEARCHES[self._strategy.search](question)
+
+    def _maxn(self, board: Board) -> MaxN:
+        return MaxN(board, self.evaluation, self._strategy.width, Clock(None, math.inf, None))
+
+    def experience(self, lessons: Sequence[tuple[Board, Chances]]) -> Experience:
+        inference = self.evaluation.refiner
         assert isinstance(inference, Inference)
-        evaluation.chances(board)
-        inputs = b"".join(map(inference.inputs, range(self.game.seats)))
-        return inputs, evaluation.unrefined(board)
+        inputs, base, wanted = [], array("f"), array("f")
+        for board, target in lessons:
+            self.evaluation.chances(board)
+            inputs.append(inference.inputs())
+            strengths, viewer = self.evaluation.unrefined(board), inference.viewer
+            base.extend([*strengths[viewer:], *strengths[:viewer]])
+            wanted.extend([*target[viewer:], *target[:viewer]])
+        sizes = array("i", [len(each) // 4 for each in inputs])
+        return Experience(sizes.tobytes(), b"".join(inputs), base.tobytes(), wanted.tobytes())
