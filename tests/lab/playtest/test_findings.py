@@ -1,11 +1,13 @@
 """What is claimed, on made-up games whose truth we know."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 import tablier
 from tablier.lab.playtest import claims, openings
+from tablier.lab.playtest.leads import Story
 from tablier.lab.playtest.plan import Plan, first_moves
 from tablier.lab.playtest.playing import Outcome
 from tablier.lab.playtest.results import gathered
@@ -94,6 +96,28 @@ def test_a_variant_that_matters_is_told_from_one_that_does_not(three):
     )
     assert verdicts(results, "variants") == ["even", "found"]
     assert results.findings[0].headline == "The fairest is supply=6."
+
+
+def test_where_no_variant_is_fair_that_comes_first(three):
+    first = simulated(Plan(three, "club", 100), 1, lambda *_: 0.95).findings[0]
+    assert (first.verdict, first.headline) == (
+        "found",
+        "Every variant is uneven, by over 5 points.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("first_wins", "comebacks", "early", "misjudged"),
+    [(100, 40, 0, False), (100, 150, 0, True), (200, 0, 200, False), (200, 0, 0, True)],
+)
+def test_a_judge_of_the_lead_is_held_to_the_results(one, first_wins, comebacks, early, misjudged):
+    plan, tally = Plan(one, "club", 200), Tally(2)
+    for number in range(200):
+        winner, story = int(number >= first_wins), Story(1, number < comebacks, number >= early)
+        game = Outcome((str(number),), (1 - winner, winner), (winner,), "end", 9, 1, 9, None)
+        tally.add(plan.series[0], number, replace(game, story=story))
+    (lead,) = [each for each in gathered(plan, [tally]).findings if each.topic == "lead"]
+    assert ("misjudge" in lead.headline) == misjudged
 
 
 def test_among_many_draws_a_few_more_one_sided_wins_would_tell(one):

@@ -42,6 +42,13 @@ def test_kinds_of_move_that_share_spots_get_a_map_each_with_the_best_in_blue():
         assert [each.get("d") for each in shapes if each.get("fill") == "#3484cc"] == blue
 
 
+def test_a_scale_that_stops_at_100_percent_stops_short_of_full_blue():
+    openings = ranked({"a": Score(95, 100), "b": Score(95, 100)}, {}, 0.05, controlled=True)
+    scores, colours = zip(*heatmap.scale(openings), strict=True)
+    assert scores == pytest.approx((0.8, 0.95, 1))
+    assert colours == ("#e07422", "#f7f3e9", "#b6cedf")  # a third of the way to #3484cc
+
+
 @pytest.mark.parametrize(
     ("token", "kind"),
     [("fold", "fold"), ("swap:8d:3", "swap:…"), ("pa5", "p…"), ("g3-g3.g4.h4", "…-…")],

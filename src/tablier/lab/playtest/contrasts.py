@@ -30,6 +30,9 @@ def _fairest(summaries: Sequence[Summary]) -> Finding:
         f"In {best.label} the most uneven seat is {100 * least.value:.1f} points from even"
         f" ({100 * least.low:.1f} to {100 * least.high:.1f}, as the best of {count})."
     )
+    if close and all(gap.low > claims.MARGIN for gap, _each in tilts):
+        detail += f" {listed(close)} may be no worse."
+        return Finding("fairest", "found", f"Every variant is uneven, by over {POINTS}.", detail)
     if not close:
         return Finding("fairest", "found", f"The fairest is {best.label}.", detail)
     level = [each.label for gap, each in tilts if gap.high < claims.MARGIN]

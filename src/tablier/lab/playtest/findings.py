@@ -100,7 +100,26 @@ def _lead(summary: Summary) -> Iterator[Finding]:
             f" winners come back from a chance of {lead.behind_at:.0%} or less."
         )
         headline = f"Games are decided about {lead.decided.value:.0%} of the way through."
+        if is_misjudged(summary):
+            judge = (
+                "The evaluation misjudges" if lead.judge == "evaluation" else "Playouts misjudge"
+            )
+            headline = f"{judge} who leads in these games."
+            detail = f"The results belie those chances, so these figures say little. {detail}"
         yield Finding("lead", "note", headline, detail)
+
+
+def is_misjudged(summary: Summary) -> bool:
+    """Return whether the results surely break a limit that true chances would keep.
+
+    A seat wins from a chance of 20% at most one time in five. One that starts at 93% stays above
+    65% to the end at least four times in five, or its mean score could not be 93%.
+    """
+    lead = summary.lead
+    comebacks = lead.comebacks.low * (1 - summary.drawn.high)
+    favourite = max(seat.score.low for seat in summary.seats)
+    unshaken = (favourite - lead.leads_at) / (1 - lead.leads_at)
+    return comebacks > lead.behind_at * len(summary.seats) or lead.decided_by[1].high < unshaken
 
 
 def _openings(openings: Openings, alpha: float) -> Finding:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -20,6 +21,7 @@ WORSE, MIDDLE, BETTER = (224, 116, 34), (247, 243, 233), (52, 132, 204)
 LEAST_REACH = 0.15  # the colours are never full nearer the mean than this, so that luck looks pale
 MOST_MAPS = 4
 LABEL_SIZES = 15, 40
+LONGEST_NAME = 4  # of a move that is written under its estimate
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,15 @@ class HeatMap:
     crowded: bool  # whether some spot stands for several moves, and shows the best of them
 
 
-def reach(openings: Openings) -> float:
+def _reach(openings: Openings) -> float:
     """Return how far from the mean the colours are full."""
     return max(LEAST_REACH, *(abs(each.estimate - openings.mean.value) for each in openings.moves))
+
+
+def scale(openings: Openings) -> list[tuple[float, str]]:
+    """Return the lowest score that the colours can show, the mean and the highest, with theirs."""
+    mean, far = openings.mean.value, _reach(openings)
+    return [(at, _colour(at, openings)) for at in (max(mean - far, 0), mean, min(mean + far, 1))]
 
 
 def heat_maps(start: State[Any], openings: Openings) -> list[HeatMap]:
@@ -93,10 +101,14 @@ def _label_size(spots: Sequence[Spot]) -> float:
     return min(max(min(gaps, default=math.inf) / 2.8, LABEL_SIZES[0]), LABEL_SIZES[1])
 
 
-def _heat(spot: Spot, opening: Opening, openings: Openings) -> str:
-    heat = (opening.estimate - openings.mean.value) / reach(openings)
+def _colour(score: float, openings: Openings) -> str:
+    heat = (score - openings.mean.value) / _reach(openings)
     ends = zip(MIDDLE, BETTER if heat > 0 else WORSE, strict=True)
-    fill = "#" + "".join(f"{round(pale + abs(heat) * (full - pale)):02x}" for pale, full in ends)
+    return "#" + "".join(f"{round(pale + abs(heat) * (full - pale)):02x}" for pale, full in ends)
+
+
+def _heat(spot: Spot, opening: Opening, openings: Openings) -> str:
+    fill = _colour(opening.estimate, openings)
     return svg.element(
         "path", d=spot.outline, fill=fill, fill_opacity=0.9, stroke=svg.INK, stroke_width=2
     )
@@ -105,6 +117,9 @@ def _heat(spot: Spot, opening: Opening, openings: Openings) -> str:
 def _label(spot: Spot, opening: Opening, size: float) -> str:
     sign = {"better": "▲", "worse": "▼", None: ""}[opening.stands_out]
     words = f"{sign}{100 * opening.estimate:.0f}"
-    return svg.text(
-        spot.x, spot.y, words, size=size, fill=svg.INK, font_family=svg.SANS, font_weight=700
-    )
+    text = partial(svg.text, spot.x, fill=svg.INK, font_family=svg.SANS)
+    if len(opening.move) > LONGEST_NAME:
+        return text(spot.y, words, size=size, font_weight=700)
+    # The colour hides any name that the board gives the spot.
+    name = text(spot.y + 0.65 * size, opening.move, size=0.6 * size)
+    return text(spot.y - 0.25 * size, words, size=size, font_weight=700) + name

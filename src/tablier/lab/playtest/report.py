@@ -21,14 +21,16 @@ from tablier.core.options import write_pairs
 from tablier.lab.playtest import heatmap, sheet, wording
 from tablier.lab.playtest.figures import SAMPLES, Summary
 from tablier.lab.playtest.film import Film
+from tablier.lab.playtest.findings import is_misjudged
 from tablier.lab.playtest.intervals import Figure, share
 from tablier.lab.playtest.plan import Plan, first_moves
+from tablier.lab.playtest.playing import kind_of
 from tablier.lab.playtest.results import Results
 from tablier.lab.playtest.variants import Variant
 from tablier.records import Record, write
 
 FRAMES, LEAST_FRAMES = 900, 24  # in a report, and in a game: they are most of the file's size
-MOST_BARS = 30
+LEAST_BARS, MOST_BARS = 7, 30
 PACKAGE = "tablier.lab.playtest"
 
 
@@ -71,7 +73,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: wording.plain(value) if type(value) is str else value,
     )
-    environment.globals.update(say=wording, bars=bars, pairs=write_pairs, reach=heatmap.reach)
+    environment.globals.update(say=wording, bars=bars, pairs=write_pairs, colours=heatmap.scale)
+    environment.globals.update(is_misjudged=is_misjudged, examples=_examples)
     environment.filters.update(along=lambda part: f"{100 * part:.2f}%", address=_address)
     return environment
 
@@ -89,6 +92,12 @@ def _maps(plan: Plan, at: int, summary: Summary) -> list[heatmap.HeatMap]:
     if not (summary.openings and first_moves(plan.variants[at])):
         return []
     return heatmap.heat_maps(plan.variants[at].start, summary.openings)
+
+
+def _examples(summary: Summary) -> dict[str, str]:
+    """Return a move of the sample games for each kind that leaves something out."""
+    moves = [move for sample in summary.samples for move in sample.moves]
+    return {kind_of(move): move for move in reversed(moves) if kind_of(move) != move}
 
 
 def _records(variant: Variant, summary: Summary) -> list[list[str]]:
@@ -114,6 +123,8 @@ def _packed(pairs: Sequence[tuple[Variant, Summary]], results: Results) -> str:
 def bars(summary: Summary) -> list[Bar]:
     """Return the lengths in bars of one width. Wide bars hold whole rounds, so none is favoured."""
     first, last = summary.lengths[0][0], summary.lengths[-1][0]
+    spare = max(LEAST_BARS - (last - first), 0) // 2
+    first, last = max(first - spare, 0), last + spare
     width, seats = (last - first) // MOST_BARS + 1, len(summary.seats)
     width += -width % seats if width > 1 else 0
     counts = [0] * ((last - first) // width + 1)

@@ -1,5 +1,6 @@
 """The sets of rules that a playtest compares."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -47,12 +48,15 @@ def variants(
         sentence = _("That makes {count} variants. Compare at most {most} at a time.")
         raise TablierError(sentence.format(count=prod(sizes), most=MOST_VARIANTS))
     mixes = list(product(*map(range, sizes)))
-    found: list[Variant] = []
+    games = []
     for which, *picks in mixes:
         chosen = {name: values[name][at].strip() for name, at in zip(values, picks, strict=True)}
-        game = load(names[which], **options, **chosen)
+        games.append(load(names[which], **options, **chosen))
+    named = dict.fromkeys([*values, *_unlike(games)])
+    found: list[Variant] = []
+    for (which, *_picks), game in zip(mixes, games, strict=True):
         words = [names[which]] if len(names) > 1 else []
-        words += [write_pairs({name: game.options[name] for name in values})] if values else []
+        words += [write_pairs({name: game.options[name]}) for name in named if name in game.options]
         start = game.start() if position is None else game.parse(position.strip())
         variant = Variant(" ".join(words) or game.title, start, _baseline(mixes, len(found)))
         if any(start == each.start for each in found):
@@ -62,6 +66,15 @@ def variants(
             raise TablierError(_("The game is over in that position, so there is nothing to play."))
         found.append(variant)
     return tuple(found)
+
+
+def _unlike(games: Sequence[Game[Any]]) -> list[str]:
+    """Return the options that differ. A file may have its own defaults, which a label must show."""
+    values = defaultdict(set)
+    for game in games:
+        for name, value in game.options.items():
+            values[name].add(value)
+    return [name for name, each in values.items() if len(each) > 1]
 
 
 def _baseline(mixes: Sequence[tuple[int, ...]], at: int) -> int | None:
