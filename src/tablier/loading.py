@@ -21,6 +21,8 @@ def load(game: str | os.PathLike[str], /, **options: object) -> Game[Any]:
     Raises TablierError for an unknown game, option or value, or a fault in the file.
     """
     if not is_path(game):
+        if isinstance(game, str) and os.path.isfile(f"{game}.py"):
+            registry.refuse_bare_name(game)
         return registry.load(game, **options)  # type: ignore[arg-type]
     from tablier.plain.files import kind_in
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import tablier
-from tablier.checking import hunting, properties
+from tablier.checking import elsewhere, hunting, properties
 from tablier.checking.hunting import check
 from tablier.checking.lines import Broken, Line
 from tablier.core.drawing.textboard import TextPainter
@@ -20,6 +20,7 @@ Ticgotac = type(tablier.load("ticgotac"))
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
+    monkeypatch.setattr(elsewhere, "HASH_SEEDS", ("1",))
     monkeypatch.setattr(hunting, "NEAR_POSITIONS", 8)
     monkeypatch.setattr(hunting, "SEARCHED_POSITIONS", 400)
     monkeypatch.setattr(hunting, "SHRINKING_MOVES", 6000)
@@ -40,6 +41,7 @@ def test_the_examples_are_sound(path):
         ("def evaluate(self, seat): return self.left - 3 or None", "finite number", None),
         ("def grid(self): return [[1], [1] * (1 + (self.left == 3))]", "equal length", "2 2"),
         ("def start(self): self.left, self.log = 7, 'x' * 4100", "cannot be read back", ""),
+        ("def evaluate(self, seat): return 10**400", "finite number", ""),
         ("max_length = 5", "has not ended after 5 moves", None),
     ],
 )
@@ -96,6 +98,27 @@ def test_what_is_legal_but_odd_is_a_doubt(tmp_path):
     assert report.doubts == ["Player 2 never moved. Does play() set self.player?"]
     path = variant(tmp_path, '"ticgotac"', "def allows(self, move): return move != 'c3'")
     assert "never forbade" in check(tablier.load(path, size=3), games=1).doubts[0]
+
+
+def test_a_name_that_nothing_uses_is_a_doubt(tmp_path):
+    more = "size = tablier.option(3, [3])\ntitle = 'Mine'\ndef evalute(self, seat): return 0"
+    doubts = check(tablier.load(stones(tmp_path, more)), games=1).doubts
+    assert [doubt.split()[2] for doubt in doubts] == ["size.", "evalute."]
+
+
+def test_a_guess_that_hangs_on_the_order_of_a_set_is_found(tmp_path):
+    text = (EXAMPLES / "sealed_bids.py").read_text()
+    text = text.replace("deck = self.unseen()", "deck = [*map(int, {*map(str, self.unseen())})]")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(elsewhere, "HASH_SEEDS", ("1", "2"))
+        (fault,) = check(tablier.load(written(tmp_path, text)), games=1).faults
+    assert fault.problem.startswith("In another process")
+
+
+def test_a_variant_that_draws_random_numbers_is_found(tmp_path):
+    more = "def allows(self, move): return __import__('random').random() < 0.5"
+    (fault,) = check(tablier.load(variant(tmp_path, '"ticgotac"', more)), games=1).faults
+    assert (fault.problem[:18], fault.moves) == ("In another process", ())
 
 
 def forgetful(self, board):

@@ -21,7 +21,9 @@ def test_a_starter_works_as_it_is_and_overwrites_nothing(command, flag):
     assert (again.status, Path("My Game.py").read_text()) == (2, "mine")
 
 
-@pytest.mark.parametrize("name", ["tablier", "'!?'", "no/folder", "x --variant-of chess"])
+@pytest.mark.parametrize(
+    "name", ["tablier", "'!?'", "no/folder", "x --variant-of chess", "x --variant-of y.py"]
+)
 def test_a_bad_name_writes_nothing(command, name):
     assert command(f"new {name}").status == 2
     assert not list(Path().glob("*.py"))
@@ -68,7 +70,32 @@ def test_a_file_cannot_pass_for_an_installed_game(tmp_path):
 def test_the_other_commands_take_a_file(command, tmp_path):
     stones(tmp_path, name="nim.py")
     assert command("perft nim.py 3").out == "8\n"
-    assert "whole name: nim.py" in command("perft nim 3").err
     assert "Stones" in command("rules nim.py").out
     assert json.loads(command("solve nim.py --json").out)["move"] == "1"
     assert command("match nim.py club random --games 4 --jobs 2").status == 0
+
+
+@pytest.mark.parametrize(
+    "line", ["playtest nim", "perft nim 3", "rules nim", "play nim", "match nim club club"]
+)
+def test_a_files_name_without_py_is_completed(command, tmp_path, line):
+    stones(tmp_path, name="nim.py")
+    assert "whole name: nim.py" in command(line).err
+
+
+@pytest.mark.parametrize("line", ["match stones.py club club --jobs 1", "play stones.py"])
+def test_no_record_is_written_over_a_game(command, tmp_path, line):
+    text = stones(tmp_path).read_text()
+    assert command(f"{line} --save stones.py").status == 2
+    assert Path("stones.py").read_text() == text
+
+
+def test_ctrl_c_in_a_check_says_where_the_rules_were(command, tmp_path):
+    stones(tmp_path, "def play(self, move):\n    raise KeyboardInterrupt")
+    done = command("check stones.py")
+    assert (done.status, "Stopped in stones.py, line 15." in done.err) == (130, True)
+
+
+def test_more_time_is_not_advised_for_a_game_that_goes_round(command, tmp_path):
+    stones(tmp_path, "def moves(self): return ['0', '1', '2'][: self.left + 1]")
+    assert "positions repeat" in command("solve stones.py").out

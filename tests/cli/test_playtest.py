@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from support.designing import stones
+import tablier
+
+from support.designing import stones, variant
 
 QUICK = "playtest ticgotac -o size=3 --bot random --games 30 --jobs 1"
 
@@ -28,6 +30,7 @@ def test_with_no_out_the_report_goes_to_the_data_folder(command, data_home):
     (report,) = data_home.rglob("*.html")
     assert str(report) in done.out
     assert "These results describe the bot random" in done.out
+    assert "Dark wins  Light wins" in done.out
     assert [*Path().iterdir()] == []
 
 
@@ -48,6 +51,14 @@ def test_a_position_is_played_from(command):
     done = command(f"{QUICK} --position 'PP./pp./... d 1,3 1,3' --json".replace("random", "club"))
     (found,) = json.loads(done.out)["variants"]
     assert (found["seat_wins"], found["mean_length"]) == ([30, 0], 1)
+
+
+def test_a_label_shows_the_defaults_that_a_file_has_changed(command, tmp_path):
+    variant(tmp_path, 'tablier.load("ticgotac", size=3)', "def start(self, state): return state")
+    done = command("playtest ticgotac mine.py --bot random --games 2 --jobs 1 --json")
+    usual = tablier.load("ticgotac").options["size"]
+    labels = [each["label"] for each in json.loads(done.out)["variants"]]
+    assert labels == [f"ticgotac size={usual}", "mine.py size=3"]
 
 
 def test_a_file_is_set_beside_a_game_and_its_text_stays_text(command, tmp_path):
@@ -76,6 +87,7 @@ def test_a_file_is_set_beside_a_game_and_its_text_stays_text(command, tmp_path):
         ("ticgotac --position nonsense", "four fields"),
         ("ticgotac -o size=3 --position 'PPP/pp./... - 0,3 1,3'", "game is over"),
         ("ticgotac --out nowhere/a.html", "Cannot write nowhere"),
+        ("ticgotac --out a.pdf", "End its name in .html"),
         ("stones.py --out stones.py", "needs stones.py"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import codecs
 import math
+import pickle
 
 import pytest
 
@@ -71,6 +72,15 @@ def test_ctrl_c_in_the_rules_stays_ctrl_c(tmp_path):
         ("def hide(self, seat): pass", r"has no method guess\(\)"),
         ("seats = 1", "seats is a number from 2 to 8"),
         ("size = tablier.option(3, [4, 5])", "The option size needs a default and choices"),
+        ("seats = 'A', 'A'", "a different name for each"),
+        ("player = tablier.option(0, [0, 1])", "An option cannot be named player"),
+        ("n = tablier.option(0, [0]); N = tablier.option(0, [0])", "cannot be named n "),
+        ("import my_helpers", "but not a file beside it"),
+        ("def moves(): pass", r"line 14: This method must begin: def moves\(self\):"),
+        ("def evaluate(self): pass", r"line 14: .* def evaluate\(self, seat\):"),
+        ("def start(self): self.dés = 1", "line 14: Name self.dés in a to z"),
+        ("def moves(self): self.finish(); return ['1']", r"moves\(\) calls self.finish"),
+        ("def play(self, move): self.finish(reason=[])", r"line 14: Write the reason \[\] out"),
         ("def moves(self): return [1, 2]", "line 14: moves.. gave the move 1. A move is text"),
         ("def moves(self): return [(0, 1)]", r"gave the move \(0, 1\)"),
         ("def moves(self): return '12'", "must return a list of moves"),
@@ -130,6 +140,22 @@ def test_a_file_that_cannot_be_read_is_refused(tmp_path):
     for name, cause in [("old.py", "not UTF-8"), ("none.py", "No such file"), ("", "directory")]:
         with pytest.raises(tablier.TablierError, match=cause):
             tablier.load(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("texts", "codes"),
+    [(("勝ち", "負け"), ["勝ち", "負け"]), (("Égalité !", "2 в ряд"), ["egalite", "2-в-ряд"])],
+)
+def test_reasons_in_any_script_stay_apart(texts, codes, tmp_path):
+    more = "def play(self, move): self.finish(reason={!r} if move == '1' else {!r})".format(*texts)
+    start = tablier.load(stones(tmp_path, more)).start()
+    assert [start.play(move).reason for move in "12"] == codes
+
+
+def test_a_state_reaches_a_worker_however_long_its_text(tmp_path):
+    more = "def start(self): self.left, self.log = 7, 'x' * 5000"
+    start = tablier.load(stones(tmp_path, more)).start()
+    assert pickle.loads(pickle.dumps(start)) == start
 
 
 def test_print_goes_to_standard_error_and_not_for_ever(tmp_path, capsys):

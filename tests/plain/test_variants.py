@@ -177,8 +177,28 @@ def test_an_exception_in_a_search_has_its_line_and_moves(spec, tmp_path):
         (SMALL, "def start(self, state): return state.play('pb2')", "line 5: IllegalMove"),
         (SMALL, "def allows(self, move): move != 'pa1'", "True or False, not None"),
         (SMALL, "size = tablier.option(1, [1])\ndef judge(self): pass", "size is taken"),
+        (SMALL, "def start(self): pass", r"line 5: .* def start\(self, state\):"),
+        (SMALL, "n = 0\ndef allows(self, move): self.n += 1", "line 6: .* self.n would be lost"),
     ],
 )
 def test_a_mistake_is_named(original, more, cause, tmp_path):
     with pytest.raises(RulesError, match=cause):
         tablier.load(variant(tmp_path, original, more)).start().legal_moves()
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        "return not isinstance(move, str) or move[0] == 'b'",
+        "try: return move[0] == 'b'\n    except TypeError: return True",
+    ],
+)
+def test_a_cautious_ruling_is_not_taken_to_allow_everything(ruling, tmp_path):
+    game = tablier.load(variant(tmp_path, SMALL, f"def allows(self, move):\n    {ruling}"))
+    assert {move[0] for move in game.start().legal_moves()} == {"b"}
+
+
+def test_start_may_read_what_the_other_methods_may(tmp_path):
+    more = "def start(self, state): return self.state.play(f'pa{1 + self.player + self.played}')"
+    game = tablier.load(variant(tmp_path, SMALL, more))
+    assert game.start().position == game.original.start().play("pa1").position

@@ -8,18 +8,21 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from tablier.checking.elsewhere import first_difference
 from tablier.checking.lines import Broken, Line, random_token
 from tablier.checking.properties import BASIC, FURTHER, Property
 from tablier.core.errors import RulesError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.players import OVER
+from tablier.plain.filegame import FileGame
 from tablier.plain.game import PlainGame
 from tablier.plain.variant import VariantGame
 
 GAMES = 30
 NEAR_POSITIONS, CHECKED_POSITIONS = 40, 120  # that get every property: first, and in random games
 PLAYED_MOVES = 400  # for each game asked for: a game of long games gets fewer
+REPEATED_MOVES = 600  # of the random games, that other processes play again
 SEARCHED_POSITIONS, SHRINKING_MOVES = 3000, 30_000  # for each fault, in looking for a shorter game
 
 
@@ -97,6 +100,7 @@ class Hunt:
         self.game = game.careful() if isinstance(game, PlainGame) else game
         self.root, self.report = Line((self.game.start(),)), Report()
         self._found: dict[Property, Fault] = {}
+        self._games: list[tuple[str, ...]] = []
         self._movers: set[int] = set()
         self._reasons: set[str | None] = set()
         self._changed = False  # whether a variant has forbidden or ended anything
@@ -110,6 +114,8 @@ class Hunt:
         while self.report.games < games and left > 0:
             line = self._play(rng)
             left -= len(line.moves)
+            if (room := REPEATED_MOVES - sum(map(len, self._games))) > 0:
+                self._games.append(line.moves[:room])
             if line.state.player != OVER and len(line.moves) > PLAYED_MOVES:
                 break  # probably endless: that fault comes first, and more such games take minutes
             share = max(1 / GAMES, len(line.moves) / (PLAYED_MOVES * GAMES))
@@ -121,8 +127,27 @@ class Hunt:
         shortened = [self._shortened(*pair) for pair in self._found.items()]
         shortened.sort(key=lambda fault: len(fault.moves), reverse=True)
         self.report.faults = list({each.problem: each for each in shortened}.values())[::-1]
-        self.report.doubts = [] if self._found else self._doubts()
+        self.report.faults = self.report.faults or self._faults_elsewhere()
+        self.report.doubts = [] if self.report.faults else [*self._unused(), *self._doubts()]
         return self.report
+
+    def _faults_elsewhere(self) -> list[Fault]:
+        if not isinstance(self.game, FileGame):
+            return []
+        moves = first_difference(self.game, self._games)
+        sentence = _(
+            "In another process the same moves give another game, so seeds and records would not "
+            "repeat. Draw no random numbers, and take things from a set only through sorted()."
+        )
+        return [] if moves is None else [Fault(sentence, moves, shortest=not moves)]
+
+    def _unused(self) -> list[str]:
+        if not isinstance(self.game, FileGame):
+            return []
+        sentence = _("Nothing uses {name}. Is it misspelt? Tablier looks for: {names}.")
+        design = self.game.design
+        names = ", ".join(design.understood)
+        return [sentence.format(name=name, names=names) for name in design.unused()]
 
     def _inspect(self, found: Line | Fault) -> None:
         if isinstance(found, Fault):

@@ -15,6 +15,7 @@ from tablier.core.drawing import pictures
 from tablier.core.drawing.known import Known, Screen
 from tablier.core.drawing.scenes import Send
 from tablier.core.errors import IllegalMove, InvalidPosition, quoted
+from tablier.core.game import LONGEST_POSITION
 from tablier.core.language import N_, _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
@@ -45,6 +46,11 @@ def _some(tokens: list[str], rng: Random) -> list[str]:
 
 
 def _parsed(state: State[Any]) -> State[Any]:
+    demand(
+        len(state.position) <= LONGEST_POSITION,
+        N_("The position cannot be read back: its text has over {most} characters. Keep less."),
+        most=LONGEST_POSITION,
+    )
     try:
         return state.game.parse(state.position)
     except InvalidPosition as error:

@@ -1,6 +1,5 @@
 """Arguments that several commands share."""
 
-import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,12 +12,10 @@ from tablier.bots.specs import bot
 from tablier.cli.terminal import share_bar, warn
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
-from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.options import read_pairs
-from tablier.core.registry import names
 from tablier.core.state import State
-from tablier.loading import is_path, load
+from tablier.loading import load
 from tablier.records import Record, files, read
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -44,9 +41,6 @@ def data_folder() -> Path:
 
 
 def load_game(name: str, pairs: Sequence[str]) -> Game[Any]:
-    if lower(name) not in names() and not is_path(name) and os.path.isfile(f"{name}.py"):
-        sentence = _("To use the game in a file, give its whole name: {path}")
-        raise TablierError(sentence.format(path=f"{name}.py"))
     return load(name, **read_pairs(pairs))
 
 
@@ -76,5 +70,8 @@ def prepare_bots(game: Game[Any], specs: Iterable[str]) -> None:
 
 def make_way(path: Path) -> None:
     """Keep a copy of a file that is about to be written anew, and say so."""
+    if path.suffix.lower() == ".py":
+        sentence = _("{path} is the name of a Python file. Write to another.")
+        raise TablierError(sentence.format(path=path))
     if backup := files.set_aside(path):
         warn(_("What {path} held is kept in {backup}.").format(path=path, backup=backup))

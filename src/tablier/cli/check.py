@@ -6,11 +6,11 @@ import click
 
 from tablier.checking.hunting import GAMES, Fault, Report, check
 from tablier.cli import arguments
-from tablier.cli.terminal import paint, progress, safe, say, say_json
+from tablier.cli.terminal import paint, progress, safe, say, say_json, warn
 from tablier.core.errors import RulesError
 from tablier.core.inputs import checked_seed
 from tablier.core.language import _, ngettext
-from tablier.plain.faults import abridged
+from tablier.plain.faults import abridged, interrupted_at
 
 FAULTY = 1
 
@@ -36,6 +36,11 @@ def command(name: str, games: int, seed: int, pairs: tuple[str, ...], as_json: b
             report = check(game, games, checked_seed(seed), lambda: step(""))
     except RulesError as error:
         report = Report([Fault(error.problem, error.moves)])
+    except KeyboardInterrupt as error:
+        if place := interrupted_at(error):
+            sentence = _("Stopped in {place}. If it seemed stuck, look there for an endless loop.")
+            warn(sentence.format(place=place))
+        raise
     if as_json:
         say_json(asdict(report))
     else:

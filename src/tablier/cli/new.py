@@ -9,6 +9,7 @@ from tablier.cli.terminal import safe, say
 from tablier.core.errors import TablierError, quoted
 from tablier.core.language import _
 from tablier.core.registry import load
+from tablier.loading import is_path
 from tablier.plain import starters
 from tablier.plain.design import slug
 from tablier.records.files import writing
@@ -24,6 +25,8 @@ def command(name: str, variant_of: str | None) -> None:
     if not words or words == "tablier":  # `import tablier` would find the file itself
         sentence = _("A game cannot be named {name}. Choose a name such as my_game.")
         raise TablierError(sentence.format(name=quoted(name)))
+    if variant_of is not None and is_path(variant_of):
+        raise TablierError(_("To vary a game of your own, copy its file or give it an option."))
     text = starters.game(words) if variant_of is None else starters.variant(words, load(variant_of))
     with writing(path):
         try:

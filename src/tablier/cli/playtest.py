@@ -25,6 +25,7 @@ from tablier.lab.playtest.variants import variants
 from tablier.records import files
 
 MOST_GAMES = 10**9
+SUFFIXES = (".html", ".htm", ".csv", ".json", "")  # a device or a pipe has none
 NARROWEST, WIDEST = 30, 100
 # Once a run has gone on this long, it says what is left if that is more than two minutes.
 WATCH_SECONDS, LONG_SECONDS = 15, 120
@@ -103,6 +104,9 @@ def _check_place(path: Path, precious: Sequence[Path]) -> None:
         raise TablierError(
             _("This run needs {path}. Write the report elsewhere.").format(path=path)
         )
+    if path.suffix.lower() not in SUFFIXES:
+        sentence = _("A report cannot be named {path}. End its name in .html, .csv or .json.")
+        raise TablierError(sentence.format(path=path))
     with files.writing(path):
         if not path.exists():
             path.touch()
@@ -162,9 +166,7 @@ def _write(path: Path, plan: Plan, results: Results, line: str) -> None:
     elif path.suffix.lower() == ".json":
         text = sheet.as_json(results)
     else:
-        from tablier.lab.playtest.report import (
-            page,
-        )  # late: jinja2 and the painters are slow to load
+        from tablier.lab.playtest.report import page  # late: jinja2 and the painters load slowly
 
         text = page(plan, results, line)
     arguments.make_way(path)
@@ -185,8 +187,12 @@ def _tell(results: Results) -> None:
         say(_wrapped(finding.detail, "  "))
     say()
     seats = max(len(summary.seats) for summary in summaries)
+    titles = [
+        "/".join({each.seats[seat].title: None for each in summaries if seat < len(each.seats)})
+        for seat in range(seats)
+    ]
     say_table(
-        ["Variant", *(f"Seat {seat} wins" for seat in range(seats)), "Draws", "Moves", "Distinct"],
+        ["Variant", *(f"{safe(title)} wins" for title in titles), "Draws", "Moves", "Distinct"],
         [
             [
                 safe(summary.label),

@@ -1,5 +1,6 @@
 """`tablier solve`: proves a position's value."""
 
+import time
 from dataclasses import asdict
 from typing import Any, Literal
 
@@ -51,8 +52,8 @@ def command(
 ) -> None:
     """Prove a win, loss or draw, in a game for two with no chance or hidden cards.
 
-    With --plan, --nodes, --jobs, --cluster or --journal, the proof is split into leaves that
-    workers share. It then resumes if it is stopped, has no time limit, and proves no draws.
+    With --plan, --nodes, --jobs, --cluster, --journal or --fresh, the proof is split into leaves
+    that workers share. It then resumes if it is stopped, has no time limit, and proves no draws.
     """
     state = arguments.first_state(arguments.load_game(name, pairs), position)
     game, board = state.game, state.board()
@@ -68,13 +69,16 @@ def command(
     if split and can_solve(state):
         _split(state, plan, nodes or LEAF_NODES, where, as_json)
         return
-    proof = _solved(state, Budget(seconds=seconds or SECONDS))
+    budget, begun = Budget(seconds=seconds or SECONDS), time.monotonic()
+    proof = _solved(state, budget)
     if as_json:
         say_json(asdict(proof))
-    elif can_solve(state):
-        _tell(proof, game.seat_title(state.player))
-    else:
+    elif not can_solve(state):
         say(_("unknown: only games for two, with no chance or hidden cards, can be solved."))
+    elif proof.value == "unknown" and time.monotonic() - begun < budget.seconds / 2:
+        say(_("unknown: play can outlast the solver's deepest search, as when positions repeat."))
+    else:
+        _tell(proof, game.seat_title(state.player))
 
 
 def _solved(state: State[Any], budget: Budget) -> Proof:

@@ -52,6 +52,13 @@ def is_installed(name: str) -> bool:
     return name in _entries()
 
 
+def refuse_bare_name(name: str) -> None:
+    """Raise TablierError for what is a file's name without `.py`, unless a game has that name."""
+    if lower(name) not in names():
+        sentence = _("To use the game in a file, give its whole name: {path}")
+        raise TablierError(sentence.format(path=f"{name}.py"))
+
+
 def load(name: str, /, **options: object) -> Game[Any]:
     """Return a game under these options, given as strings or plain values.
 

@@ -162,7 +162,7 @@ class State(Generic[B]):
         return hash((self._game, self.position))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return self._game.parse, (self.position,)
+        return _unpickled, (self._game, self.position)
 
     def __str__(self) -> str:
         return self.diagram(range(self._game.seats))
@@ -176,3 +176,8 @@ class State(Generic[B]):
 
     def __repr__(self) -> str:
         return f"{self._game!r}.parse({self.position!r})"
+
+
+def _unpickled(game: "Game[B]", position: str) -> State[B]:
+    """The limit on a stranger's text is not for a state that is on its way to a worker."""
+    return State(game, game.read(position))

@@ -12,7 +12,8 @@ from tablier.core.errors import quoted
 from tablier.core.inputs import lower
 from tablier.core.language import N_, _
 from tablier.core.options import Option, Value
-from tablier.plain.faults import Breach, Source
+from tablier.plain import rules
+from tablier.plain.faults import MODULE, Breach, Source
 from tablier.plain.rules import USUAL_REASON, Declared
 
 MOST_SEATS = 8  # `MAX_SEATS` in core/evaluation.pxd
@@ -24,6 +25,13 @@ def slug(text: str, gap: str) -> str:
     """Return the letters and digits of a text in ASCII lower case, with `gap` between words."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return gap.join(re.findall("[a-z0-9]+", plain.lower()))
+
+
+def reason_code(text: str) -> str:
+    """Return `no-room-left`. Letters with no likeness in ASCII stay, to keep reasons apart."""
+    words = re.findall(r"[^\W_]+", text.lower())
+    kept = [slug(word, "-") if len(slug(word, "")) >= len(word) else word for word in words]
+    return "-".join(kept) or USUAL_REASON
 
 
 def word_for(value: object) -> object:
@@ -41,7 +49,11 @@ class Design:
         self.title = str(getattr(kind, "title", spaced))
         self.text = inspect.cleandoc(kind.__doc__ or about or "")
         self.summary = " ".join(self.text.partition("\n\n")[0].split())
-        self.hidden = self.has("hide")
+        self.hidden, self.varies = self.has("hide"), issubclass(kind, rules.Variant)
+        self.methods = rules.VARIANT_METHODS if self.varies else rules.RULES_METHODS
+        settings = rules.VARIANT_SETTINGS if self.varies else rules.RULES_SETTINGS
+        self.understood = (*self.methods, *settings)
+        self._nodes = list(ast.walk(ast.parse(source.text)))
         self._declared = {
             name: value
             for base in reversed(kind.__mro__)
@@ -49,6 +61,24 @@ class Design:
             if isinstance(value := getattr(kind, name, None), Declared)
         }
         self.offered = tuple(_offered(name, each) for name, each in self._declared.items())
+        taken = {"title", "player", "finish", *self.methods}
+        taken |= {"original", "state", "played"} if self.varies else set()
+        for option in self.offered:
+            if option.name in taken:
+                sentence = _("An option cannot be named {name} here. Choose another name.")
+                raise Breach("", sentence.format(name=option.name))
+            taken.add(option.name)
+
+    def refuse_wrong_parameters(self) -> None:
+        """Python's own error would come from our call, and so have no line of the file."""
+        for method, parameters in self.methods.items():
+            try:
+                if self.has(method):
+                    inspect.signature(getattr(self.kind, method)).bind("self", *parameters)
+            except TypeError:
+                heading = f"def {method}({', '.join(['self', *parameters])}):"
+                sentence = _("This method must begin: {heading}")
+                raise Breach(method, sentence.format(heading=heading)) from None
 
     def has(self, method: str) -> bool:
         """Return whether the file supplies a method."""
@@ -56,8 +86,25 @@ class Design:
         return callable(found) and not getattr(found, "__module__", "").startswith("tablier.")
 
     def mentions(self, attribute: str) -> bool:
-        nodes = ast.walk(ast.parse(self.source.text))
-        return any(isinstance(node, ast.Attribute) and node.attr == attribute for node in nodes)
+        return any(isinstance(n, ast.Attribute) and n.attr == attribute for n in self._nodes)
+
+    @cached_property
+    def catches(self) -> bool:
+        """Whether the file might catch an exception."""
+        return any(isinstance(node, ast.Try | ast.TryStar | ast.With) for node in self._nodes)
+
+    def unused(self) -> list[str]:
+        """Return the names in the class that neither Tablier nor the file itself asks for."""
+        read = [n.id for n in self._nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load]
+        used = {*self.understood, *read}
+        own = [
+            name for base in self.kind.__mro__ if base.__module__ == MODULE for name in vars(base)
+        ]
+        return [
+            name
+            for name in dict.fromkeys(own)
+            if not (name.startswith("_") or name in used or self.mentions(name))
+        ]
 
     def configured(self, options: Mapping[str, Value]) -> Any:
         """Return the class with each option's value as an attribute."""
@@ -72,14 +119,14 @@ class Design:
         """The words of each ending, by its code. They are read from the text of the file, so that
         all are known, and numbered alike, before any game is played."""
         found, unnamed = [], False
-        for call in ast.walk(ast.parse(self.source.text)):
+        for call in self._nodes:
             if isinstance(call, ast.Call):
                 given = [each.value for each in call.keywords if each.arg == "reason"]
                 unnamed |= getattr(call.func, "attr", "") == "finish" and not given
                 found += [text for value in given for text in _texts(value)]
         if unnamed or not found:
             found.append(USUAL_REASON)
-        return {slug(text, "-") or USUAL_REASON: text for text in sorted(found)}
+        return {reason_code(text): text for text in sorted(found)}
 
     def ending(self, end: Any, seats: int, method: str) -> tuple[int, int]:
         """Return the winners as bits, and the reason's index, for what `finish` was given."""
@@ -91,8 +138,8 @@ class Design:
                     'Write self.finish(0, reason="why"), or self.finish(*winners) for a list.'
                 )
                 raise Breach(method, sentence.format(last=seats - 1, value=quoted(seat)))
-        if reason not in self._endings:
-            code = slug(reason, "-") or USUAL_REASON if isinstance(reason, str) else ""
+        if not (isinstance(reason, str) and reason in self._endings):
+            code = reason_code(reason) if isinstance(reason, str) else ""
             if code not in self.reasons:
                 sentence = _('Write the reason {value} out in the file, as reason="...".')
                 raise Breach(method, sentence.format(value=quoted(reason)))
@@ -108,9 +155,11 @@ def seat_names(kind: Any) -> tuple[int, tuple[str, ...]]:
     """Return the number of seats, and their names if the file gives any."""
     seats = kind.seats
     named = isinstance(seats, list | tuple) and all(type(name) is str and name for name in seats)
-    count = len(seats) if named else seats
+    count = len(seats) if named and len(set(seats)) == len(seats) else seats
     if type(count) is not int or not 2 <= count <= MOST_SEATS:
-        sentence = _("seats is a number from 2 to {most}, or a list of their names, not {value}.")
+        sentence = _(
+            "seats is a number from 2 to {most}, or a different name for each, not {value}."
+        )
         raise Breach("", sentence.format(most=MOST_SEATS, value=quoted(seats)))
     return count, tuple(seats) if named else ()
 

@@ -59,6 +59,15 @@ class Source:
         return self.quote(lines[-1] if lines else None, problem)
 
 
+def interrupted_at(error: BaseException) -> str | None:
+    """Return the place in a game's file that was running when Ctrl-C came, if any was."""
+    frames = [*traceback.walk_tb(error.__traceback__)]
+    for frame, line in reversed(frames):
+        if frame.f_globals.get("__name__") == MODULE:
+            return Source(frame.f_code.co_filename, "").place(line)
+    return None
+
+
 def moves_of(trail: Trail) -> tuple[Any, list[Any]]:
     """Return where a trail begins, and its steps."""
     steps = []

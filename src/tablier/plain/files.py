@@ -61,15 +61,16 @@ def _text(file: Path) -> str:
 @cache  # for ever, since games are equal only if their classes are the same
 def _kind(name: str, source: Source) -> type[Game[Any]]:
     module = _run(source)
+    kind = None
     try:
-        design = Design(source, _class_in(module), module.__doc__)
-        varies = issubclass(design.kind, Variant)
-        if varies:
+        design = Design(source, kind := _class_in(module), module.__doc__)
+        design.refuse_wrong_parameters()
+        if design.varies:
             borrowed = variant.facts(design)
         else:
             _refuse_gaps(design)
     except Breach as error:
-        raise RulesError(source.explain(error)) from None
+        raise RulesError(source.explain(error, kind)) from None
     facts = {
         "design": design,
         "name": name,
@@ -80,7 +81,7 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
         "hidden": design.hidden,
         "reasons": tuple(design.reasons),
     }
-    if varies:
+    if design.varies:
         return type(design.kind.__name__, (variant.VariantGame,), facts | borrowed)
     return type(design.kind.__name__, (PlainGame,), facts)
 
@@ -94,7 +95,10 @@ def _run(source: Source) -> ModuleType:
         if isinstance(error, SyntaxError) and error.filename == source.name:
             problem = f"{type(error).__name__}: {error.msg}"
             raise RulesError(source.quote(error.lineno, problem)) from error
-        raise RulesError(source.explain(error)) from error
+        problem = source.explain(error)
+        if isinstance(error, ModuleNotFoundError):
+            problem += "\n" + _("A game may import installed packages, but not a file beside it.")
+        raise RulesError(problem) from error
     return module
 
 

@@ -97,7 +97,7 @@ class PlainGame(FileGame[PlainBoard]):
             with referee.blaming((None, None)):
                 node = referee.guessed(referee.holding(given), 0) if masked else None
                 node = node or referee.node(given, "start")
-            board = PlainBoard(referee, node, node)
+            board = PlainBoard(referee, node, None if given == referee.first else node)
             board.actions()
             again = self.write_view(board, seat) if masked else self.write(board)
         except RulesError as error:

@@ -1,7 +1,7 @@
 """Calls a file's rules, checks what they answer, and remembers it in bounded memory."""
 
-import math
 import random
+import sys
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -49,6 +49,10 @@ class Referee:
         self.kind.start(rules)
         if END in vars(rules):
             raise Breach("start", _("The game is over before its first move."))
+        for name in vars(rules):
+            if not name.isascii():
+                sentence = _("Name self.{name} in a to z: a position is written in plain ASCII.")
+                raise Breach("start", sentence.format(name=name))
         return dict(vars(rules))
 
     def opening(self) -> PlainBoard:
@@ -119,7 +123,7 @@ class Referee:
         rules = self.copy(node)
         found = [self.kind.evaluate(rules, seat) for seat in range(self.seats)]
         for each in found:
-            if not ((type(each) is int or isinstance(each, Real)) and math.isfinite(each)):
+            if not (type(each) is int or isinstance(each, Real)) or not _is_finite(each):
                 sentence = _("evaluate() must return a finite number, not {value}.")
                 raise Breach("evaluate", sentence.format(value=quoted(each)))
         node.strengths = tuple(map(float, found))
@@ -190,6 +194,9 @@ class Referee:
             raise blame from blame.__cause__
 
     def _refuse_changes(self, node: Node, rules: Any, method: str) -> None:
+        if END in vars(rules):
+            sentence = _("{method}() calls self.finish(), and that is lost. Call it in play().")
+            raise Breach(method, sentence.format(method=method))
         for name, value in values.thawed(node.data).items():
             if values.literal(vars(rules).get(name)) != values.literal(value):
                 sentence = _(
@@ -208,6 +215,11 @@ class Referee:
         old, self._nodes = self._nodes, {}
         for node in list(old.values()):
             node.children = {}
+
+
+def _is_finite(number: Any) -> bool:
+    """`math.isfinite` raises on a whole number that no float can hold."""
+    return bool(abs(number) <= sys.float_info.max)
 
 
 class Memory:

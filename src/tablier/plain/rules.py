@@ -1,4 +1,4 @@
-"""What a designer subclasses. docs/tutorial.md lists the optional methods."""
+"""What a designer subclasses. docs/python-games.md lists the optional methods."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,23 @@ if TYPE_CHECKING:
 
 END = "_end"  # the attribute in which `finish` keeps the winners and the reason
 USUAL_REASON = "end"
+# What Tablier looks for in a class: each method with its parameters, and the other names.
+RULES_METHODS = {
+    "start": (),
+    "moves": (),
+    "play": ("move",),
+    "chances": (),
+    "hide": ("seat",),
+    "guess": ("random",),
+    "seen": ("move", "seat"),
+    "grid": (),
+    "diagram": (),
+    "describe": ("move",),
+    "evaluate": ("seat",),
+    "all_moves": (),
+}
+VARIANT_METHODS = {"start": ("state",), "allows": ("move",), "judge": ()}
+RULES_SETTINGS, VARIANT_SETTINGS = ("title", "seats", "max_length"), ("title", "original")
 
 
 @dataclass(frozen=True)
@@ -67,14 +84,12 @@ class Rules(Ending):
 class Variant(Ending):
     """Another start, ending or set of legal moves for an installed game, whose board it keeps.
 
-    Supply any of the three methods. `allows` and `judge` may read the attributes below, and keep
-    nothing from one call to the next.
+    Supply any of the three methods. They may read the attributes below, and keep nothing from one
+    call to the next.
     """
 
     original: "str | Game[Any]"  # a name; or `tablier.load(name, ...)`, to change the defaults
-    state: (
-        "State[Any]"  # the position, under the original's rules; searches slow down if it is read
-    )
+    state: "State[Any]"  # under the original's rules; searches slow down if it is read
     player: int  # who is to move
     played: int  # how many moves the seats have made
 

@@ -26,22 +26,31 @@ class Unknown:
         raise LookupError
 
     __getattr__ = __eq__ = __ne__ = __hash__ = __bool__ = __repr__ = __format__ = _look
+    __class__ = property(_look)  # which `isinstance` asks for
 
 
 class Reading:
     """A variant's `state`. It is made only when it is read, and so tells that it was."""
 
     def __get__(self, rules: Any, kind: type) -> State[Any]:
-        rules._read = True
+        vars(rules)["_read"] = True
         state: State[Any] = rules._umpire.state_of(rules._board)
         return state
+
+
+def _keep_nothing(rules: Any, name: str, value: object) -> None:
+    if name != END:
+        sentence = _("self.{name} would be lost: a variant keeps nothing from call to call.")
+        raise AttributeError(sentence.format(name=name))
+    vars(rules)[END] = value
 
 
 class Umpire:
     def __init__(self, design: Design, kind: Any, original: Game[Any]) -> None:
         """`kind` is the file's class with the options set."""
         self.design, self.original, self.pending = design, original, Pending()
-        self.kind: Any = type(kind.__name__, (kind,), {"state": Reading(), "original": original})
+        added = {"state": Reading(), "original": original, "__setattr__": _keep_nothing}
+        self.kind: Any = type(kind.__name__, (kind,), added)
         self.calls = Counter[str]()  # of the file's methods, and of its `state`
         self.opening = original.start()
         self._last: tuple[bytes, State[Any]] = b"", self.opening
@@ -50,8 +59,10 @@ class Umpire:
 
     def start(self) -> None:
         """Set `opening` to the variant's own."""
+        rules = object.__new__(self.kind)
+        vars(rules).update(state=self.opening, player=self.opening.player, played=0)
         try:
-            state = self.kind.start(object.__new__(self.kind), self.opening)
+            state = self.kind.start(rules, self.opening)
             if not (isinstance(state, State) and state.game == self.original and state.player > -2):
                 sentence = _(
                     "start() must return an unfinished position, such as state.play(MOVE) or "
@@ -78,6 +89,8 @@ class Umpire:
         return rules
 
     def allows_anything(self, board: Overlay) -> bool:
+        if self.design.catches:  # `move[0]` fails unseen, and the file may take that for a yes
+            return False
         rules, move = self._asking(board), Unknown()
         with suppress(Exception):  # a real fault comes up again with a real move
             return self.kind.allows(rules, move) is True and not (move.looked or rules._read)
