@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, cast
 
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.painter import Painter
-from tablier.core.drawing.scenes import Draft, Scene, Send, Table
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send, Table
 from tablier.core.game import Game
 from tablier.core.state import State
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
@@ -52,7 +52,7 @@ class BorrowedPainter(Painter[Any]):
             auto=scene.auto and self._cut(scene.auto),
         )
 
-    def _allowed(self, leads: Mapping[str, Draft | Send]) -> dict[str, Draft | Send]:
+    def _allowed(self, leads: Mapping[str, Draft | Send]) -> Leads:
         cut = {name: self._cut(lead) for name, lead in leads.items() if isinstance(lead, Send)}
         return {name: cut.get(name, lead) for name, lead in leads.items() if cut.get(name, True)}
 

@@ -15,9 +15,10 @@ from tablier.plain.board import PlainBoard, PlainEvaluation
 from tablier.plain.design import seat_names
 from tablier.plain.faults import Breach
 from tablier.plain.filegame import FileGame
-from tablier.plain.learning import Layout, fitted_scale
+from tablier.plain.observing import Layout
 from tablier.plain.referee import Referee
 from tablier.plain.rules import END
+from tablier.plain.scaling import fitted_scale
 from tablier.plain.survey import rehearse, surveyed
 from tablier.plain.tokens import Vocabulary
 

@@ -13,7 +13,7 @@ from typing import cast
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.painter import Painter
-from tablier.core.drawing.scenes import Draft, Piece, Scene, Send, Spot, Table
+from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send, Spot, Table
 from tablier.core.drawing.textboard import TextPainter
 from tablier.core.language import _
 from tablier.plain import grids
@@ -102,13 +102,13 @@ class GridPainter(Painter[PlainBoard]):
             return self._still
         begun = cast(Path, draft or ())
         ahead: dict[str, list[str]] = {}
-        buttons: dict[str, Draft | Send] = {}
+        buttons: Leads = {}
         for token, path in self._paths:
             if path == begun:
                 buttons[token] = Send(token)
             elif path[: len(begun)] == begun:
                 ahead.setdefault(path[len(begun)], []).append(token)
-        touches: dict[str, Draft | Send] = dict.fromkeys(begun[-1:], begun[:-1] or None)
+        touches: Leads = dict.fromkeys(begun[-1:], begun[:-1] or None)
         for square, tokens in ahead.items():
             whole = (tokens[0], (*begun, square)) in self._paths
             touches[square] = Send(*tokens) if whole and len(tokens) == 1 else (*begun, square)

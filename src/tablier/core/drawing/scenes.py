@@ -59,6 +59,9 @@ class Table:
     zooms: bool = False  # whether the spots are small enough to need zoom buttons
 
 
+Leads = dict[str, Draft | Send]  # where each spot, or each button, leads
+
+
 @dataclass(frozen=True)
 class Scene:
     """One picture: a position, a half-made choice, or a beat of a move."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
-from tablier.core.game import Game, Paint, refuse
+from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.tricala import diagram, geometry, notation, refusals, words
@@ -98,7 +98,7 @@ class Tricala(Game[Triangle]):
         return notation.normalise(text)
 
     def refusal(self, board: Triangle, token: str) -> IllegalMove:
-        return refuse(refusals.SENTENCES, refusals.code(board, token, self._empty.swap_open))
+        return refusals.refusal(board, token, self._empty.swap_open)
 
     def diagram(self, board: Triangle, viewers: Collection[int], paint: Paint) -> str:
         return diagram.draw(board, paint)

@@ -1,5 +1,7 @@
 """Why a Tricala move is refused."""
 
+from tablier.core.errors import IllegalMove
+from tablier.core.game import refuse
 from tablier.core.language import N_
 from tablier.core.players import OVER
 from tablier.games.tricala.geometry import DIRECTIONS, DROP, NAMES, PLACE, SWAP, TARGET, TURN
@@ -25,7 +27,11 @@ SENTENCES = {
 }
 
 
-def code(board: Triangle, token: str, swap_rule: bool) -> str:
+def refusal(board: Triangle, token: str, swap_rule: bool) -> IllegalMove:
+    return refuse(SENTENCES, _code(board, token, swap_rule))
+
+
+def _code(board: Triangle, token: str, swap_rule: bool) -> str:
     """Return the code for a token that is not legal."""
     start, _dash, end = token.partition("-")
     is_pit, is_colour = token in NAMES, token in list(COLOURS)

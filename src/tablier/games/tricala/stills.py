@@ -2,17 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property
 
 from tablier.core.drawing import svg
+from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.games.tricala import art, captions, marks
+from tablier.games.tricala import art, captions, history, marks
 from tablier.games.tricala.beats import Beat
-from tablier.games.tricala.geometry import CORNER_PITS, PLACE, TIE, TIE_BREAK
-from tablier.games.tricala.history import colours
-from tablier.games.tricala.layout import BOWL, PIT, PITCH, Layout, around, nest, spiral
+from tablier.games.tricala.geometry import (
+    CORNER_PITS,
+    DIRECTIONS,
+    NAMES,
+    PLACE,
+    TARGET,
+    TIE,
+    TIE_BREAK,
+)
+from tablier.games.tricala.layout import BOWL, PIT, PITCH, Layout, around, bowl_spot, nest, spiral
 from tablier.games.tricala.rules import Triangle, size
 from tablier.games.tricala.words import SEATS
 
@@ -21,7 +30,49 @@ IN_A_LAYER = 10  # of a bowl
 CORNER_ANGLES = (-90, 150, 30)
 
 
-def still(
+class Stage:
+    """One moment of a game as it is laid out, before anything is offered to the player."""
+
+    def __init__(self, known: Known[Triangle], layout: Layout) -> None:
+        self.known, self.board, self.layout = known, known.board, layout
+
+    @cached_property
+    def turn(self) -> list[Beat]:
+        return history.last_turn(self.known)
+
+    @cached_property
+    def bowls(self) -> list[list[int]]:
+        return history.bowls(self.known)
+
+    def _position(self, turn: list[Beat]) -> Scene:
+        board, seats = self.board, range(self.board.seats)
+        labels = {name: captions.pit(board, pit) for pit, name in enumerate(NAMES)}
+        labels |= {bowl_spot(seat): captions.bowl(board, seat) for seat in seats}
+        notes = {}
+        if board.hand:
+            notes[_("In hand")] = [captions.stones(board.hand)]
+        if board.player == OVER and any(map(board.qualifies, seats)):
+            notes[_("Who qualified")] = [captions.qualification(board, seat) for seat in seats]
+        elif board.player != OVER and is_quiet(board):
+            notes[_("Quiet turns")] = [captions.quiet(board)]
+        shown = picture(self.layout, board, self.bowls, turn, TARGET[board.step])
+        if board.hand:
+            start, pit = board.step // DIRECTIONS, TARGET[board.step]
+            arrival = marks.step(self.layout, start, pit, marks.PAST, 4)
+            shown = replace(shown, shades=list(dict.fromkeys([*shown.shades, arrival])))
+        return replace(shown, labels=labels, notes=notes)
+
+    @cached_property
+    def still(self) -> Scene:
+        """The position and the last turn's path, with nothing to do."""
+        return self._position(self.turn)
+
+    @cached_property
+    def pathless(self) -> Scene:
+        return self._position([])
+
+
+def picture(
     layout: Layout,
     board: Triangle,
     bowls: Sequence[Sequence[int]],
@@ -66,7 +117,7 @@ def in_pit(layout: Layout, pit: int, heap: int) -> list[Piece]:
     (x, y), (radius, places) = layout.centre(pit), nest(size(heap))
     return [
         _stone(colour, radius, x + right, y + down)
-        for colour, (right, down) in zip(colours(heap), places, strict=True)
+        for colour, (right, down) in zip(history.colours(heap), places, strict=True)
     ]
 
 
@@ -82,7 +133,7 @@ def _in_hand(layout: Layout, pit: int, heap: int) -> list[Piece]:
     length = min(42 * gaps, 146)
     stones = [
         _stone(colour, 21, x + length * (i / gaps - 0.5) if gaps else x, y)
-        for i, colour in enumerate(colours(heap))
+        for i, colour in enumerate(history.colours(heap))
     ]
     return [Piece("hand", art.scoop(length), x, y), *stones]
 

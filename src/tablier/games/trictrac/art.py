@@ -5,7 +5,7 @@ import math
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box
 from tablier.core.drawing.svg import element
-from tablier.games.trictrac import pieces
+from tablier.games.trictrac import figures
 from tablier.games.trictrac.geometry import COIN, MOST_HOLES, QUARTER, TALON
 from tablier.games.trictrac.layout import EDGE, LENGTH, TOKEN_POINTS, Layout
 
@@ -34,7 +34,7 @@ def defs(layout: Layout) -> str:
             patternTransform="rotate(45)",
         ),
     ]
-    return "".join(parts) + pieces.defs(layout)
+    return "".join(parts) + figures.defs(layout)
 
 
 def board(layout: Layout, goal: int) -> str:
@@ -214,5 +214,5 @@ def printed(layout: Layout) -> str:
         for points in TOKEN_POINTS:
             lines.append(svg.circle(*layout.token(seat, points), 16))
             parts.append(svg.text(*layout.token(seat, points), str(points), size=18))
-    lines += [svg.circle(*layout.waiting_token(number), 16) for number in range(pieces.TOKENS)]
+    lines += [svg.circle(*layout.waiting_token(number), 16) for number in range(figures.TOKENS)]
     return "".join(parts) + _outline("".join(lines), "#000", 1.5, stroke_linejoin="round")

@@ -6,14 +6,14 @@ In a declaration the draft is the figure. Nothing in its scenes depends on the t
 from dataclasses import replace
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Scene, Send
+from tablier.core.drawing.scenes import Leads, Scene, Send
 from tablier.core.language import _
-from tablier.games.trictrac import marks, pieces, words
+from tablier.games.trictrac import figures, marks, words
+from tablier.games.trictrac.choices import drafted
 from tablier.games.trictrac.geometry import HOLE, MARK, MOST_MARKED, OFF, TALON
 from tablier.games.trictrac.layout import DICE_SPOT, TOKEN_POINTS, point_spot, token_spot
-from tablier.games.trictrac.playing import Leads, drafted
 from tablier.games.trictrac.rules import Tables
-from tablier.games.trictrac.stage import Stage
+from tablier.games.trictrac.stills import Stage
 
 STEP = 2  # every score is even
 
@@ -61,7 +61,7 @@ def declaring(stage: Stage, figure: int) -> Scene:
     seat, token = board.turn, f"mark:{figure}"
     points = list(board.points)
     points[seat] = (points[seat] + figure) % HOLE
-    score = pieces.score(layout, board.holes, points, board.bredouille)
+    score = figures.score(layout, board.holes, points, board.bredouille)
     home = layout.token(seat, points[seat]) if points[seat] else layout.waiting_token(1)
     moves = _token_moves(board, figure)
     submit = (_("Mark {points}") if board.phase == MARK else _("Claim {points}")).format(
@@ -104,10 +104,10 @@ def _token_moves(board: Tables, figure: int) -> dict[int, int]:
     """
     won = board.points[board.turn]
     lap = (won + figure) // HOLE * HOLE - won
-    figures = {place: lap + place + HOLE * (lap + place < 0) for place in [*TOKEN_POINTS, HOLE]}
+    meanings = {place: lap + place + HOLE * (lap + place < 0) for place in [*TOKEN_POINTS, HOLE]}
     if not (won + figure) % HOLE:
-        figures[HOLE] = figure  # picking the token up at home is not a round
-    return {place: meant for place, meant in figures.items() if meant <= MOST_MARKED}
+        meanings[HOLE] = figure  # picking the token up at home is not a round
+    return {place: meant for place, meant in meanings.items() if meant <= MOST_MARKED}
 
 
 def _place(stage: Stage, place: int, figure: int) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
-from tablier.games.trictrac import art, jans, pieces
+from tablier.games.trictrac import art, figures, jans
 from tablier.games.trictrac.breakdown import Item
 from tablier.games.trictrac.geometry import DIE_SPENT, HIGHER_DIE, OFF, QUARTER, RETURN_JAN, TALON
 from tablier.games.trictrac.layout import IN_LINE, Layout
@@ -17,13 +17,13 @@ TRAIL = "#bfe6ff"
 @cache
 def numbers(layout: Layout, roller: int) -> str:
     size = layout.type_size
-    figures = [
+    numerals = [
         element("text", str(point), x=x, y=y + size * 0.35)
         for point in range(TALON, OFF)
         for x, y in [layout.number(roller, point)]
     ]
     return element(
-        "g", *figures, font_size=size, font_family=svg.SERIF, text_anchor="middle", fill=art.CREAM
+        "g", *numerals, font_size=size, font_family=svg.SERIF, text_anchor="middle", fill=art.CREAM
     )
 
 
@@ -40,7 +40,7 @@ def top(layout: Layout, seat: int, point: int, count: int) -> svg.Point:
 @cache
 def count(layout: Layout, seat: int, point: int, checkers: int) -> str:
     """Return the figure on a pile, or beside a tray."""
-    size, ink = layout.type_size + 4, pieces.INKS[seat]
+    size, ink = layout.type_size + 4, figures.INKS[seat]
     place = top(layout, seat, point, checkers)
     if point == OFF:
         place, ink = layout.on(seat, OFF, 30), art.CREAM
@@ -142,7 +142,7 @@ def _counter(layout: Layout, seat: int, figure: str, rim: str) -> str:
     return (
         element("path", d=outline, fill=("#fffaf0", svg.INK)[seat])
         + svg.stroke(outline, colour=rim, width=2)
-        + svg.text(0, 0, figure, size=size, fill=pieces.INKS[seat], font_weight=700)
+        + svg.text(0, 0, figure, size=size, fill=figures.INKS[seat], font_weight=700)
     )
 
 

@@ -10,13 +10,12 @@ from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.trictrac import art, deciding
+from tablier.games.trictrac import art, deciding, stories
+from tablier.games.trictrac.choices import Choices
 from tablier.games.trictrac.geometry import CHOOSE, PLAY
 from tablier.games.trictrac.layout import Layout
-from tablier.games.trictrac.playing import Playing
 from tablier.games.trictrac.rules import Tables
-from tablier.games.trictrac.stage import Stage
-from tablier.games.trictrac.stories import Story
+from tablier.games.trictrac.stills import Stage
 
 
 @cache
@@ -65,12 +64,12 @@ class TrictracPainter(Painter[Tables]):
         self.touch_move = self.settings["touch"] == "on"
 
     @cached_property
-    def stage(self) -> Stage:
+    def _stage(self) -> Stage:
         return Stage(self.known, self.layout)
 
     @cached_property
-    def _playing(self) -> Playing:
-        return Playing(self.stage, touch_move=self.touch_move)
+    def _choices(self) -> Choices:
+        return Choices(self._stage, touch_move=self.touch_move)
 
     def table(self) -> Table:
         return _table(self.layout, self.board.goal)
@@ -84,18 +83,18 @@ class TrictracPainter(Painter[Tables]):
 
     def scene(self, draft: Draft) -> Scene:
         if not self.known.legal:
-            return replace(self.stage.still, say=self.waiting())
+            return replace(self._stage.still, say=self.waiting())
         if self.board.phase == PLAY:
-            return self._playing.scene(draft)
+            return self._choices.scene(draft)
         if self.board.phase == CHOOSE:
-            return deciding.hold_or_go(self.stage, touch_move=self.touch_move)
-        return deciding.declaring(self.stage, cast(int, draft or 0))
+            return deciding.hold_or_go(self._stage, touch_move=self.touch_move)
+        return deciding.declaring(self._stage, cast(int, draft or 0))
 
     def attempt(self, draft: Draft, spot: str) -> str | None:
         if not self.known.legal:
             return None
         # In the other phases any play is refused with what must be done first.
-        return self._playing.attempt(draft, spot) if self.board.phase == PLAY else "pass"
+        return self._choices.attempt(draft, spot) if self.board.phase == PLAY else "pass"
 
     def story(self, before: Self) -> list[Scene]:
-        return Story(before.stage, self.stage).tell()
+        return stories.tell(before._stage, self._stage)

@@ -7,12 +7,12 @@ from typing import cast
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
-from tablier.games.trictrac import jans, marks, pieces, words
+from tablier.games.trictrac import figures, jans, marks, words
 from tablier.games.trictrac.breakdown import Item
 from tablier.games.trictrac.geometry import CHOOSE, CLAIM, ENDED, GO, MARK, OPEN, PLAY, ROLL
 from tablier.games.trictrac.rolls import Roll
 from tablier.games.trictrac.rules import Tables, declared
-from tablier.games.trictrac.stage import Checkers, Stage
+from tablier.games.trictrac.stills import Checkers, Stage
 
 LONGEST = 120  # letters that fit beside the board
 ITEM_MS, NEWS_MS, STEP_MS = 1500, 1300, 380
@@ -29,7 +29,11 @@ def _fitted(sentences: Sequence[str]) -> str:
     return said
 
 
-class Story:
+def tell(before: Stage, after: Stage) -> list[Scene]:
+    return _Story(before, after).tell()
+
+
+class _Story:
     """The beats from one stage to the next. `score` follows the pegs and tokens as they move."""
 
     def __init__(self, before: Stage, after: Stage) -> None:
@@ -90,12 +94,12 @@ class Story:
             self.beats.append(replace(beat, shades=self.after.still.shades, say=said, ms=700))
         else:
             for made in range(len(parts) if entered else min(1, len(parts)), len(parts) + 1):
-                drawn, figures = checkers.drawn(parts[:made])
+                drawn, numerals = checkers.drawn(parts[:made])
                 dice = self.after.dice if entered or made == len(parts) else self.before.dice
                 beat = replace(
                     self._picture(checkers),
                     pieces=[*drawn, *self.after.score(self.score), *dice],
-                    marks=[*figures, *self.before.pending],
+                    marks=[*numerals, *self.before.pending],
                     shades=[*checkers.ground, *checkers.trails(parts[:made])],
                     say=said,
                     sound="place" if parts else None,
@@ -140,7 +144,7 @@ class Story:
         for turn, (share, ms) in enumerate(TUMBLES):
             faces = [(self.after.known.ply + 2 * turn + 3 * n) % 6 + 1 for n in range(2)]
             dice = [
-                pieces.tumbling(self.layout, seat, number, faces[number], share)
+                figures.tumbling(self.layout, seat, number, faces[number], share)
                 for number, seat in enumerate(throwers)
             ]
             beat = replace(self._picture(checkers, dice), notes=self.before.notes, ms=ms)

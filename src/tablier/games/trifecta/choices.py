@@ -1,125 +1,206 @@
-"""What a touch on Trifecta's chamber means once a piece is chosen."""
+"""The scenes of a turn. A draft is the piece being looked at, and the move being tried with it."""
 
-import math
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 from tablier.core import bits
-from tablier.games.trifecta import movement, notation, pressure, refusals
-from tablier.games.trifecta.creatures import CONQUEST_SLOT, FIRST_ASPECT_SLOT, SLOTS
-from tablier.games.trifecta.footprints import (
-    FIRST_WAY,
-    FORMS,
-    KIND_OF_FORM,
-    LANDINGS,
-    LAST_WAY,
-    TILES,
-)
+from tablier.core.drawing import svg
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
+from tablier.core.language import _, listed
+from tablier.core.players import OVER
+from tablier.games.trifecta import armies, captions, marks, pressure, stills, words
 from tablier.games.trifecta.geometry import KEEPS, NAMES
-from tablier.games.trifecta.layout import Layout
-from tablier.games.trifecta.rules import Chamber
-
-
-def is_conquest(action: int) -> bool:
-    return action % SLOTS == CONQUEST_SLOT
-
-
-def new_aspect(action: int) -> int | None:
-    slot = action % SLOTS
-    return slot - FIRST_ASPECT_SLOT if FIRST_ASPECT_SLOT <= slot < CONQUEST_SLOT else None
-
-
-def acted(board: Chamber, action: int) -> Chamber:
-    """Return the board after a move other than a conquest, before any piece has fallen."""
-    board = board.copy()
-    board.act(action)
-    return board
+from tablier.games.trifecta.handles import Handles, new_aspect
+from tablier.games.trifecta.layout import Tiles
+from tablier.games.trifecta.marks import tiles_of
+from tablier.games.trifecta.notation import PASS, TILE_NAMED
+from tablier.games.trifecta.stills import Stage
 
 
 class Choices:
-    """One piece's legal moves: none, unless it can be moved from this screen now."""
+    def __init__(self, stage: Stage, waiting: str) -> None:
+        self.known, self.board, self.layout = stage.known, stage.board, stage.layout
+        self._still, self._waiting = stage.still, waiting
 
-    def __init__(self, board: Chamber, piece: int, legal: Mapping[str, int]) -> None:
-        self.board, self.piece, self.layout = board, piece, Layout(board.size)
-        self.tiles = TILES[board.footprints[piece]]
-        self.tokens = {
-            action: token
-            for token, action in legal.items()
-            if action != board.passing and board.actor(action) == piece
-        }
-        self.conquest = next(filter(is_conquest, self.tokens), None)
-        self.boards = {each: acted(board, each) for each in self.tokens if each != self.conquest}
-        self.falls = {
-            action: list(bits.members(pressure.fallen(after, board.player)))
-            for action, after in self.boards.items()
-        }
-        self.aspects = {
-            aspect: action for action in self.tokens if (aspect := new_aspect(action)) is not None
-        }
-        self.landings = {
-            action: TILES[board.landing(action)]
-            for action in self.boards
-            if new_aspect(action) is None
-        }
+    def scene(self, draft: Draft) -> Scene:
+        if draft is None:
+            return self._resting
+        piece, action = cast("tuple[int, int | None]", draft)
+        return self._chosen[piece] if action is None else self._trying(self._handles[piece], action)
 
-    @property
-    def ruler(self) -> int:
-        """The seat whose keep the piece can take."""
-        return movement.keep_in_reach(self.board, self.piece, self.board.player)
+    def attempt(self, draft: Draft, spot: str) -> str | None:
+        if not self.known.legal or spot not in TILE_NAMED:
+            return None
+        if draft is None:
+            return f"{spot}-{spot}"
+        return self._handles[cast("tuple[int, int | None]", draft)[0]].attempt(TILE_NAMED[spot])
 
     @cached_property
-    def handles(self) -> dict[int, list[int]]:
-        """By tile, the moves that bring the piece there: captures first, then the closest."""
-        centre, found = self.layout.centre, dict[int, list[int]]()
-        for tile in sorted({*sum(self.landings.values(), ())} - {*self.tiles}):
-            ranked = [
-                (-len(self.falls[action]), math.dist(centre(tiles), centre((tile,))), action)
-                for action, tiles in self.landings.items()
-                if tile in tiles
+    def _handles(self) -> dict[int, Handles]:
+        pieces = [each for each in stills.standing(self.board) if each != self.board.conqueror]
+        return {piece: Handles(self.board, piece, self.known.legal) for piece in pieces}
+
+    @cached_property
+    def _resting(self) -> Scene:
+        board, legal = self.board, self.known.legal
+        touches: Leads = {
+            NAMES[tile]: (piece, None)
+            for piece, handles in self._handles.items()
+            for tile in handles.tiles
+        }
+        scene = replace(self._still, touches=touches, say=self._waiting)
+        if PASS in legal:
+            say = _("You have no move, and must pass.")
+            return replace(scene, say=say, buttons={_("Pass"): Send(PASS)}, main=_("Pass"))
+        if legal:
+            movable = [
+                marks.ready(board, piece) for piece, each in self._handles.items() if each.tokens
             ]
-            found[tile] = [action for *_rank, action in sorted(ranked)]
-        if self.conquest is not None:
-            found[KEEPS[self.board.size][self.ruler]] = [self.conquest]
-            for landing in self._reach:
-                if refusals.code(self.board, self._token(landing)) == "name-the-keep":
-                    for tile in {*TILES[landing]} - {*self.tiles, *found}:
-                        found[tile] = [self.conquest]
-        return found
+            say = _("Choose one of your creatures, or touch any other to see its armor.")
+            scene = replace(scene, say=say, shades=[*scene.shades, *movable])
+        for handles in self._handles.values():
+            if buttons := self._conquest(handles):
+                say = _("Your {creature} can take {rival}'s keep, and win.").format(
+                    **words.blanks(board, handles.piece), rival=_(words.SEATS[handles.ruler])
+                )
+                return replace(scene, say=say, buttons=buttons, main=next(iter(buttons)))
+        if board.player != OVER and (threats := armies.threats(board)):
+            prompt = _("Choose a creature.") if legal else self._waiting
+            return replace(scene, say=f"{captions.danger(board, *threats[0])} {prompt}")
+        return scene
 
-    def after(self, tile: int, shown: int | None) -> int:
-        """Return the move that a touch on a tile shows: the next there, if one there is shown."""
-        actions = self.handles[tile]
-        return actions[(actions.index(shown) + 1) % len(actions) if shown in actions else 0]
-
-    def attempt(self, tile: int) -> str:
-        """Return a whole move onto a tile that no legal one reaches, for a true refusal."""
-        keeps = KEEPS[self.board.size]
-        if tile in keeps:
-            return f"{NAMES[self.tiles[0]]}-{NAMES[tile]}"
-        kind = KIND_OF_FORM[self.board.footprints[self.piece] % FORMS]
-        anywhere = (
-            footprint
-            for footprint, tiles in TILES.items()
-            if KIND_OF_FORM[footprint % FORMS] == kind and tiles[-1] in self.layout.tiles
-        )
-        covering = [each for each in (*self._reach, *anywhere) if tile in TILES[each]]
-        return self._token(
-            min(
-                covering, key=lambda each: (each not in self._reach, len({*TILES[each]} & {*keeps}))
-            )
-        )
+    def _conquest(self, handles: Handles) -> Leads:
+        if handles.conquest is None:
+            return {}
+        return {_("Take the keep"): Send(handles.tokens[handles.conquest])}
 
     @cached_property
-    def _reach(self) -> list[int]:
-        """The footprints in the chamber that the piece could reach if it were alone, yet cannot."""
-        start, kind = self.board.footprints[self.piece], self.board.kinds[self.piece]
-        return [
-            landing
-            for landing in LANDINGS[start][FIRST_WAY[kind] : LAST_WAY[kind]]
-            if landing in TILES
-            and TILES[landing][-1] in self.layout.tiles
-            and TILES[landing] not in self.landings.values()
+    def _chosen(self) -> dict[int, Scene]:
+        return {piece: self._looking(handles) for piece, handles in self._handles.items()}
+
+    def _looking(self, handles: Handles) -> Scene:
+        """Return a piece's armor and the pressure on it, with its moves if it can make any."""
+        board, layout, piece, still = self.board, self.layout, handles.piece, self._still
+        rivals = marks.rivals_of(board, piece)
+        touches = {**self._resting.touches, **{NAMES[tile]: None for tile in handles.tiles}}
+        struck = {target for fallen in handles.falls.values() for target in fallen}
+        seen = [tile for each in (piece, *struck) for tile in tiles_of(board, each)]
+        scene = replace(
+            still,
+            marks=[
+                *still.marks,
+                *marks.thrusts(layout, board, piece, rivals),
+                marks.tally(layout, board, piece, rivals),
+            ],
+            shades=[*still.shades, marks.halo(layout, handles.tiles)],
+            say=captions.strain(board, piece),
+            notes={captions.title(board, piece): captions.habits(board, piece), **still.notes},
+            touches=touches,
+            buttons={_("Back"): None},
+            cancel=(None,),
+            focus=layout.focus([*seen, *handles.by_tile]),
+        )
+        return self._offering(scene, handles) if handles.tokens else scene
+
+    def _offering(self, scene: Scene, handles: Handles) -> Scene:
+        piece, labels, conquest = handles.piece, dict(scene.labels), self._conquest(handles)
+        for tile, (first, *_others) in handles.by_tile.items():
+            offer = _("{tile}. It can go here.")
+            if first == handles.conquest:
+                offer = _("{tile}. It can go here and win.")
+            elif handles.falls[first]:
+                offer = _("{tile}. It can go here and capture.")
+            labels[NAMES[tile]] = offer.format(tile=labels[NAMES[tile]])
+        changes = {
+            _(captions.TO_ASPECT[aspect]): (piece, action)
+            for aspect, action in handles.aspects.items()
+        }
+        prompt = _("Choose a marked tile.") if handles.by_tile else _("Choose an aspect.")
+        return replace(
+            scene,
+            shades=[
+                *self._destinations(handles, faint=False),
+                marks.halo(self.layout, handles.tiles),
+            ],
+            say=f"{scene.say} {prompt}",
+            labels=labels,
+            touches={**scene.touches, **self._steps(handles, None)},
+            buttons={**conquest, **changes, **scene.buttons},
+            main=next(iter(conquest), None),
+            held=stills.figure(self.board, piece),
+        )
+
+    def _destinations(self, handles: Handles, faint: bool) -> list[str]:
+        """Return the shades under a choice. Old trails would hide its tiles, so they are dimmed."""
+        keeps = KEEPS[self.board.size]
+        return self._backdrop + [
+            marks.halo(self.layout, (tile,))
+            if tile in keeps
+            else marks.destination(self.layout, tile, bool(handles.falls.get(first, True)), faint)
+            for tile, (first, *_others) in handles.by_tile.items()
         ]
 
-    def _token(self, landing: int) -> str:
-        return f"{NAMES[self.tiles[0]]}-{notation.footprint_text(landing)}"
+    @cached_property
+    def _backdrop(self) -> list[str]:
+        furniture = stills.furniture(self.known)
+        trails = self._still.shades[len(furniture) :]
+        return [*furniture, svg.element("g", *trails, opacity=0.35)]
+
+    def _steps(self, handles: Handles, shown: int | None) -> Leads:
+        return {
+            NAMES[tile]: (handles.piece, handles.after(tile, shown)) for tile in handles.by_tile
+        }
+
+    def _trying(self, handles: Handles, action: int) -> Scene:
+        """Return a move as it would be made, with what it would capture."""
+        piece, send = handles.piece, Send(handles.tokens[action])
+        chosen, back = self._chosen[piece], (piece, None)
+        touches = {**chosen.touches, **self._steps(handles, action)}
+        touches |= {NAMES[tile]: back for tile in handles.tiles}
+        buttons: Leads = {_("Confirm"): send}
+        landing: Tiles
+        if action == handles.conquest:
+            board, landing = self.board.after(action), (KEEPS[self.board.size][handles.ruler],)
+            over, say = [marks.crown(self.layout, *landing)], _("This takes the keep, and wins.")
+        else:
+            board, landing = handles.boards[action], handles.landings.get(action, handles.tiles)
+            near = pressure.adjacent(board, piece) & ~board.factions[board.player]
+            targets = sorted({*bits.members(near), *handles.falls[action]})
+            over = marks.pressed(self.layout, board, targets)
+            say = captions.outcome(board, handles.falls[action])
+        if len(landing) == 1:
+            touches[NAMES[landing[0]]] = send
+        else:
+            goes = list(handles.landings)
+            if len(goes) > 1:
+                buttons[_("Next landing")] = (piece, goes[(goes.index(action) + 1) % len(goes)])
+        moved, left = stills.figure(board, piece), []
+        if landing != handles.tiles:
+            left = [marks.vacated(self.layout, handles.tiles, svg.GOLD)]
+        return replace(
+            chosen,
+            pieces=stills.with_figure(chosen, moved),
+            marks=over,
+            shades=[
+                *self._destinations(handles, faint=True),
+                *left,
+                marks.halo(self.layout, landing),
+            ],
+            say=f"{say} {self._next(handles, action)}",
+            touches=touches,
+            buttons={**buttons, _("Back"): back},
+            main=_("Confirm"),
+            cancel=(back,),
+            held=moved,
+        )
+
+    def _next(self, handles: Handles, action: int) -> str:
+        if (aspect := new_aspect(action)) is not None:
+            return _("Confirm to commit it to {aspect}.").format(
+                aspect=_(words.ASPECT_TITLES[aspect])
+            )
+        if action == handles.conquest:
+            return _("Confirm it.")
+        names = [NAMES[tile] for tile in handles.landings[action]]
+        return _("Confirm to go to {tiles}.").format(tiles=listed(names))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from tablier.core.errors import IllegalMove
-from tablier.core.game import Game, Paint, refuse
+from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.trifecta import armies, creatures, diagram, geometry, notation, refusals, words
@@ -86,7 +86,7 @@ class Trifecta(Game[Chamber]):
         return notation.normalise(text)
 
     def refusal(self, board: Chamber, token: str) -> IllegalMove:
-        return refuse(refusals.SENTENCES, refusals.code(board, token))
+        return refusals.refusal(board, token)
 
     def diagram(self, board: Chamber, viewers: Collection[int], paint: Paint) -> str:
         return diagram.draw(board, paint)

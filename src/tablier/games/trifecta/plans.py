@@ -6,10 +6,10 @@ from tablier.core import bits
 from tablier.core.language import _
 from tablier.core.tutor import Remark
 from tablier.games.trifecta import pressure, words
-from tablier.games.trifecta.choices import acted, new_aspect
 from tablier.games.trifecta.creatures import STRENGTH, SWIFTNESS, THE_GIGAS
 from tablier.games.trifecta.footprints import TILES
 from tablier.games.trifecta.geometry import GATES, IVORY, NAMES, PLACES
+from tablier.games.trifecta.handles import acted, new_aspect
 from tablier.games.trifecta.rules import Chamber
 
 NEAR = 4  # links: a flight of the Gigas, or two moves of a quick Fowl

@@ -1,5 +1,7 @@
 """Why a Trifecta move is refused."""
 
+from tablier.core.errors import IllegalMove
+from tablier.core.game import refuse
 from tablier.core.language import N_
 from tablier.core.players import OVER
 from tablier.games.trifecta import movement
@@ -37,7 +39,11 @@ SENTENCES = {
 }
 
 
-def code(board: Chamber, token: str) -> str:
+def refusal(board: Chamber, token: str) -> IllegalMove:
+    return refuse(SENTENCES, _code(board, token))
+
+
+def _code(board: Chamber, token: str) -> str:
     """Return the code for a token that is not legal."""
     name, _sign, rest = token.partition("=" if "=" in token else "-")
     start = read_tiles(name, board)

@@ -1,5 +1,6 @@
 """A Trifecta position at rest: its pieces, keeps, trays, last moves, dangers and result."""
 
+from functools import cached_property
 from itertools import islice
 
 from tablier.core import bits
@@ -8,7 +9,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.games.trifecta import armies, art, captions, choices, figures, layout, marks, movement
+from tablier.games.trifecta import armies, art, captions, figures, handles, layout, marks, movement
 from tablier.games.trifecta.creatures import (
     BEAR,
     BEAR_PLACE,
@@ -22,6 +23,26 @@ from tablier.games.trifecta.geometry import KEEPS, NAMES, SEATS
 from tablier.games.trifecta.layout import Layout
 from tablier.games.trifecta.marks import tiles_of
 from tablier.games.trifecta.rules import Chamber
+
+
+class Stage:
+    """One moment of a game as it is laid out, before anything is offered to the player."""
+
+    def __init__(self, known: Known[Chamber], layout: Layout) -> None:
+        self.known, self.board, self.layout = known, known.board, layout
+
+    @cached_property
+    def still(self) -> Scene:
+        known, board = self.known, self.board
+        captured = _tray(board) if has_trays(known) else []
+        return Scene(
+            pieces=[*captured, *(figure(board, piece) for piece in standing(board))],
+            marks=_dangers(board) + _result(board),
+            shades=furniture(known) + _last_moves(known),
+            labels={NAMES[tile]: captions.label(board, tile) for tile in self.layout.tiles},
+            standings=[captions.standing(board, seat) for seat in range(SEATS)],
+            notes={_("The chamber"): captions.chamber(board)},
+        )
 
 
 def has_trays(known: Known[Chamber]) -> bool:
@@ -105,10 +126,10 @@ def trail(before: Chamber, action: int) -> list[str]:
     if action == before.passing:
         return []
     start = end = tiles_of(before, before.actor(action))
-    if choices.is_conquest(action):
+    if handles.is_conquest(action):
         end = (conquered_keep(before.after(action)),)
-    elif choices.new_aspect(action) is None:
-        end = tiles_of(choices.acted(before, action), before.actor(action))
+    elif handles.new_aspect(action) is None:
+        end = tiles_of(handles.acted(before, action), before.actor(action))
     return marks.trail(Layout(before.size), start, end)
 
 
@@ -147,20 +168,6 @@ def furniture(known: Known[Chamber]) -> list[str]:
     board, chamber = known.board, Layout(known.board.size)
     keeps = [art.keep(chamber, seat, bool(board.living >> seat & 1)) for seat in range(SEATS)]
     return keeps + (_plaque(board) if has_trays(known) else [])
-
-
-def still(known: Known[Chamber]) -> Scene:
-    board = known.board
-    captured = _tray(board) if has_trays(known) else []
-    labels = {NAMES[tile]: captions.label(board, tile) for tile in Layout(board.size).tiles}
-    return Scene(
-        pieces=[*captured, *(figure(board, piece) for piece in standing(board))],
-        marks=_dangers(board) + _result(board),
-        shades=furniture(known) + _last_moves(known),
-        labels=labels,
-        standings=[captions.standing(board, seat) for seat in range(SEATS)],
-        notes={_("The chamber"): captions.chamber(board)},
-    )
 
 
 def with_figure(scene: Scene, moved: Piece) -> list[Piece]:

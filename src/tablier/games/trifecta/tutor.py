@@ -9,9 +9,9 @@ from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _, listed
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
 from tablier.games.trifecta import armies, movement, plans, pressure, words
-from tablier.games.trifecta.choices import acted, is_conquest, new_aspect
 from tablier.games.trifecta.creatures import THE_GIGAS
 from tablier.games.trifecta.geometry import KEEPS, NAMES, NOBODY, SEATS
+from tablier.games.trifecta.handles import acted, is_conquest, new_aspect
 from tablier.games.trifecta.plans import spots
 from tablier.games.trifecta.rules import Chamber
 

@@ -6,7 +6,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Table
 from tablier.core.drawing.svg import element
 from tablier.core.language import _
-from tablier.games.turnstile import deck
+from tablier.games.turnstile import figures
 from tablier.games.turnstile.cards import FULL_LOAD, FULL_MELD, SLOTS
 from tablier.games.turnstile.layout import Layout, Place, outline
 
@@ -32,7 +32,7 @@ def defs(layout: Layout) -> str:
         nap,
         _rotor(),
         *map(_chip, range(2)),
-        deck.defs(),
+        figures.defs(),
     ]
     return "".join(parts)
 
@@ -68,11 +68,11 @@ def _chip(seat: int) -> str:
             "circle",
             r=40,
             fill="none",
-            stroke=deck.PAPER,
+            stroke=figures.PAPER,
             stroke_width=9,
             stroke_dasharray="13 18.4",
         ),
-        element("path", d=shoe if seat else svg.polygon(star), fill=deck.PAPER),
+        element("path", d=shoe if seat else svg.polygon(star), fill=figures.PAPER),
         id=f"turnstile-chip{seat}",
     )
 

@@ -6,10 +6,10 @@ from typing import cast
 
 from tablier.core import bits
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Draft, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
 from tablier.core.language import N_, _, ngettext
 from tablier.core.players import OVER
-from tablier.games.turnstile import art, cards, deck, notation, tally
+from tablier.games.turnstile import art, cards, figures, notation, tally
 from tablier.games.turnstile.cards import NAMES
 from tablier.games.turnstile.faces import FACES, hand_name, shown, spread
 from tablier.games.turnstile.layout import LIFT, Place, slot_spot
@@ -18,7 +18,6 @@ from tablier.games.turnstile.sight import Count
 from tablier.games.turnstile.stills import piece, ring
 
 FOLDING, BURIED, COUNTING = "fold", "buried", "count"
-Leads = dict[str, Draft | Send]
 WAYS = {  # a target's tag, and its label
     "cover": (N_("Cover"), N_("Cover {other} with {card}, leaving you {hand}")),
     "swap": (N_("Swap"), N_("Swap {card} for {other}, leaving you {hand}")),
@@ -125,7 +124,7 @@ class Choices:
             elif len(chosen) == 1:
                 touches[spot] = (card,)
         ghosts = [
-            svg.element("g", svg.placed(at.x, at.y, deck.picture(card, at.scale)), opacity=0.7)
+            svg.element("g", svg.placed(at.x, at.y, figures.picture(card, at.scale)), opacity=0.7)
             for card, at in zip(chosen, self._vacant, strict=False)
         ]
         best = self.stage.best_so_far(self.sight, () if loading else chosen)

@@ -6,12 +6,11 @@ from typing import ClassVar, Self
 from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_, current
-from tablier.games.turnstile import art
+from tablier.games.turnstile import art, stories
 from tablier.games.turnstile.choices import Choices
 from tablier.games.turnstile.layout import Layout
 from tablier.games.turnstile.moments import Moment
 from tablier.games.turnstile.rules import Turnstile
-from tablier.games.turnstile.stories import Story
 
 _COVER = (
     ("deal", "7h 9h jh qs kc kh ah td 2c 2d 2h 2s 3c 3h 3s 4c 4d 4h 4s 5c 5d 5h 6c 6d 6h 6s"),
@@ -57,7 +56,7 @@ class TurnstilePainter(Painter[Turnstile]):
         return self._choices.scene(draft)
 
     def story(self, before: Self) -> list[Scene]:
-        return Story(before._moment, self._moment).beats()
+        return stories.tell(before._moment, self._moment)
 
     def attempt(self, draft: Draft, spot: str) -> str | None:
         return self._choices.attempt(draft, spot)

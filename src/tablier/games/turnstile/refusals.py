@@ -1,5 +1,7 @@
 """Why a Texas Turnstile move is refused."""
 
+from tablier.core.errors import IllegalMove
+from tablier.core.game import refuse
 from tablier.core.language import N_
 from tablier.core.players import CHANCE, OVER
 from tablier.games.turnstile.cards import CARD_NAMED, DEAL, DRAW, FLIP, LOAD, MELD, PLAY
@@ -29,7 +31,11 @@ PHASE_OF = {
 }
 
 
-def code(board: Turnstile, token: str) -> str:
+def refusal(board: Turnstile, token: str) -> IllegalMove:
+    return refuse(SENTENCES, _code(board, token))
+
+
+def _code(board: Turnstile, token: str) -> str:
     """Return the code for a token that is not legal."""
     if not TOKEN.fullmatch(token):
         return "unknown-move"

@@ -7,7 +7,7 @@ from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _, ngettext
-from tablier.games.turnstile import art, deck, tally
+from tablier.games.turnstile import art, figures, tally
 from tablier.games.turnstile.cards import SLOTS
 from tablier.games.turnstile.faces import FACES, best_five, hand_name, spread
 from tablier.games.turnstile.layout import Layout, Place, Quarters, outline, slot_spot
@@ -20,7 +20,7 @@ CARDS_A_LAYER = 9  # a stock is drawn one card thicker for each of these
 def piece(card: int | None, place: Place) -> Piece:
     """Return a card. Backs are all of one kind, so that a glide tells nothing."""
     kind = "back" if card is None else f"card{card}"
-    return Piece(kind, deck.picture(card, place.scale), place.x, place.y)
+    return Piece(kind, figures.picture(card, place.scale), place.x, place.y)
 
 
 def ring(*row: Place, colour: str = svg.GOLD) -> str:

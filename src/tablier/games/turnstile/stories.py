@@ -16,12 +16,16 @@ from tablier.games.turnstile.stills import piece
 INSTANT, GLIDE, READ, STUDY = 20, 240, 800, 2000  # milliseconds
 
 
-class Story:
+def tell(before: Moment, after: Moment) -> list[Scene]:
+    return _Story(before, after).tell()
+
+
+class _Story:
     def __init__(self, before: Moment, after: Moment) -> None:
         self.before, self.after, self.stage = before, after, after.stage
         self.seat = before.board.player
 
-    def beats(self) -> list[Scene]:
+    def tell(self) -> list[Scene]:
         verb, phase = self.after.move[0], self.before.board.phase
         if verb == "fold":
             return self._fold()

@@ -5,7 +5,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box
 from tablier.core.drawing.svg import element
 from tablier.core.language import N_, _
-from tablier.games.turnstile import art, deck
+from tablier.games.turnstile import art, figures
 from tablier.games.turnstile.cards import SUITS
 from tablier.games.turnstile.faces import INDICES
 from tablier.games.turnstile.notation import SUIT_SYMBOLS
@@ -15,7 +15,7 @@ WIDTH, HEIGHT, COLUMN, ROW = 420, 192, 29, 35
 HEADINGS = (N_("Yours: {count}"), N_("Theirs: {count}"), N_("Not yet seen: {count}"))
 # For each part of a count: a cell's fill, its edge, its corners' radius, and its letter's ink.
 CELLS = (
-    (deck.PAPER, "none", 3, deck.BLACK_INK),
+    (figures.PAPER, "none", 3, figures.BLACK_INK),
     ("#8f2229", "#f0c9a0", 13, "#fff"),
     ("none", "#ffffff48", 3, "#a9c7b4"),
 )
@@ -37,7 +37,7 @@ def panel(count: Count, box: Box) -> str:
     plate = svg.rectangle(0, 0, WIDTH, HEIGHT, 12)
     parts = [element("path", d=plate, fill=art.NIGHT, stroke=art.THREAD, stroke_width=1.5)]
     for suit, ink in enumerate((art.CHALK, "#ff9a8a", "#ff9a8a", art.CHALK)):
-        parts.append(element("g", deck.pip(suit, 20, 25 + ROW * suit, 19), fill=ink))
+        parts.append(element("g", figures.pip(suit, 20, 25 + ROW * suit, 19), fill=ink))
     for part, (held, left) in enumerate(zip(count, (20, 135, 256), strict=True)):
         members = bits.members(held)
         points: list[svg.Point] = [

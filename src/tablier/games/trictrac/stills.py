@@ -9,7 +9,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import N_, _, ngettext
-from tablier.games.trictrac import marks, pieces, rolls, words
+from tablier.games.trictrac import figures, marks, rolls, words
 from tablier.games.trictrac.geometry import (
     CHOOSE,
     CLAIM,
@@ -55,9 +55,9 @@ class Checkers:
         return counts
 
     def drawn(self, steps: Iterable[Part] = ()) -> tuple[list[Piece], list[str]]:
-        """Return the checkers, and the figures on their piles."""
-        own, figures = self._side(self.roller, self.counts(steps))
-        return [*self._rivals[0], *own], [*self._rivals[1], *figures]
+        """Return the checkers, and the numerals on their piles."""
+        own, numerals = self._side(self.roller, self.counts(steps))
+        return [*self._rivals[0], *own], [*self._rivals[1], *numerals]
 
     @cached_property
     def _rivals(self) -> tuple[list[Piece], list[str]]:
@@ -65,13 +65,13 @@ class Checkers:
 
     def _side(self, seat: int, counts: list[int]) -> tuple[list[Piece], list[str]]:
         found: list[Piece] = []
-        figures = []
+        numerals = []
         for point, count in enumerate(counts):
             if count:
-                found += pieces.stack(self.layout, seat, point, count)
+                found += figures.stack(self.layout, seat, point, count)
                 if count > IN_LINE or point == OFF:
-                    figures.append(marks.count(self.layout, seat, point, count))
-        return found, figures
+                    numerals.append(marks.count(self.layout, seat, point, count))
+        return found, numerals
 
     @cached_property
     def ground(self) -> list[str]:
@@ -163,7 +163,7 @@ class Stage:
         return Checkers(self.layout, board, self.roller)
 
     def score(self, board: Tables) -> list[Piece]:
-        return pieces.score(self.layout, board.holes, board.points, board.bredouille)
+        return figures.score(self.layout, board.holes, board.points, board.bredouille)
 
     def thrown(self, spent: Sequence[int] = ()) -> list[Piece]:
         """Return the last roll's dice, with those that show `spent` put aside."""
@@ -171,7 +171,7 @@ class Stage:
             return []
         found, left = [], list(spent)
         for number, face in enumerate(self.roll.dice):
-            found.append(pieces.die(self.layout, self.roller, number, face, spent=face in left))
+            found.append(figures.die(self.layout, self.roller, number, face, spent=face in left))
             if face in left:
                 left.remove(face)
         return found
@@ -183,7 +183,7 @@ class Stage:
             done = self.board.phase != CLAIM and (PLAY in self.roll.moves or self.roll.gone)
             return self.thrown(self.roll.dice if done else ())
         if before and action is not None and before.board.phase == OPEN:
-            return [pieces.die(self.layout, n, n, face) for n, face in enumerate(OUTCOMES[action])]
+            return [figures.die(self.layout, n, n, face) for n, face in enumerate(OUTCOMES[action])]
         return []
 
     @cached_property
@@ -234,10 +234,10 @@ class Stage:
 
     def picture(self, checkers: Checkers, score: Tables, dice: Sequence[Piece]) -> Scene:
         """Return some checkers with the pegs and tokens of `score`, and nothing marked."""
-        drawn, figures = checkers.drawn()
+        drawn, numerals = checkers.drawn()
         return Scene(
             [*drawn, *self.score(score), *dice],
-            figures,
+            numerals,
             checkers.ground,
             labels=self.labels,
             standings=[standing(score, seat) for seat in range(2)],

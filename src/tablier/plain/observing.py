@@ -1,7 +1,7 @@
-"""What is fitted to a survey's games: an observation's layout, and an evaluation's scale."""
+"""An observation's layout, fitted to the views that a survey's games have shown."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from tablier.plain.values import Values, leaves
@@ -52,19 +52,3 @@ class Layout:
 
 def _is_amount(value: object) -> bool:
     return type(value) is int or (type(value) is float and math.isfinite(value))
-
-
-def fitted_scale(results: Sequence[tuple[Sequence[float], int]]) -> float:
-    """Return the factor that best turns strengths into log-odds, given the winners as bits."""
-    spread = max((max(each) - min(each) for each, _winners in results), default=0) or 1
-
-    def surprise(scale: float) -> float:
-        total = 0.0
-        for strengths, winners in results:
-            logits = [scale * (each - max(strengths)) for each in strengths]
-            won = [each for seat, each in enumerate(logits) if winners >> seat & 1] or logits
-            total += math.log(sum(map(math.exp, logits))) - sum(won) / len(won)
-        return total
-
-    # The widest gap seen is worth from 1 to 11 in log-odds: never nothing, and never certainty.
-    return min((2 ** (step / 2) / spread for step in range(8)), key=surprise)

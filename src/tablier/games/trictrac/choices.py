@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
-from tablier.core.drawing.scenes import Draft, Piece, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send
 from tablier.core.language import _
-from tablier.games.trictrac import entry, marks, pieces
+from tablier.games.trictrac import entry, figures, marks
 from tablier.games.trictrac.entry import Entry, Steps
 from tablier.games.trictrac.geometry import DIE_SPENT, LEAVES_FULL, OFF, TALON
 from tablier.games.trictrac.layout import DICE_SPOT, point_spot
-from tablier.games.trictrac.stage import Stage
+from tablier.games.trictrac.stills import Stage
 
 NOTHING, ADJUSTING = 0, -1  # in hand; the second after "j'adoube"
-Leads = dict[str, Draft | Send]
 
 
 def drafted(made: Steps, held: int = NOTHING) -> Draft:
@@ -25,7 +24,7 @@ def _read(draft: Draft) -> tuple[Steps, int]:
     return cast("tuple[Steps, int]", draft or ((), NOTHING))
 
 
-class Playing:
+class Choices:
     def __init__(self, stage: Stage, *, touch_move: bool) -> None:
         self.stage, self.touch_move = stage, touch_move
         self.board, self.layout, self.seat = stage.board, stage.layout, stage.board.turn
@@ -67,11 +66,11 @@ class Playing:
         key = tuple(sorted(made))
         if key not in self._pictures:
             stage, checkers = self.stage, self.stage.checkers
-            drawn, figures = checkers.drawn(made)
+            drawn, numerals = checkers.drawn(made)
             self._pictures[key] = replace(
                 stage.still,
                 pieces=[*drawn, *self._score, *stage.thrown(self.entry.spent(made))],
-                marks=[*figures, *stage.pending],
+                marks=[*numerals, *stage.pending],
                 shades=[*checkers.ground, *checkers.trails(key)],
                 labels=stage.labels | checkers.labels(made),
                 sound="place",
@@ -167,7 +166,7 @@ class Playing:
             touches=touches,
             buttons={} if self.touch_move else self._ways_back(made),
             cancel=None if self.touch_move else (drafted(made),),
-            held=pieces.stack(layout, seat, held, counts[held])[-1],
+            held=figures.stack(layout, seat, held, counts[held])[-1],
             sound=None,
         )
 
