@@ -1,22 +1,16 @@
 import pytest
 
 import tablier
-from tablier.core.drawing.known import Known, Screen
-from tablier.core.tutor import Turn
 
-from support.playing import played, random_game
+from support.playing import played
+from support.tutoring import arisen, merit
 
 GAME = tablier.load("ticgotac")
 
 
 def test_every_rule_arises_in_some_game():
-    game, arisen = tablier.load("ticgotac", size=3), set()
-    for seed in range(40):
-        states, moves = random_game(game, seed)
-        boards = [state.board() for state in states]
-        for ply in range(len(boards)):
-            arisen.update(game.tutor().arising(Known(game, boards, moves, ply, Screen(0))))
-    assert arisen == set(game.tutor().rules)
+    game = tablier.load("ticgotac", size=3)
+    assert {rule for seed in range(40) for rule in arisen(game, seed)} == set(game.tutor().rules)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +27,5 @@ def test_every_rule_arises_in_some_game():
     ],
 )
 def test_a_merit_counts_only_a_line_that_can_still_be_made(moves, token, text):
-    state = played(GAME.start(), moves)
-    turn = Turn((state.board(), state.play(token).board()), (state.action(token),))
-    merit = GAME.tutor().merit(turn)
-    assert (merit and merit.text) == text
+    remark = merit(played(GAME.start(), moves), token)
+    assert (remark and remark.text) == text

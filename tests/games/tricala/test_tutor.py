@@ -3,30 +3,18 @@
 import pytest
 
 import tablier
-from tablier.coach import reasons, turns
+from tablier.coach import turns
 from tablier.coach.lessons import lesson
-from tablier.coach.moments import Moment
-from tablier.core.drawing.known import Known, Screen
+from tablier.core.drawing.known import Screen
 from tablier.core.tutor import Mood
 
-from support.playing import played, random_game
+from support.playing import played
+from support.tutoring import arisen, threats, turn_of
 
 GAME = tablier.load("tricala")
 TUTOR = GAME.tutor()
 CHAIN = "c1 b1 b2 d2 d2 d2 d4 d4 f5 d3 d3 d3 f3 f3 e1 e3 e3"
 HEAP = "./.,./.,r,./.,.,sss,./r,.,.,.,r/.,rr,.,s,.,s r 4,4 0 -"
-
-
-def turn_of(state, moves):
-    actions, board = [], state.board()
-    for token in moves.split():
-        actions.append(state.action(token))
-        state = state.play(token)
-    return turns.split(board, actions)[0]
-
-
-def threats(state):
-    return [remark.text for remark in reasons.threats(Moment(state.game, state.board()))]
 
 
 def test_a_capture_is_told_with_its_size_and_pit():
@@ -114,9 +102,5 @@ def test_every_rule_arises_in_some_game():
     for seed in range(60):
         options = {"players": 2 + seed % 2, "stones": 3 + seed % 3 * 3, "quiet": 10}
         game = tablier.load("tricala", **options, **({} if seed else {"swap": "on", "handicap": 1}))
-        states, moves = random_game(game, seed)
-        boards = [state.board() for state in states]
-        for ply, board in enumerate(boards):
-            screen = Screen(max(board.player, 0), acts=True)
-            seen.update(game.tutor().arising(Known(game, boards, moves, ply, screen)))
+        seen |= arisen(game, seed, lambda board: Screen(max(board.player, 0), acts=True))
     assert seen == set(TUTOR.rules)

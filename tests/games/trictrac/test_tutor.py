@@ -2,37 +2,24 @@
 
 import re
 from functools import cache
-from itertools import accumulate, product
+from itertools import product
 
 import pytest
 
 import tablier
 from tablier.coach.lessons import lesson
 from tablier.coach.puzzles import after
-from tablier.coach.turns import split
-from tablier.core.drawing.known import Known, Screen
+from tablier.core.drawing.known import Screen
 from tablier.core.drawing.pictures import painter_after
 from tablier.games.trictrac.breakdown import CODES
+
+from support.tutoring import arising, fault, merit
 
 GAME, MANUAL = tablier.load("trictrac"), tablier.load("trictrac", marking="manual")
 TUTOR = GAME.tutor()
 THROWS = [f"{max(dice)}{min(dice)}" for dice in product(range(1, 7), repeat=2)]
 EXPOSED = "1:12,6:2,7:1 1:11,6:2,12:2 0:0 0:0 0 roll - 33 0"  # 7 is six from Black's coin
 BREAKING = "7:2,8:2,9:2,10:3,11:3,12:3 3:3,7:2,8:2,9:2,10:2,11:2,12:2 0:8 0:6 0 roll - 33 0"
-
-
-def arising(start, moves, seat=0):
-    boards = [state.board() for state in accumulate(moves, tablier.State.play, initial=start)]
-    known = Known(start.game, boards, moves, len(moves), Screen(seat, acts=True))
-    return set(start.game.tutor().arising(known))
-
-
-def fault(state, played, best):
-    return state.game.tutor().fault(state.board(), state.action(played), state.action(best))
-
-
-def merit(state, token):
-    return state.game.tutor().merit(split(state.board(), [state.action(token)])[0])
 
 
 def jans(state, roll):

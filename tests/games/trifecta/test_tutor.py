@@ -1,17 +1,13 @@
 """What Trifecta's coach says, on positions counted by hand."""
 
-from itertools import accumulate
-
 import pytest
 
 import tablier
-from tablier.coach import reasons
 from tablier.coach.lessons import lesson
-from tablier.coach.moments import Moment
-from tablier.coach.turns import split
-from tablier.core.drawing.known import Known, Screen
 from tablier.core.tutor import Mood
 from tablier.games.trifecta import geometry, plans
+
+from support.tutoring import arising, threats, turn_of
 
 GAME = tablier.load("trifecta")
 TUTOR = GAME.tutor()
@@ -21,21 +17,8 @@ def position(armies, rest="- 0 0", game=GAME):
     return game.parse(f"{armies} f6.g6.g8 {rest} -")
 
 
-def turn(state, token):
-    return split(state.board(), [state.action(token)])[0]
-
-
-def threats(state):
-    return [remark.text for remark in reasons.threats(Moment(GAME, state.board()))]
-
-
-def arising(start, moves=()):
-    boards = [state.board() for state in accumulate(moves, tablier.State.play, initial=start)]
-    return set(TUTOR.arising(Known(start.game, boards, moves, len(moves), Screen(0, acts=True))))
-
-
 def test_a_capture_from_the_third_seat_costs_only_its_owner():
-    capture = turn(position("b2=st d4=st e6=sw,i2=st", "- 1 0"), "d4-d5")
+    capture = turn_of(position("b2=st d4=st e6=sw,i2=st", "- 1 0"), "d4-d5")
     assert [TUTOR.worth(capture, victim) for victim in (0, 2, None)] == [0, 1, 1]
     assert TUTOR.tell(capture, Mood.THEN)[:2] == (
         "Azure then captures Dorian's Mage Fowl on e6.",
@@ -72,7 +55,7 @@ def test_a_faction_that_is_out_threatens_nothing():
     ],
 )
 def test_a_quiet_move_is_praised_for_what_it_does(armies, move, said):
-    assert TUTOR.merit(turn(position(f"{armies} i16=st i2=st"), move)).text == said
+    assert TUTOR.merit(turn_of(position(f"{armies} i16=st i2=st"), move)).text == said
 
 
 @pytest.mark.parametrize(

@@ -14,20 +14,9 @@ from tablier.games.turnstile import outs
 from tablier.games.turnstile.cards import FOLD
 
 from support.playing import played, random_game
+from support.tutoring import arisen, fault, merit
 
 OPTIONS = [{"rounds": 6}, {"rounds": 6, "flip": "before-meld", "discards": "up"}]
-
-
-def merit(state, moves):
-    actions, board = [], state.board()
-    for token in moves.split():
-        actions.append(state.action(token))
-        state = state.play(token)
-    return state.game.tutor().merit(turns.split(board, actions)[0])
-
-
-def fault(state, move, best):
-    return state.game.tutor().fault(state.board(), state.action(move), state.action(best)).text
 
 
 def threats(state):
@@ -77,10 +66,10 @@ def test_a_fold_is_priced(moves, cost):
 
 
 def test_a_fault_names_the_hand_that_is_given_up():
-    assert fault(worked(TO_PLAY), "cover:2c:9h", "discard:2c") == (
+    assert fault(worked(TO_PLAY), "cover:2c:9h", "discard:2c").text == (
         "You had a flush, king high, and it leaves you only king high."
     )
-    assert fault(worked(), "load:2c", "load:4h") == (
+    assert fault(worked(), "load:2c", "load:4h").text == (
         "The best that you can then set up is a pair of kings, instead of a flush, king high."
     )
 
@@ -166,10 +155,5 @@ def test_twin_deals_get_the_same_hints_threats_verdicts_and_tips(monkeypatch):
 
 
 def test_every_rule_arises_in_some_game():
-    game, seen = tablier.load("turnstile", rounds=6), set()
-    for seed in range(6):
-        states, moves = random_game(game, seed)
-        boards = [state.board() for state in states]
-        for ply in range(len(boards)):
-            seen.update(game.tutor().arising(Known(game, boards, moves, ply, Screen(0))))
-    assert seen == set(game.tutor().rules)
+    game = tablier.load("turnstile", rounds=6)
+    assert {rule for seed in range(6) for rule in arisen(game, seed)} == set(game.tutor().rules)
