@@ -2,6 +2,9 @@
 
 import copy
 import pickle
+import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -171,3 +174,10 @@ def test_a_bot_takes_a_spec_a_seed_and_a_history():
     state = tablier.load("ticgotac").start()
     bot = tablier.bot("Master:seconds=0.01,threads=2", seed=1)
     assert bot.choose(state, history=()) in state.legal_moves()
+
+
+@pytest.mark.parametrize("module", ["tablier", "tablier.records"])
+def test_what_is_exported_is_what_the_manual_promises(module):
+    page = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    rows = re.findall(rf"(?m)^\| `{re.escape(module)}` \|(.*?)\|", page)
+    assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted(import_module(module).__all__)
