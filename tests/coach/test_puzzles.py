@@ -12,7 +12,8 @@ import tablier
 from tablier.cli.main import main
 from tablier.coach import margins, mining, proofs
 from tablier.coach.forcing import Forcer, Unproved
-from tablier.coach.puzzles import GRADES, Puzzle, after, puzzles, read, write
+from tablier.coach.puzzlefiles import puzzles, read, write
+from tablier.coach.puzzles import GRADES, Puzzle, after
 from tablier.core.errors import TablierError
 from tablier.core.players import OVER
 
@@ -247,8 +248,7 @@ def test_a_game_without_the_file_has_no_puzzles(monkeypatch):
     class Bare(type(tablier.load("ticgotac"))):
         pass
 
-    monkeypatch.setattr("tablier.coach.puzzles.load", lambda name: Bare())
-    monkeypatch.setattr("inspect.getfile", lambda kind: __file__)
+    monkeypatch.setattr("tablier.coach.puzzlefiles.load", lambda name: Bare())
     assert puzzles.__wrapped__("bare") == ()
 
 

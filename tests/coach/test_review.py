@@ -9,7 +9,7 @@ import tablier
 from tablier.coach import hints, reasons
 from tablier.coach.analysis import Analyst, Choice
 from tablier.coach.moments import Moment
-from tablier.coach.puzzles import puzzles
+from tablier.coach.puzzlefiles import puzzles
 from tablier.coach.review import Review
 from tablier.coach.verdicts import judge
 from tablier.records import Record, read, write

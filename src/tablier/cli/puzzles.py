@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from tablier.cli import arguments
+from tablier.cli import arguments, running
 from tablier.cli.terminal import progress, say, warn
 from tablier.coach.mining import mine
-from tablier.coach.puzzles import GRADES, Puzzle, write
+from tablier.coach.puzzlefiles import write
+from tablier.coach.puzzles import GRADES, Puzzle
 from tablier.core.game import Game
-from tablier.core.inputs import checked_seed
 from tablier.core.language import _
 from tablier.records import files
 
@@ -27,7 +27,7 @@ def command(
     name: str, count: int, out: Path | None, pairs: tuple[str, ...], seed: int | None
 ) -> None:
     """Mine graded puzzles from games between the levels, as a puzzles.json."""
-    seed = checked_seed(None) % 10**9 if seed is None else checked_seed(seed)
+    seed = running.chosen_seed(seed)
     game = arguments.load_game(name, pairs)
     settings = [word for pair in pairs for word in ("-o", pair)]
     words = ["tablier", "puzzles", game.name, *settings, "--count", str(count), "--seed", str(seed)]

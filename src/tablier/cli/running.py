@@ -77,6 +77,10 @@ def unjournalled(command: Callable[..., None]) -> Callable[..., None]:
     return gathered
 
 
+def chosen_seed(seed: int | None) -> int:
+    return checked_seed(None) % SEEDS if seed is None else checked_seed(seed)
+
+
 @contextmanager
 def started(
     where: Where, facts: Mapping[str, object], seed: int | None, threads: int = 1
@@ -91,7 +95,7 @@ def started(
     The journal is in the user's data folder, and is removed when the `with` ends with no exception.
     One named by `--journal` stays.
     """
-    chosen = checked_seed(None) % SEEDS if seed is None else checked_seed(seed)
+    chosen = chosen_seed(seed)
     journal = _journal(where, describe({**facts, "seed": seed}), chosen)
     if journal and journal.resumed:
         warn(_("Going on from where this run stopped. To start again, add --fresh."))

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from tablier.coach.exercises import Exercise, Outcome, Question
+from tablier.coach.puzzles import after
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
@@ -69,7 +70,7 @@ class Step(Exercise):
     seat: int
 
     def question(self) -> Question:
-        script, state = self.script, _after(self.start, self.before)
+        script, state = self.script, after(self.start, self.before)
         return Question(
             start=self.start,
             moves=self.before,
@@ -91,7 +92,7 @@ class Step(Exercise):
         """Return the first moves that fit the first answer, and then the reply."""
         if not self.script.answers:
             return ()
-        lines = _fitting(_after(self.start, self.before), self.script.answers[0].split())
+        lines = _fitting(after(self.start, self.before), self.script.answers[0].split())
         if (line := next(lines, None)) is None:
             raise TablierError(
                 _("No legal moves fit {moves}.").format(moves=self.script.answers[0])
@@ -99,7 +100,7 @@ class Step(Exercise):
         return (*line, *self.script.reply.split())
 
     def answer(self, played: Sequence[str]) -> Outcome:
-        script, state = self.script, _after(self.start, [*self.before, *played])
+        script, state = self.script, after(self.start, [*self.before, *played])
         fitting = [each for each in map(str.split, script.answers) if _fits(played, each)]
         if not fitting:
             wrong = (each.why for each in script.wrong if _begins(played, each.moves.split()))
@@ -166,10 +167,10 @@ def _steps(name: str, whole: LessonScript, chapter: ChapterScript) -> tuple[Step
                 start = game.parse(script.position) if script.position else game.start()
                 before, seat = (), 0
             before = (*before, *script.moves.split(), *script.show.split())
-            mover = _after(start, before).player
+            mover = after(start, before).player
             seat = mover if script.answers or script.tries else seat
             steps.append(Step(script, start, before, seat if script.seat is None else script.seat))
-            _after(start, [*before, *steps[-1].solution()])
+            after(start, [*before, *steps[-1].solution()])
         except TablierError as error:
             raise TablierError(f"{chapter.title}, {number}: {error}") from error
     return tuple(steps)
@@ -177,12 +178,6 @@ def _steps(name: str, whole: LessonScript, chapter: ChapterScript) -> tuple[Step
 
 def _game(name: str, options: str) -> Game[Any]:
     return load(name, **read_pairs(options.split()))
-
-
-def _after(state: State[Any], tokens: Sequence[str]) -> State[Any]:
-    for token in tokens:
-        state = state.play(token)
-    return state
 
 
 def _refusal(state: State[Any], token: str) -> str:

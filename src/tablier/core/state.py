@@ -9,7 +9,7 @@ from tablier.core.errors import IllegalMove, TablierError, quoted
 from tablier.core.inputs import lower, whole_number
 from tablier.core.language import _
 from tablier.core.perft import perft
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, OVER, shares
 
 if TYPE_CHECKING:
     from tablier.core.game import Game, Paint
@@ -63,11 +63,7 @@ class State(Generic[B]):
     @property
     def scores(self) -> tuple[float, ...] | None:
         """Each seat's share of the one point that a game is worth, or None until the end."""
-        if self.player != OVER:
-            return None
-        seats = range(self._game.seats)
-        sharers = self.winners or seats
-        return tuple(1 / len(sharers) if seat in sharers else 0.0 for seat in seats)
+        return None if self.winners is None else shares(self.winners, self._game.seats)
 
     def legal_moves(self) -> list[str]:
         """Return the legal tokens, or chance's outcomes, in order of action id."""

@@ -14,7 +14,7 @@ from tablier.server.callers import seated
 from tablier.server.lines import Ply, Token
 from tablier.server.live import check_ply
 from tablier.server.match import Match
-from tablier.server.refusals import Refused
+from tablier.server.refusals import Refused, not_your_turn
 from tablier.server.requests import answer, hall_of, json_of
 from tablier.server.wire import Json
 
@@ -75,7 +75,7 @@ async def _coached(request: Request, asked: Asking) -> Match:
     if not match.coached:
         raise Refused(403, "no-coach", _("Between people, the coach helps only if all agree."))
     if match.player != seat:
-        raise Refused(403, "not-your-turn", _("It is not your turn."))
+        raise not_your_turn()
     return match
 
 

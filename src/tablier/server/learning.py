@@ -12,7 +12,7 @@ from tablier.bots.specs import FIRST_OPPONENT
 from tablier.coach.exercises import Exercise
 from tablier.coach.lessons import lesson
 from tablier.coach.practice import Drilling, Solving
-from tablier.coach.puzzles import puzzles
+from tablier.coach.puzzlefiles import puzzles
 from tablier.core.inputs import read_number
 from tablier.server import lines
 from tablier.server.lines import Token

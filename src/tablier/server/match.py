@@ -12,14 +12,14 @@ import msgspec
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.language import _, listed
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, OVER, shares
 from tablier.core.seeds import chance_move
 from tablier.core.state import State
 from tablier.records import Record
 from tablier.records.writer import result_text
 from tablier.server import keys
 from tablier.server.accord import Accord
-from tablier.server.refusals import Refused
+from tablier.server.refusals import Refused, not_your_turn
 from tablier.server.setups import HUMAN, Setup, player_named
 
 RESIGNATION, AGREEMENT = "resignation", "agreement"
@@ -30,8 +30,7 @@ class Ending(msgspec.Struct, frozen=True):
     reason: str
 
     def scores(self, seats: int) -> tuple[float, ...]:
-        sharers = self.winners or range(seats)
-        return tuple(1 / len(sharers) if seat in sharers else 0 for seat in range(seats))
+        return shares(self.winners, seats)
 
 
 @dataclass(frozen=True)
@@ -133,7 +132,7 @@ class Match:
         for token in tokens:
             # One refusal, even if the game would be over: that may turn on cards not yet shown.
             if match.player != seat:
-                raise Refused(403, "not-your-turn", _("It is not your turn."))
+                raise not_your_turn()
             match = match.replayed([token])
         return (match if self._outlasts(seat) else match.agreeing(proposal=None)).rolled()
 

@@ -19,6 +19,10 @@ def game_over() -> Refused:
     return Refused(409, "game-over", _("The game is over."))
 
 
+def not_your_turn() -> Refused:
+    return Refused(403, "not-your-turn", _("It is not your turn."))
+
+
 def no_match() -> Refused:
     return Refused(404, "no-match", _("There is no such match. It may have been deleted."))
 

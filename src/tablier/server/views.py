@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from tablier.core.language import _, listed, ngettext
 from tablier.core.players import OVER
 from tablier.core.state import RECALLED, State
 from tablier.server.match import Match
 from tablier.server.rows import Summary
-
-Json = dict[str, Any]
+from tablier.server.wire import Json
 
 
 def status(match: Match, seat: int | None) -> Json:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablier.core.board import Board
 from tablier.core.game import Game
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, OVER, shares
 from tablier.core.rng import Rng
 
 # A seat leads once it is this far from an even chance to a sure one: 65% with two seats. The gap
@@ -73,7 +73,7 @@ def _by_playouts(seats: int, start: Board, rng: Rng) -> list[float]:
         board = start
         while board.player != OVER:
             board = board.after(board.random_action(rng))
-        sharers = [seat for seat in range(seats) if board.winners >> seat & 1] or range(seats)
-        for seat in sharers:
-            totals[seat] += 1 / len(sharers)
+        winners = [seat for seat in range(seats) if board.winners >> seat & 1]
+        for seat, score in enumerate(shares(winners, seats)):
+            totals[seat] += score
     return [total / PLAYOUTS for total in totals]
