@@ -105,7 +105,7 @@ def _lead(summary: Summary) -> Iterator[Finding]:
                 "The evaluation misjudges" if lead.judge == "evaluation" else "Playouts misjudge"
             )
             headline = f"{judge} who leads in these games."
-            detail = f"The results belie those chances, so these figures say little. {detail}"
+            detail = f"The results say otherwise, so these figures mean little. {detail}"
         yield Finding("lead", "note", headline, detail)
 
 
