@@ -1,12 +1,18 @@
 """What a user or a plug-in's author relies on before any game is played."""
 
 import os
+import platform
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
 import venv
 from pathlib import Path
+
+import pytest
+
+from tablier import compiling
 
 ROOT = Path(__file__).parents[1]
 PLUGIN = ROOT / "examples" / "connect_four"
@@ -28,6 +34,33 @@ def test_importing_tablier_loads_only_the_standard_library(tmp_path):
     # Compiled modules register Cython's shared types under names of their own.
     others = {name for name in loaded - sys.stdlib_module_names if "cython" not in name}
     assert others == {"tablier"}
+
+
+def test_the_command_gives_the_version(tmp_path):
+    file = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    printed = python("-m", "tablier", "--version", folder=tmp_path).stdout
+    assert printed == f"tablier {file['project']['version']}\n"
+
+
+def test_no_compiler_flag_names_a_processor():
+    assert [flag for flag in compiling._compiler_flags(False) if flag.startswith("-m")] == []
+
+
+@pytest.mark.skipif(
+    not (platform.machine() == "x86_64" and shutil.which("qemu-x86_64")), reason="needs qemu-user"
+)
+def test_a_processor_without_popcnt_or_avx_plays_the_same_moves(tmp_path):
+    code = """if True:
+        import tablier, tablier.lab.speed
+        for name in tablier.names():
+            state = tablier.lab.speed.first_choice(tablier.load(name))
+            for spec in ("mcts:simulations=20", "expert:nodes=200"):
+                print(tablier.bot(spec, seed=1).choose(state))
+    """
+    emulated = "-cpu", "qemu64", sys.executable, "-c", code
+    done = python(*emulated, folder=tmp_path, program="qemu-x86_64")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout == python("-c", code, folder=tmp_path).stdout
 
 
 def test_a_missing_compiler_gets_one_line():

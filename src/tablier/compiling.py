@@ -6,7 +6,6 @@ program stops at an array overrun or a signed overflow (GCC and Clang only).
 
 import multiprocessing
 import os
-import platform
 import shlex
 import shutil
 import subprocess
@@ -61,7 +60,8 @@ def setup_arguments() -> dict[str, Any]:
         if not path.read_text(encoding="utf-8").startswith(HEADER_ONLY)
     ]
     # A lasting folder for each kind of build, so that only what changed is compiled again.
-    folder = f"build/{sys.implementation.cache_tag}-{_fingerprint(_compiler(), flags)}"
+    target = sysconfig.get_platform(), os.environ.get("ARCHFLAGS"), os.environ.get("CFLAGS")
+    folder = f"build/{sys.implementation.cache_tag}-{_fingerprint(_compiler(), flags, target)}"
     return {
         "ext_modules": modules,
         "cmdclass": {"build_ext": Compile},
@@ -85,7 +85,10 @@ def _compiler() -> list[str]:
 
 
 def _compiler_flags(checked: bool) -> list[str]:
-    """Return the flags for this platform's compiler. The bit builtins are in core/bits.pxd."""
+    """Return the flags for this platform's compiler. The bit builtins are in core/bits.pxd.
+
+    None names a processor: a wheel must run on all of its architecture.
+    """
     if sys.platform == "win32":
         return ["/O2"]
     # Packing pairs of words into vectors stalls bitboard code: `tablier bench` gains up to 20%
@@ -93,8 +96,6 @@ def _compiler_flags(checked: bool) -> list[str]:
     flags = ["-O3", "-g0", "-fno-math-errno", "-fno-tree-slp-vectorize", "-finline-limit=1000"]
     if checked:
         flags = ["-O1", "-g0", "-fno-wrapv", "-fno-sanitize-recover", *_sanitizer_flags()]
-    if platform.machine() == "x86_64" and "arm64" not in os.environ.get("ARCHFLAGS", ""):
-        flags.append("-mpopcnt")  # without it, `bits.count` is a library call
     return flags
 
 

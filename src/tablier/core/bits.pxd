@@ -3,12 +3,25 @@ ctypedef unsigned long long u64
 
 cdef extern from * nogil:
     """
+    /* The first x86-64 processors lack POPCNT, so it is chosen at run time. The branch is always
+       foreseen, and this loop is so small that it hinders no inlining. */
+    static __inline int tablier_count_singly(unsigned long long cells) {
+        int count = 0;
+        for (; cells; cells &= cells - 1) count++;
+        return count;
+    }
+
     #if defined(_MSC_VER)
     #include <intrin.h>
     #if defined(_M_ARM64)
     #define tablier_count(cells) ((int)_CountOneBits64(cells))
     #else
-    #define tablier_count(cells) ((int)__popcnt64(cells))
+    #include <isa_availability.h>
+    extern int __isa_available;
+    static __inline int tablier_count(unsigned long long cells) {
+        if (__isa_available < __ISA_AVAILABLE_SSE42) return tablier_count_singly(cells);
+        return (int)__popcnt64(cells);
+    }
     #endif
     static __inline int tablier_lowest(unsigned long long cells) {
         unsigned long cell; _BitScanForward64(&cell, cells); return (int)cell;
@@ -17,7 +30,16 @@ cdef extern from * nogil:
         unsigned long cell; _BitScanReverse64(&cell, cells); return (int)cell;
     }
     #else
+    #if defined(__x86_64__) && !defined(__POPCNT__)
+    static __inline int tablier_count(unsigned long long cells) {
+        if (__builtin_expect(!__builtin_cpu_supports("popcnt"), 0)) return tablier_count_singly(cells);
+        /* Volatile, or the compiler might move it above the test. */
+        __asm__ __volatile__("popcnt %0, %0" : "+r"(cells) : : "cc");
+        return (int)cells;
+    }
+    #else
     #define tablier_count(cells) __builtin_popcountll(cells)
+    #endif
     #define tablier_lowest(cells) __builtin_ctzll(cells)
     #define tablier_highest(cells) (63 - __builtin_clzll(cells))
     #endif
