@@ -121,7 +121,7 @@ $(BUILT): .venv/installed-$(HERE) setup.py src/tablier/compiling.py $(HEADERS) $
 $(CHECKED)/made: .venv/needs-dev
 	$(PY) -m venv --clear --without-pip $(CHECKED)/venv
 	@$(REQUIREMENTS) build run > $@.txt
-	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt distributed playwright pytest pytest-xdist scipy
+	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt distributed mypy playwright pytest pytest-xdist scipy
 	@touch $@
 
 # The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.

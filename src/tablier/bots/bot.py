@@ -33,6 +33,12 @@ class Bot(ABC):
         board = self._world(state)
         return state.game.token(board, self._decide(state.game, board, history, stop))
 
+    def chances(
+        self, state: State[Any], history: Sequence[str] = (), *, stop: Event | None = None
+    ) -> dict[str, float]:
+        """Return the winning chance after each legal move, best first. Only a level can."""
+        raise TablierError(_("This bot does not weigh moves. Ask a level, such as expert."))
+
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:  # noqa: B027
         """Do now any slow work that this game would need later, reporting the share done."""
 

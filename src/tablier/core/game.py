@@ -5,22 +5,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal
 
-from tablier.core.board import Board
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
 from tablier.core.inputs import checked_seed, lower, whole_number
 from tablier.core.language import _, current, listed, translated
 from tablier.core.options import Option, Value, settle
 from tablier.core.rng import Rng
-from tablier.core.state import State
+from tablier.core.state import B, State
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
     from tablier.core.strategy import Pace, Strategy
     from tablier.core.tutor import Tutor
 
-B = TypeVar("B", bound=Board)
 Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "dim", "bold"]
 Paint = Callable[[str, Colour], str]  # colours text on a terminal; pad the text before painting
 

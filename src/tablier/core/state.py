@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from math import prod
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tablier.core.board import Board
 from tablier.core.errors import IllegalMove, TablierError, quoted
@@ -12,9 +12,14 @@ from tablier.core.perft import perft
 from tablier.core.players import CHANCE, OVER, shares
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar as Defaulted
+
     from tablier.core.game import Game, Paint
 
-B = TypeVar("B", bound=Board)
+    # So that a user may write `State` and `Game` with no board. Python 3.11 has no defaults.
+    B = Defaulted("B", bound=Board, default=Any)
+else:
+    B = TypeVar("B", bound=Board)
 
 DEEPEST_PERFT = 1000
 NOTEBOOK_WIDTH = 520

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tablier.core.errors import RulesError
-from tablier.core.game import B, Game
+from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import Value, settle
+from tablier.core.state import B
 from tablier.plain.design import Design, word_for
 from tablier.plain.faults import Breach
 from tablier.plain.rules import USUAL_REASON

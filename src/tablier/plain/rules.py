@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
     from tablier.core.game import Game
@@ -38,6 +38,14 @@ class Declared:
     meaning: str
 
 
+@overload
+def option(default: bool, choices: Iterable[bool] = (), meaning: str = "") -> bool: ...
+@overload
+def option(default: int, choices: Iterable[int] = (), meaning: str = "") -> int: ...
+@overload
+def option(default: str, choices: Iterable[str] = (), meaning: str = "") -> str: ...
+@overload
+def option(default: int | str, choices: Iterable[int | str], meaning: str = "") -> int | str: ...
 def option(default: int | str, choices: Iterable[int | str] = (), meaning: str = "") -> Any:
     """Declare an option as a class attribute. The rules read its value as `self.NAME`.
 
