@@ -14,6 +14,8 @@ from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import N_, _
 from tablier.core.options import read_pairs
 
+LONGEST_SPEC = 4096
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -22,7 +24,7 @@ class Setting:
     whole: bool = True
 
     def read(self, name: str, text: str) -> float:
-        form = r"[0-9]{1,18}" if self.whole else r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e-?[0-9]+)?"
+        form = r"[0-9]{1,18}" if self.whole else r"(?:[0-9]++\.?[0-9]*|\.[0-9]+)(?:e-?[0-9]+)?"
         if re.fullmatch(form, lower(text)) and self.least <= float(text) <= self.most:
             return int(text) if self.whole else float(text)
         sentence = _("{name} is a number from {least} to {most}, not {value}.")
@@ -88,6 +90,9 @@ def bot(spec: str, *, seed: int | None = None) -> Bot:
 def read_spec(spec: str) -> tuple[str, dict[str, float | str | Path]]:
     """Return a spec's name and settings, or raise TablierError."""
     text = spec if isinstance(spec, str) else ""
+    if len(text) > LONGEST_SPEC:
+        sentence = _("A bot and its settings take at most {count} characters.")
+        raise TablierError(sentence.format(count=LONGEST_SPEC))
     name, colon, rest = (part.strip() for part in text.partition(":"))
     name = lower(name)
     if name not in KINDS:

@@ -16,7 +16,7 @@ from tablier.core.language import _
 from tablier.core.options import read_pairs
 from tablier.core.state import State
 from tablier.loading import load
-from tablier.records import Record, files, read
+from tablier.records import Record, files
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -53,9 +53,7 @@ def load_records(path: Path, game_files: Sequence[str]) -> list[Record]:
     """Return the games in a record file; - is standard input."""
     refuse_python(path)
     games = [*map(load, game_files)]
-    return (
-        read(sys.stdin.buffer.read(), games=games) if str(path) == "-" else files.load(path, games)
-    )
+    return files.read_from(sys.stdin.buffer, games) if str(path) == "-" else files.load(path, games)
 
 
 def first_state(game: Game[Any], text: str | None) -> State[Any]:

@@ -9,6 +9,7 @@ from tablier.cli.terminal import paint, safe, say, say_json
 from tablier.core.language import ngettext
 from tablier.core.options import write_pairs
 from tablier.core.players import OVER
+from tablier.core.state import RECALLED
 from tablier.records import Record
 
 
@@ -55,7 +56,8 @@ def _show(record: Record, tell: bool) -> None:
             say(paint(f"      {safe(comment)}", "cyan"))
         if state is not end:
             viewer = state.player if state.player >= 0 else None
-            if sentences := state.describe(record.moves[ply], viewer, states[:ply]):
+            past = states[max(ply - RECALLED, 0) : ply]
+            if sentences := state.describe(record.moves[ply], viewer, past):
                 say(f"{ply + 1:4}. {' '.join(sentences)}")
     say(f"\n{end.diagram(range(game.seats), paint)}\n")
     say(paint(end.position, "dim"))

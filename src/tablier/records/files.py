@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
-from tablier.records.reader import read
+from tablier.records.reader import LARGEST_FILE, read
 from tablier.records.record import Record
 from tablier.records.writer import write
 
@@ -30,12 +30,18 @@ def writing(path: Path) -> Iterator[None]:
 def load(path: Path, games: Sequence[Game[Any]] = ()) -> list[Record]:
     """Return the games in a file, or raise TablierError."""
     try:
-        return read(path.read_bytes(), games=games)
+        with path.open("rb") as file:
+            return read_from(file, games)
     except OSError as error:
         sentence = _("Cannot read {path}: {reason}.")
         raise TablierError(sentence.format(path=path, reason=error.strerror)) from error
     except TablierError as error:
         raise TablierError(f"{path}: {error}") from error
+
+
+def read_from(file: BinaryIO, games: Sequence[Game[Any]] = ()) -> list[Record]:
+    """Do as `read` does, taking no more of a stream than shows it to be too large."""
+    return read(file.read(LARGEST_FILE + 1), games=games)
 
 
 def same(one: Path, other: Path) -> bool:

@@ -21,6 +21,7 @@ from tablier.records.record import FORMAT, START_TAGS, Record
 from tablier.records.scanner import BadRecord, Piece, Scanned, decode, fault, scan
 from tablier.records.spelling import plain
 
+LARGEST_FILE = 100_000_000  # bytes, or characters
 KNOWN_TAG = re.compile(r"date|result|title|termination|seat[0-9]+")
 MISSPELT = 0.8  # difflib's ratio; two letters swapped in seven give 0.86
 
@@ -32,6 +33,9 @@ def read(text: str | bytes, *, games: Sequence[Game[Any]] = ()) -> list[Record]:
     """
     if not isinstance(text, str | bytes | bytearray):
         raise BadRecord(_("A record is text or bytes, not {value}.").format(value=quoted(text)))
+    if len(text) > LARGEST_FILE:
+        sentence = _("A record file holds at most {count} MB. Split it between games.")
+        raise BadRecord(sentence.format(count=LARGEST_FILE // 10**6))
     scanned = scan(text if isinstance(text, str) else decode(text))
     heading, records = next(scanned), []
     title, early = heading.words, [piece for _count, piece in heading.comments]

@@ -9,6 +9,7 @@ from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import lower
 from tablier.core.language import _
 
+MOST_PIECES = 1_000_000  # in one game, each of which is held until the game has been read
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -89,7 +90,7 @@ def _decode_line(line: bytes | bytearray) -> str:
 
 def scan(text: str) -> Iterator[Scanned]:
     """Yield what stands above the first tag, with no tags, and then each game."""
-    text = re.sub(r"\r*\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"(?<!\r)\r*+\n|[\r\x85\u2028\u2029]", "\n", text)
     current, at, line = Scanned(), 0, 1
     block: list[str] = []  # the tags since the last blank line
     while gap := GAP.match(text, at):
@@ -121,6 +122,9 @@ def scan(text: str) -> Iterator[Scanned]:
             current.words.append(Piece(found[1], line, found[2]))
         else:
             raise fault(line, _("A comment opens with { here, and no } closes it."))
+        if len(current.tags) + len(current.words) + len(current.comments) > MOST_PIECES:
+            sentence = _("One game holds at most {count} tags, words and comments.")
+            raise fault(line, sentence.format(count=MOST_PIECES))
         at = found.end()
     yield current
 

@@ -19,7 +19,8 @@ MOST_WORDS = 6  # in one loosely spelt move
 def plain(text: str) -> str:
     """Undo what word processors do to dashes, dots and spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(PLAIN)
+        # One by one, as putting a run of accents in order takes the square of its length.
+        text = "".join(unicodedata.normalize("NFKC", each) for each in text).translate(PLAIN)
     return " ".join(text.split())
 
 

@@ -21,6 +21,9 @@ class Transpositions:
         while count < wanted and 2 * count * SLOT_BYTES <= memory:
             count *= 2
         self.slots = cython.cast("Slot*", calloc(count, SLOT_BYTES))
+        while not self.slots and count > FEWEST_SLOTS:  # `memory` may be more than there is
+            count //= 2
+            self.slots = cython.cast("Slot*", calloc(count, SLOT_BYTES))
         if not self.slots:
             raise MemoryError
         self.mask = count - 2

@@ -1,4 +1,4 @@
-"""How much one client may ask for. docs/hosting.md lists these with the limits on sizes."""
+"""How much one client may ask for. docs/hosting.md lists these, and docs/limits.md the sizes."""
 
 import math
 from collections import Counter
