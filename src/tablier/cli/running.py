@@ -24,7 +24,7 @@ import click
 from tablier.bots.levels import cores
 from tablier.cli import arguments
 from tablier.cli.terminal import warn
-from tablier.core.errors import TablierError
+from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed
 from tablier.core.language import _
 from tablier.lab.journal import Journal, describe
@@ -108,6 +108,13 @@ def started(
         if journal:
             warn(_("The finished work is kept. Give the same command to go on."))
         raise
+    except (ValueError, LookupError, ArithmeticError, TypeError, RecursionError) as error:
+        # A task's own faults arrive as TablierErrors. These arise in reading or adding up results,
+        # which an edited journal may hold in any shape.
+        if isinstance(error, TablierError) or not (journal and journal.resumed):
+            raise
+        sentence = _("The results in {path} cannot be used: {reason}. To start again, add --fresh.")
+        raise TablierError(sentence.format(path=journal.path, reason=quoted(error))) from error
     finally:
         if journal:
             journal.close(remove=where.journal is None and (spent or journal.empty))

@@ -101,7 +101,10 @@ class Journal:
                 found = msgspec.json.decode(line, type=_Heading)
             except (ValueError, RecursionError):
                 raise self._foreign() from None
-            if (found.format, found.run) != (FORMAT, run):
+            if (found.format, found.run) != (FORMAT, run) or not 0 <= found.seed < 2**64:
+                raise self._foreign()
+            # This line has no checksum, but a seed that the user gave stands in it twice.
+            if isinstance(run, dict) and run.get("seed") is not None and found.seed != self.seed:
                 raise self._foreign()
             if not fresh and self.path.stat().st_size > len(line):
                 self.seed, self.resumed, self.empty = found.seed, True, False

@@ -39,6 +39,22 @@ from tablier.server.site import Site
 from tablier.server.templates import page
 from tablier.server.workers import log
 
+ROUTES = [
+    *api.ROUTES,
+    WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
+    *proposals.ROUTES,
+    *invitations.ROUTES,
+    *coaching.ROUTES,
+    *reviews.ROUTES,
+    *study.ROUTES,
+    *learning.ROUTES,
+    *pages.ROUTES,
+    *rulebook.ROUTES,
+    *pictures.ROUTES,
+    *assets.ROUTES,
+    *languages.ROUTES,
+]
+
 
 def create(folder: Path, site: Site) -> Starlette:
     """Return the app for the matches in a folder. Raises TablierError."""
@@ -54,21 +70,7 @@ def create(folder: Path, site: Site) -> Starlette:
         log.info("Stopped")
 
     app = Starlette(
-        routes=[
-            *api.ROUTES,
-            WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
-            *proposals.ROUTES,
-            *invitations.ROUTES,
-            *coaching.ROUTES,
-            *reviews.ROUTES,
-            *study.ROUTES,
-            *learning.ROUTES,
-            *pages.ROUTES,
-            *rulebook.ROUTES,
-            *pictures.ROUTES,
-            *assets.ROUTES,
-            *languages.ROUTES,
-        ],
+        routes=ROUTES,
         middleware=[
             Middleware(languages.Interpreter),
             Middleware(Guard, site=site, lan=lan, limits=hall.limits),

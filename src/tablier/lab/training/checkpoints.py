@@ -10,13 +10,22 @@ from typing import Annotated, Any
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.lab.training.course import Course, Plan, Round
-from tablier.lab.training.model import PARTS, Layers, Model
+from tablier.lab.training.model import (
+    AVERAGE,
+    LARGEST_WEIGHT,
+    MEAN,
+    PARTS,
+    SPREAD,
+    WEIGHTS,
+    Layers,
+    Model,
+)
 from tablier.lab.training.samples import Samples
 from tablier.records import files
 from tablier.search.networks import Heading
@@ -66,6 +75,16 @@ def load(path: Path, game: Game[Any]) -> Course:
             raise ValueError("the sizes do not add up")
         if (numbers >= notes.heading.inputs).any():
             raise ValueError("there is no such input")
+        weights, scores = state[[WEIGHTS, AVERAGE]], [each.score or 0 for each in notes.curve]
+        others = scales, state[MEAN], samples.base, [*notes.heading.base.values()]
+        if not (
+            _within(-LARGEST_WEIGHT - 1, LARGEST_WEIGHT + 1, weights)
+            and _within(0, 1e12, state[SPREAD])
+            and _within(-1, 2, samples.targets, scores)
+            and _within(-1e6, 1e6, *others)
+            and 0 <= notes.plan.seed < 2**64
+        ):
+            raise ValueError("no training gives such numbers")
     except (OSError, ValueError, RecursionError) as error:
         sentence = _(
             "{path} is no checkpoint that this Tablier can read. To start again, add --fresh."
@@ -76,6 +95,10 @@ def load(path: Path, game: Game[Any]) -> Course:
         raise TablierError(sentence.format(path=path, reason=reason))
     model = Model(notes.heading, scales, state, notes.steps)
     return Course(game, notes.plan, model, samples, notes.curve)
+
+
+def _within(low: float, high: float, *parts: ArrayLike) -> bool:
+    return all(np.greater(high, each).all() and np.less_equal(low, each).all() for each in parts)
 
 
 def _decoded(data: bytes) -> tuple[_Notes, list[NDArray[Any]]]:
