@@ -16,6 +16,7 @@ CELLS = COLUMNS * ROWS
 COLUMN_CELLS = [(2**ROWS - 1) << column * STRIDE for column in range(COLUMNS)]
 ALL_CELLS = sum(COLUMN_CELLS)
 BOTTOM_ROW = sum(1 << column * STRIDE for column in range(COLUMNS))
+PLACE_IN_PLANE = [cell % STRIDE * COLUMNS + cell // STRIDE for cell in range(COLUMNS * STRIDE)]
 PICTURE = [[column * STRIDE + row for column in range(COLUMNS)] for row in reversed(range(ROWS))]
 
 FOUR_IN_A_ROW, FULL_GRID = range(2)

@@ -11,11 +11,11 @@ from tablier_connect_four.geometry import (
     COLUMNS,
     FOUR_IN_A_ROW,
     FULL_GRID,
-    ROWS,
     STRIDE,
 )
 
 COLUMN_CELLS = geometry.COLUMN_CELLS
+PLACE_IN_PLANE = geometry.PLACE_IN_PLANE
 
 
 def fours(discs: int, step: int) -> int:
@@ -67,10 +67,9 @@ class Grid(Board):
 
     def observe(self, seat: int, features: Features) -> None:
         """Write three planes, bottom row first: own discs, the rival's, and "it is my move"."""
-        for row in range(ROWS):
-            for column in range(COLUMNS):
-                cell = bits.only(column * STRIDE + row)
-                if self.filled & cell:
-                    plane = 0 if self.discs[seat] & cell else 1
-                    features.flag(plane * CELLS + row * COLUMNS + column)
+        discs, rivals = self.filled, self.discs[1 - seat]
+        while discs:  # with no test for each cell, which would halve benchmarks/batch.py's figure
+            cell = bits.lowest(discs)
+            discs &= discs - 1
+            features.flag((rivals >> cell & 1) * CELLS + PLACE_IN_PLANE[cell])
         features.fill(2 * CELLS, CELLS, self.player == seat, 1)
