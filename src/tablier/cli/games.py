@@ -17,7 +17,8 @@ def command(as_json: bool) -> None:
         say_json([facts(game) for game in games])
         return
     for game in games:
-        say(f"{paint(game.name, 'bold')}: {game.title}")
+        version = _("rules version {number}").format(number=game.rules_version)
+        say(f"{paint(game.name, 'bold')}: {game.title} ({version})")
         say(f"  {_(game.summary)}")
         say(paint(f"  {_(game.credit)}", "dim"))
         for option in game.offered:

@@ -20,11 +20,21 @@ def installed() -> list[Game[Any]]:
     return games
 
 
+def seat_counts(game: Game[Any]) -> list[int]:
+    """Return the fewest and the most seats that a change of one option gives."""
+    values = [
+        (each.name, v) for each in game.offered for v in (*each.numbers[:1], *each.numbers[-1:])
+    ]
+    counts = {game.seats, *(type(game)(**{name: value}).seats for name, value in values)}
+    return sorted({min(counts), max(counts)})
+
+
 def facts(game: Game[Any]) -> dict[str, object]:
     """Return a game and its options as JSON."""
     return {
         "name": game.name,
         "title": game.title,
+        "rules_version": game.rules_version,
         "summary": _(game.summary),
         "credit": _(game.credit),
         "seats": game.seats,

@@ -23,7 +23,7 @@ class IllegalMove(TablierError):
 
 
 class RulesError(TablierError):
-    """A fault in a game's own file. The message has its line, and the moves that led there."""
+    """A fault in a game's or an agent's file. The message has its line, and what led there."""
 
     def __init__(self, message: str, problem: str = "", moves: tuple[str, ...] = ()) -> None:
         super().__init__(message)

@@ -42,6 +42,8 @@ class Game(ABC, Generic[B]):
     offered: ClassVar[tuple[Option, ...]] = ()
     hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
 
+    rules_version: ClassVar[int] = 1  # raised when rules, action ids or observations change
+
     # Set on the class, or in `__init__` where they depend on the options.
     seats: int = 2
     actions: int
@@ -191,6 +193,13 @@ class Game(ABC, Generic[B]):
     def mask_token(self, board: B, token: str, seat: int | None) -> str:
         """Return a legal move as a seat, or a spectator, sees it."""
         return token
+
+    def retell(
+        self, moves: Sequence[str], views: Sequence[str], seat: int, seed: int
+    ) -> list[int] | None:
+        """Return the actions of a random game, from the opening, in which a seat sees these moves
+        and has these views after them. It is optional: None leaves only `sample` to go by."""
+        return None
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and other._options == self._options

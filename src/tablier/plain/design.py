@@ -54,6 +54,9 @@ class Design:
         settings = rules.VARIANT_SETTINGS if self.varies else rules.RULES_SETTINGS
         self.understood = (*self.methods, *settings)
         self._nodes = list(ast.walk(ast.parse(source.text)))
+        self.rules_version = getattr(kind, "rules_version", 1)
+        if type(self.rules_version) is not int or not 0 < self.rules_version < 10**9:
+            raise Breach("", _("rules_version is a whole number from 1."))
         self._declared = {
             name: value
             for base in reversed(kind.__mro__)

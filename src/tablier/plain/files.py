@@ -33,7 +33,7 @@ def kind_in(path: str | os.PathLike[str]) -> type[Game[Any]]:
     name = slug(file.stem, "_") or "game"
     if registry.is_installed(name):  # or its records would pass for the installed game's
         name += "_py"
-    return _kind(name, Source(file.name, _text(file)))
+    return _kind(name, Source(file.name, text_of(file)))
 
 
 def rebuilt(name: str, file: str, text: str, options: tuple[tuple[str, Value], ...]) -> Game[Any]:
@@ -41,7 +41,8 @@ def rebuilt(name: str, file: str, text: str, options: tuple[tuple[str, Value], .
     return _kind(name, Source(file, text))(**dict(options))
 
 
-def _text(file: Path) -> str:
+def text_of(file: Path) -> str:
+    """Return a Python file's text, or raise TablierError."""
     try:
         data = file.read_bytes()
     except (OSError, ValueError) as error:
@@ -79,6 +80,7 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
         "credit": CREDIT,
         "offered": design.offered,
         "hidden": design.hidden,
+        "rules_version": design.rules_version,
         "reasons": tuple(design.reasons),
     }
     if design.varies:

@@ -26,7 +26,8 @@ RULES_METHODS = {
     "all_moves": (),
 }
 VARIANT_METHODS = {"start": ("state",), "allows": ("move",), "judge": ()}
-RULES_SETTINGS, VARIANT_SETTINGS = ("title", "seats", "max_length"), ("title", "original")
+RULES_SETTINGS = ("title", "seats", "max_length", "rules_version")
+VARIANT_SETTINGS = ("title", "original", "rules_version")
 
 
 @dataclass(frozen=True)

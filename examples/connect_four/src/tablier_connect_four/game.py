@@ -21,6 +21,7 @@ REFUSALS = {
 class ConnectFour(Game[Grid]):
     name = "connect_four"
     title = "Connect Four"
+    rules_version = 1
     summary = N_("Drop discs into seven columns, and be first to line up four.")
     credit = N_("Published by Milton Bradley in 1974.")
     seat_titles = (N_("Red"), N_("Yellow"))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Ticgotac(Game[Grid]):
     name = "ticgotac"
     title = "Ticgotac"
+    rules_version = 1
     summary = N_("Build a line of pegs or of blocks, and capture the pieces that stand in its way.")
     credit = N_("Described in 2010 by its designer, unsigned, on the blog ticgotac.blogspot.com.")
     seat_titles = words.SEATS

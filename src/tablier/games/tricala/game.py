@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Tricala(Game[Triangle]):
     name = "tricala"
     title = "Tricala"
+    rules_version = 1
     summary = N_("Sow stones round a triangle of pits, to capture nine or hold the corners.")
     credit = N_("Designed by Myles Wallace in 2011.")
     seat_titles = words.SEATS

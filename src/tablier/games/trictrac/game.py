@@ -26,6 +26,7 @@ ROLLS_A_HOLE = 2200
 class Trictrac(Game[Tables]):
     name = "trictrac"
     title = "Trictrac"
+    rules_version = 1
     summary = N_("Score for what each roll could do: twelve points a hole, twelve holes the match.")
     credit = N_(
         "A traditional French game, after David Carnegy's summary and the classical treatises."

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Trifecta(Game[Chamber]):
     name = "trifecta"
     title = "Trifecta"
+    rules_version = 1
     summary = N_("Three factions press on one another's creatures, and race to take a rival keep.")
     credit = N_(
         "From a novel, by way of an app's help text that names neither book nor designer. "

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class TexasTurnstile(Game[Turnstile]):
     name = "turnstile"
     title = "Texas Turnstile"
+    rules_version = 1
     summary = N_("Poker for two with no chips: build the board together, and win the cards.")
     credit = N_("Designed by Myles Wallace in 2011.")
     seat_titles = words.SEATS
@@ -85,6 +86,11 @@ class TexasTurnstile(Game[Turnstile]):
 
     def mask_token(self, board: Turnstile, token: str, seat: int | None) -> str:
         return notation.mask(board, token, seat)
+
+    def retell(self, moves: Sequence[str], views: Sequence[str], seat: int, seed: int) -> list[int]:
+        from tablier.games.turnstile.histories import retold
+
+        return retold(self.opening(), moves, views, seat, seed)
 
     def normalise(self, text: str) -> str:
         return notation.normalise(text)
