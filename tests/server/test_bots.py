@@ -31,7 +31,7 @@ class Ponderer:
 @pytest.fixture
 def while_a_bot_thinks(tmp_path, monkeypatch):
     bot = Ponderer()
-    monkeypatch.setattr(live, "bot", lambda spec: bot)
+    monkeypatch.setattr(live.opponents, "seated", lambda spec: bot)
 
     async def run(scenario):
         hall = Hall(tmp_path)

@@ -1,11 +1,12 @@
-"""Reads bot specs: `NAME[:key=value,...]`."""
+"""Reads bot specs: `NAME[:key=value,...]`, or an agent's `FILE.py[:FUNCTION]`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from tablier.bots.agents import Agent, AgentBot, is_agent, read_agent
 from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
 from tablier.bots.levels import EVALUATIONS, HEURISTIC, LEVELS, LevelBot
@@ -77,18 +78,44 @@ OPPONENTS = {
 }
 FIRST_OPPONENT = "novice"
 
+# What agents are rated against. None reads a clock or a trained network.
+BASELINES = (
+    "random",
+    "mcts:simulations=100",
+    "club:nodes=1000,evaluation=heuristic",
+    "expert:nodes=10000,evaluation=heuristic",
+)
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Makes bots from specs. It runs no file but those of the agents that it holds, by spec."""
+
+    agents: Mapping[str, Agent]
+
+    @classmethod
+    def reading(cls, specs: Iterable[str]) -> "Roster":
+        """Run the files that a user's own specs name, once each. Raises TablierError."""
+        return cls({spec: read_agent(spec) for spec in dict.fromkeys(filter(is_agent, specs))})
+
+    def __call__(self, spec: str, *, seed: int | None = None) -> Bot:
+        if isinstance(spec, str) and spec in self.agents:
+            return AgentBot(self.agents[spec], checked_seed(seed))
+        name, settings = read_spec(spec)
+        return KINDS[name][0](checked_seed(seed), **settings)
+
 
 def bot(spec: str, *, seed: int | None = None) -> Bot:
     """Return the bot that a spec describes, or raise TablierError.
 
-    With a seed, no clock and one thread, the same calls get the same moves.
+    With a seed, no clock and one thread, the same calls get the same moves. An agent's file is run:
+    never pass a stranger's text.
     """
-    name, settings = read_spec(spec)
-    return KINDS[name][0](checked_seed(seed), **settings)
+    return Roster.reading([spec])(spec, seed=seed)
 
 
 def read_spec(spec: str) -> tuple[str, dict[str, float | str | Path]]:
-    """Return a spec's name and settings, or raise TablierError."""
+    """Return the name and settings of one of our own bots, or raise TablierError."""
     text = spec if isinstance(spec, str) else ""
     if len(text) > LONGEST_SPEC:
         sentence = _("A bot and its settings take at most {count} characters.")

@@ -1,13 +1,14 @@
 """Arguments that several commands share."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 from platformdirs import user_data_path
 
+from tablier.bots.bot import Bot
 from tablier.bots.specs import bot
 from tablier.cli.terminal import share_bar, warn
 from tablier.core.errors import TablierError
@@ -60,10 +61,10 @@ def first_state(game: Game[Any], text: str | None) -> State[Any]:
     return game.start() if text is None else game.parse(text.strip())
 
 
-def prepare_bots(game: Game[Any], specs: Iterable[str]) -> None:
+def prepare_bots(game: Game[Any], specs: Iterable[str], make: Callable[[str], Bot] = bot) -> None:
     with share_bar(_("Building endgame tables, just this once")) as show:
         for spec in specs:
-            bot(spec).prepare(game, show)
+            make(spec).prepare(game, show)
 
 
 def make_way(path: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from tablier.bots.specs import BASELINES, Roster
 from tablier.cli import arguments, running
 from tablier.cli.terminal import progress, safe, say, say_json, say_table, warn
 from tablier.core.errors import TablierError
@@ -34,6 +35,7 @@ MOST_ELO = 1000
     metavar="LOW HIGH",
     help="Stop once the first bot's lead in Elo is clearly above LOW or below HIGH.",
 )
+@click.option("--baselines", is_flag=True, help="Add the fixed baselines, whose mean is 0 Elo.")
 @click.option("--save", type=arguments.FILE, help="Write the games to this record file.")
 @running.options
 @arguments.options
@@ -44,6 +46,7 @@ def command(
     specs: tuple[str, ...],
     games: int | None,
     sprt: tuple[float, float] | None,
+    baselines: bool,
     save: Path | None,
     where: running.Where,
     pairs: tuple[str, ...],
@@ -53,18 +56,23 @@ def command(
     """Play bots against each other, with the seats rotated. More than fit play a round robin.
 
     A BOT is novice, casual, club, expert, master, mcts or random, with settings if you like:
-    master:seconds=0.1,threads=1.
+    master:seconds=0.1,threads=1. Or it is your own agent: FILE.py, or FILE.py:FUNCTION.
     """
-    match = Match(arguments.load_game(name, pairs), specs, 0)
+    game, roster = arguments.load_game(name, pairs), Roster.reading(specs)
+    anchors = range(len(specs), len(specs) + len(BASELINES)) if baselines else ()
+    specs += BASELINES if baselines else ()
+    match = Match(game, specs, 0, roster)
     test = _test(match, *sprt) if sprt else None
     count = (games or (TESTED_GAMES if test else GAMES)) * len(match.tables)
     if save and where.journal and files.same(save, where.journal):
         raise TablierError(_("--save and --journal need a file each."))
     if where.cluster is None:
-        arguments.prepare_bots(match.game, specs)
+        arguments.prepare_bots(match.game, specs, roster)
     facts = {"command": "match", "game": match.game, "bots": specs, "games": count, "sprt": sprt}
+    if roster.agents:
+        facts["agents"] = [agent.digest for agent in roster.agents.values()]
     with running.started(where, facts, seed, match.threads) as (runner, seed):
-        standings = Standings(replace(match, seed=seed), test)
+        standings = Standings(replace(match, seed=seed), test, anchors)
         try:
             with closing(runner.run(standings.match.play, count, Played)) as results:
                 _follow(results, count, standings, save)
@@ -137,6 +145,9 @@ def _report(standings: Standings, as_json: bool) -> None:
             for tally, rating in bots
         ],
     )
+    if standings.anchors:
+        sentence = _("The baselines' mean is 0 Elo. The rules are at version {number}.")
+        say(sentence.format(number=match.game.rules_version))
     if test := standings.test:
         sentence = {
             "above": _("The test is decided: the lead of {bot} is above {low} Elo."),
@@ -156,6 +167,7 @@ def _document(standings: Standings) -> dict[str, object]:
     ]
     return {
         "game": match.game.name,
+        "rules_version": match.game.rules_version,
         "options": match.game.options,
         "seed": match.seed,
         "games": standings.games,

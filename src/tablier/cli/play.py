@@ -1,17 +1,19 @@
 """`tablier play`: sets up a game in the terminal, new or resumed."""
 
 import re
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from tablier.bots.specs import bot
+from tablier.bots.agents import is_agent
+from tablier.bots.specs import Roster, read_spec
 from tablier.cli import arguments
 from tablier.cli.keyboard import ask
 from tablier.cli.saving import SaveFile
 from tablier.cli.sitting import PERSON, Sitting
-from tablier.cli.terminal import paint, say
+from tablier.cli.terminal import paint, safe, say
 from tablier.core.catalogue import installed
 from tablier.core.errors import TablierError
 from tablier.core.inputs import checked_seed, lower
@@ -25,7 +27,7 @@ USUAL_RIVAL = "casual"
 
 @click.command("play")
 @click.argument("name", metavar="[GAME]", required=False)
-@click.option("--seats", metavar="you,BOT", help="Who sits in each seat: you, or a bot's spec.")
+@click.option("--seats", metavar="you,BOT", help="Who sits in each seat: you, a bot or FILE.py.")
 @click.option("--save", type=arguments.FILE, help="Keep the game in this file.")
 @click.option("--resume", type=arguments.FILE, help="Go on with the game in this file.")
 @arguments.options
@@ -50,13 +52,15 @@ def command(
     else:
         return
     record, players = _seated(records[index], seats)
+    roster = Roster.reading(players)
+    arguments.prepare_bots(record.start.game, set(players) - {PERSON}, roster)
     if resume and (save is None or files.same(save, resume)):
         file = SaveFile(resume, records[:index], records[index + 1 :])
     else:
         file = SaveFile.begin(save, record)
     file.game_file = name if is_path(name) else None
-    arguments.prepare_bots(record.start.game, set(players) - {PERSON})
-    Sitting(record, players, checked_seed(seed), file).run()
+    file.seats = ",".join(players) if roster.agents else None
+    Sitting(record, players, roster, checked_seed(seed), file).run()
 
 
 def _ask_for_game() -> str | None:
@@ -103,15 +107,15 @@ def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
     named = [record.seat_name(seat) for seat in range(game.seats)]
     if seats is not None:
         # A comma also parts one spec's settings: you,mcts:seconds=1,threads=2
-        players = [lower(part.strip()) for part in re.split(r",(?![^,:]*=)", seats)]
-        players = [PERSON if player in ("human", "me") else player for player in players]
-        for player in players:
-            if player != PERSON:
-                bot(player)
+        players = [_player(part.strip()) for part in re.split(r",(?![^,:]*=)", seats)]
         if len(players) != game.seats:
             sentence = _("{game} has {count} seats here. Name them all, as in --seats {example}.")
             example = ",".join([PERSON, *[USUAL_RIVAL] * (game.seats - 1)])
             raise TablierError(sentence.format(game=game.title, count=game.seats, example=example))
+    elif any(map(is_agent, named)):
+        sentence = _("An agent has a seat, and a record runs no file. To run it, add: {option}")
+        example = ",".join(name if name and _is_bot(name) else PERSON for name in named)
+        raise TablierError(sentence.format(option=shlex.join(["--seats", safe(example)])))
     elif any(named):
         players = [name if name and _is_bot(name) else PERSON for name in named]
     else:
@@ -123,9 +127,16 @@ def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
     return replace(record, tags=tags), players
 
 
+def _player(text: str) -> str:
+    """Return PERSON or a spec, or raise TablierError. A path keeps its letter case."""
+    if lower(text) in (PERSON, "human", "me"):
+        return PERSON
+    return text if is_agent(text) or "weights" in read_spec(text)[1] else lower(text)
+
+
 def _is_bot(name: str) -> bool:
     try:
-        bot(name)
+        read_spec(name)
     except TablierError:
-        return False
+        return is_agent(name)
     return True

@@ -25,6 +25,7 @@ class SaveFile:
     ) -> None:
         self.path = path
         self.game_file: str | None = None  # without which a game from a file cannot be resumed
+        self.seats: str | None = None  # nor one with an agent
         self._before, self._after = list(map(write, before)), list(map(write, after))
 
     @classmethod
@@ -59,6 +60,7 @@ class SaveFile:
         say(_("The game is saved in {path}").format(path=safe(self.path)))
         if end.player != OVER:
             words = ["tablier", "play", *filter(None, [self.game_file]), "--resume", str(self.path)]
+            words += ["--seats", self.seats] if self.seats else []
             say(_("To go on with it: {command}").format(command=safe(shlex.join(words))))
 
 

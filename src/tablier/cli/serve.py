@@ -8,6 +8,7 @@ from threading import Thread
 
 import click
 
+from tablier.bots.agents import read_agent
 from tablier.cli import arguments
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.language import _
@@ -24,6 +25,13 @@ from tablier.loading import load
     multiple=True,
     metavar="FILE.py",
     help="Also offer this game. Repeatable.",
+)
+@click.option(
+    "--agent",
+    "agents",
+    multiple=True,
+    metavar="FILE.py",
+    help="Also offer this agent as an opponent. Repeatable.",
 )
 @arguments.data_dir
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -51,6 +59,7 @@ def command(
     host: str,
     port: int | None,
     game_files: tuple[str, ...],
+    agents: tuple[str, ...],
     data_dir: Path,
     no_browser: bool,
     public_url: str | None,
@@ -60,7 +69,7 @@ def command(
     log_level: str | None,
 ) -> None:
     """Start the app and open it in the browser."""
-    from tablier.server import running  # late, so that --help stays quick
+    from tablier.server import opponents, running  # late, so that --help stays quick
     from tablier.server.site import Site, is_loopback, read_network, read_origin
     from tablier.server.tenancy import AlreadyRunning
 
@@ -81,7 +90,7 @@ def command(
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     try:
-        with admitting(map(load, game_files)):
+        with admitting(map(load, game_files)), opponents.admitting(map(read_agent, agents)):
             running.run(
                 data_dir, site, port, log_level or ("info" if hosting else "warning"), ready
             )
@@ -89,6 +98,7 @@ def command(
         if (
             hosting
             or game_files
+            or agents
             or port is not None
             or not (browses and running_at.address.startswith("http:"))
         ):

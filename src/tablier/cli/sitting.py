@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tablier.bots.specs import bot
+from tablier.bots.specs import Roster
 from tablier.cli.keyboard import ask, at_keyboard, hand_over
 from tablier.cli.saving import SaveFile
 from tablier.cli.terminal import paint, safe, say
@@ -38,8 +38,11 @@ def _say_wrapped(text: str) -> None:
 class Sitting:
     """Plays a record on until it ends or the player stops."""
 
-    def __init__(self, record: Record, players: list[str], seed: int, file: SaveFile) -> None:
+    def __init__(
+        self, record: Record, players: list[str], roster: Roster, seed: int, file: SaveFile
+    ) -> None:
         self._record, self._players, self._seed, self._file = record, players, seed, file
+        self._roster = roster
         self._game, self._states = record.start.game, record.states()
         self._people = [seat for seat, player in enumerate(players) if player == PERSON]
         # People who share a screen but not their cards look at it in turn.
@@ -94,7 +97,7 @@ class Sitting:
             if self._game.hidden:
                 pairs = zip(self._states, moves, strict=False)
                 seen = tuple(before.seen(token, state.player) for before, token in pairs)
-            self._play(bot(self._players[state.player], seed=seed).choose(state, seen))
+            self._play(self._roster(self._players[state.player], seed=seed).choose(state, seen))
         # Saved before it is told, and before any wait in which the terminal might be closed.
         if state.player != CHANCE or self._state.player != CHANCE:
             self._file.keep(self._record, self._state)

@@ -1,7 +1,7 @@
 """Bots against bots, with the seats rotated. More bots than seats play a round robin."""
 
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
@@ -136,9 +136,11 @@ class Match:
 class Standings:
     """What a match's games show so far. They are added in order."""
 
-    def __init__(self, match: Match, test: SequentialTest | None = None) -> None:
-        """`test` is of the first bot, at a match's only table."""
-        self.match, self.test, self.games = match, test, 0
+    def __init__(
+        self, match: Match, test: SequentialTest | None = None, anchors: Sequence[int] = ()
+    ) -> None:
+        """`test` is of the first bot, at a match's only table. Ratings centre on the `anchors`."""
+        self.match, self.test, self.anchors, self.games = match, test, anchors, 0
         self.tallies = [Tally(spec) for spec in match.specs]
         self._tables = Counter(dict.fromkeys(match.tables, 0))
 
@@ -156,4 +158,4 @@ class Standings:
         return self.test.answer if self.test and not self.games % self.match.rotation else None
 
     def ratings(self) -> list[Rating]:
-        return ratings([tally.total for tally in self.tallies], self._tables)
+        return ratings([tally.total for tally in self.tallies], self._tables, self.anchors)

@@ -7,6 +7,7 @@ strengths at its table. For two seats that is Elo's scale, and Bradley and Terry
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
+from statistics import fmean
 
 from tablier.lab.statistics import ELO, Z_95
 
@@ -18,14 +19,17 @@ Matrix = list[list[float]]
 
 @dataclass(frozen=True)
 class Rating:
-    elo: float  # against the mean of all the bots
+    elo: float  # against the mean of the anchors
     interval: tuple[float, float]  # 95%; draws and uneven seats make it err on the wide side
 
 
-def ratings(totals: Sequence[float], tables: Mapping[tuple[int, ...], int]) -> list[Rating]:
+def ratings(
+    totals: Sequence[float], tables: Mapping[tuple[int, ...], int], anchors: Sequence[int] = ()
+) -> list[Rating]:
     """Return the likeliest ratings, given each bot's total score and each table's number of games.
 
     A table is its bots' numbers. The tables must link all the bots, but may have no games yet.
+    The mean rating of the `anchors`, or else of all the bots, is 0.
     """
     bots = range(len(totals))
     scores, games = list(totals), {}
@@ -43,7 +47,12 @@ def ratings(totals: Sequence[float], tables: Mapping[tuple[int, ...], int]) -> l
         logs = [old + change / max(longest, 1) for old, change in zip(logs, step, strict=True)]
         if longest < 1e-9:
             break
-    found = [(ELO * logs[bot], ELO * Z_95 * sqrt(spread[bot][bot])) for bot in bots]
+    anchors = anchors or bots
+    origin = fmean(logs[bot] for bot in anchors)
+    shared = [fmean(row[bot] for bot in anchors) for row in spread]  # covariances with the origin
+    drift = fmean(shared[bot] for bot in anchors)
+    errors = [sqrt(max(spread[bot][bot] - 2 * shared[bot] + drift, 0)) for bot in bots]
+    found = [(ELO * (logs[bot] - origin), ELO * Z_95 * errors[bot]) for bot in bots]
     return [Rating(elo, (elo - radius, elo + radius)) for elo, radius in found]
 
 

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Event
 
-from tablier.bots.specs import bot
-from tablier.core.errors import RulesError
+from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.server import keys
+from tablier.server import keys, opponents
 from tablier.server.journal import Journal
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, game_over, no_match
@@ -155,7 +154,7 @@ class LiveMatch:
             log.error("A bot's move in match %.6s was not saved: %s", self.match.id, refusal.code)
             self.stuck = True
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._retry)
-        except RulesError as error:
+        except TablierError as error:
             log.error("%s", error)
             self.stuck = True
         except Exception:  # a plug-in game may fail in any way; the next request tries again
@@ -189,7 +188,7 @@ def seat_of(key: str, grants: Sequence[Grant]) -> int:
 def _think(match: Match, stop: Event, loop: asyncio.AbstractEventLoop) -> str:
     loop.call_soon_threadsafe(loop.call_later, LONGEST_THOUGHT, stop.set)  # not while it queues
     seat = match.player
-    return bot(match.played_by(seat)).choose(match.state, match.seen(seat), stop=stop)
+    return opponents.seated(match.played_by(seat)).choose(match.state, match.seen(seat), stop=stop)
 
 
 def check_ply(match: Match, ply: int) -> Match:

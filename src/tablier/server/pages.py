@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
-from tablier.core.catalogue import installed
+from tablier.core.catalogue import installed, seat_counts
 from tablier.core.errors import TablierError
-from tablier.core.game import Game
 from tablier.core.inputs import read_number
 from tablier.core.language import _, listed
-from tablier.core.registry import load
 from tablier.server.invitations import at_the_host
 from tablier.server.keys import OWNER
+from tablier.server.opponents import offered
 from tablier.server.requests import browser_of, game_of, hall_of
 from tablier.server.rows import Summary
 from tablier.server.setups import FRIEND, HUMAN, LONGEST_NAME
@@ -81,15 +79,6 @@ def _listed(summary: Summary) -> Listed:
     )
 
 
-def _player_counts(game: Game[Any]) -> list[int]:
-    """Return the fewest and the most seats that a change of one option gives."""
-    values = [
-        (each.name, v) for each in game.offered for v in (*each.numbers[:1], *each.numbers[-1:])
-    ]
-    counts = {game.seats, *(load(game.name, **{name: value}).seats for name, value in values)}
-    return sorted({min(counts), max(counts)})
-
-
 async def _own_matches(
     request: Request, unfinished: bool, count: int, skip: int = 0
 ) -> list[Listed]:
@@ -106,7 +95,7 @@ async def home(request: Request) -> Response:
     return page(
         request,
         "home",
-        games=[(game, _player_counts(game)) for game in installed()],
+        games=[(game, seat_counts(game)) for game in installed()],
         matches=sorted(unfinished, key=lambda match: not match.awaited)[:ON_HOME],
         awaited=sum(match.awaited for match in unfinished),
         at_the_host=at_the_host(request),
@@ -133,7 +122,7 @@ async def new_match(request: Request) -> Response:
         "new",
         game=game,
         painter=game.painter(),
-        opponents=OPPONENTS,
+        opponents=offered(game),
         first_opponent=FIRST_OPPONENT,
         human=HUMAN,
         friend=FRIEND,

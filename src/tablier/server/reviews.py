@@ -10,7 +10,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.bots.levels import cores
-from tablier.bots.specs import OPPONENTS
 from tablier.coach.reasons import percent
 from tablier.coach.review import Entry, Review, signed
 from tablier.core.inputs import read_number
@@ -23,6 +22,7 @@ from tablier.server.callers import caller
 from tablier.server.downloads import record_file
 from tablier.server.keys import OWNER
 from tablier.server.match import Match
+from tablier.server.opponents import offered
 from tablier.server.refusals import Refused
 from tablier.server.requests import answer, hall_of
 from tablier.server.templates import page
@@ -119,7 +119,7 @@ async def annotated(request: Request) -> Response:
 
 async def screen(request: Request) -> Response:
     game = (await hall_of(request).find(request.path_params["id"])).match.game
-    values = {"game": game, "painter": game.painter(), "opponents": OPPONENTS}
+    values = {"game": game, "painter": game.painter(), "opponents": offered(game)}
     return page(request, "review", id=request.path_params["id"], **values)
 
 

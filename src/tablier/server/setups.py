@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tablier.bots.specs import OPPONENTS, read_spec
+from tablier.bots.specs import read_spec
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.inputs import lower
@@ -14,6 +14,7 @@ from tablier.core.options import Value, settle
 from tablier.core.registry import load
 from tablier.core.state import State
 from tablier.records import Record
+from tablier.server import opponents
 
 HUMAN = "human"
 FRIEND = "friend"  # in a request: a person who is yet to join
@@ -43,7 +44,9 @@ class Setup(msgspec.Struct, frozen=True):
     def rules(self) -> Game[Any]:
         """Return the game. Raises TablierError if a stored set-up does not fit it."""
         game = load(self.game, **self.options)
-        checked(game, [seat.player for seat in self.seats], (), self.settings)
+        # A match still opens when its agent is not here.
+        players = [HUMAN if opponents.names_agent(s.player) else s.player for s in self.seats]
+        checked(game, players, (), self.settings)
         return game
 
     @property
@@ -54,7 +57,7 @@ class Setup(msgspec.Struct, frozen=True):
         """Return who sits in a seat, in words; nothing for one of several unnamed people."""
         seat = self.seats[number]
         if seat.player != HUMAN:
-            return _(OPPONENTS[seat.player].title) if seat.player in OPPONENTS else seat.player
+            return opponents.title(seat.player)
         return seat.name or (_("You") if len(self.people) == 1 else "")
 
     def renamed(self, number: int, name: str) -> "Setup":
@@ -83,6 +86,9 @@ def checked(
         Seat(_player(player), checked_name(padded[number]), number)
         for number, player in enumerate(players)
     )
+    for seat in seats:
+        if opponents.names_agent(seat.player):
+            opponents.agent_for(seat.player).check(game)
     return Setup(game.name, game.options, seats, settle(game.painter().match_settings, settings))
 
 
@@ -114,7 +120,9 @@ def player_named(name: str) -> str:
 
 def _player(text: str) -> str:
     player = lower(text.strip())
-    if player != HUMAN and read_spec(player)[1].keys() & SERVERS_CHOICE:
+    if opponents.names_agent(player):
+        opponents.agent_for(player)
+    elif player != HUMAN and read_spec(player)[1].keys() & SERVERS_CHOICE:
         raise TablierError(
             _("The server chooses its bots' threads, memory and weights. Leave them out.")
         )

@@ -11,7 +11,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tablier.bots.specs import OPPONENTS
 from tablier.coach import hints
 from tablier.core.players import CHANCE
 from tablier.core.seeds import chance_move
@@ -19,6 +18,7 @@ from tablier.server import advice
 from tablier.server.frames import Framer, Look
 from tablier.server.lines import LARGEST_LINE, Line, Ply, Token
 from tablier.server.match import Match
+from tablier.server.opponents import offered
 from tablier.server.requests import answer, game_of, hall_of, json_of
 from tablier.server.templates import page
 from tablier.server.wire import Json
@@ -105,7 +105,7 @@ async def verdict(request: Request) -> Response:
 
 async def analysis_board(request: Request) -> Response:
     game = game_of(request)
-    return page(request, "analysis", game=game, painter=game.painter(), opponents=OPPONENTS)
+    return page(request, "analysis", game=game, painter=game.painter(), opponents=offered(game))
 
 
 ROUTES = [
