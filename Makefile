@@ -66,6 +66,7 @@ bench: build .venv/needs-bench
 	@rm -rf build/bench
 	@$(PIP) install --no-build-isolation --target build/bench ./$(PLUGIN)
 	@PYTHONPATH=build/bench $(PY) benchmarks/speed.py
+	@PYTHONPATH=build/bench $(PY) benchmarks/batch.py
 
 build: $(BUILT)
 dev: build .venv/needs-dev
@@ -120,8 +121,8 @@ $(BUILT): .venv/installed-$(HERE) setup.py src/tablier/compiling.py $(HEADERS) $
 # it, both compiled with checks.
 $(CHECKED)/made: .venv/needs-dev
 	$(PY) -m venv --clear --without-pip $(CHECKED)/venv
-	@$(REQUIREMENTS) build run > $@.txt
-	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt distributed mypy playwright pytest pytest-xdist scipy
+	@$(REQUIREMENTS) build run all > $@.txt
+	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt mypy playwright pytest pytest-xdist scipy
 	@touch $@
 
 # The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.

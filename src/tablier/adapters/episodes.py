@@ -1,0 +1,64 @@
+"""What the PettingZoo and Gymnasium environments share: spaces, starts and rendering."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tablier.adapters import arrays
+from tablier.core.errors import TablierError, quoted
+from tablier.core.game import Game
+from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.state import State
+
+Observation = dict[str, NDArray[Any]]
+
+RENDER_MODES = ("ansi", "human", "svg")
+
+
+def metadata(game: Game[Any]) -> dict[str, Any]:
+    return {
+        "name": f"tablier_{game.name}_v{game.rules_version}",
+        "rules_version": game.rules_version,
+        "options": game.options,
+        "render_modes": list(RENDER_MODES),
+        "render_fps": 2,
+    }
+
+
+def observation_space(game: Game[Any]) -> spaces.Space[Any]:
+    return spaces.Dict(
+        observation=spaces.Box(0, 1, game.observation_shape, np.float32),
+        action_mask=spaces.Box(0, 1, (game.actions,), np.int8),
+    )
+
+
+def observed(state: State[Any], seat: int) -> Observation:
+    return {"observation": arrays.observation(state, seat), "action_mask": arrays.mask(state, seat)}
+
+
+def first_state(game: Game[Any], options: Mapping[str, Any] | None) -> State[Any]:
+    """Return where `reset` is told to start. Other options are for wrappers, and pass unread."""
+    position = (options or {}).get("position")
+    state = game.start() if position is None else game.parse(position)
+    if state.player == OVER:
+        raise TablierError(_("The game is over."))
+    return state
+
+
+def checked_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        sentence = _("{name} is one of {values}, not {value}.")
+        values = ", ".join(RENDER_MODES)
+        raise TablierError(sentence.format(name="render_mode", values=values, value=quoted(mode)))
+    return mode
+
+
+def rendered(state: State[Any], mode: str | None) -> str | None:
+    """Draw the board with every seat's secrets: as text, printed, or as an SVG document."""
+    if mode == "human":
+        print(state, end="\n\n")
+    return str(state) if mode == "ansi" else state._repr_svg_() if mode == "svg" else None

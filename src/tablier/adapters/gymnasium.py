@@ -1,0 +1,57 @@
+"""One agent against our bots, as a Gymnasium environment. It needs `tablier[pettingzoo]`."""
+
+from typing import TYPE_CHECKING, Any
+
+from tablier.adapters.choices import Named, Opponents, chosen_game
+from tablier.adapters.extras import require_extra
+from tablier.core.catalogue import installed
+from tablier.core.game import Game
+
+if TYPE_CHECKING:
+    from tablier.adapters.solo import TablierEnv
+
+__all__ = ["env", "register"]
+
+ENTRY_POINT = "tablier.adapters.solo:TablierEnv"
+
+
+def env(
+    game: Named,
+    /,
+    *,
+    opponents: Opponents = "random",
+    seat: int | None = None,
+    strict: bool = False,
+    render_mode: str | None = None,
+    **options: object,
+) -> "TablierEnv":
+    """Return an environment for `seat`, or for a random seat in each game. Raises TablierError.
+
+    An illegal action changes nothing, and `info["refusal"]` says so; if `strict`, it raises.
+    """
+    require_extra("gymnasium", "pettingzoo")
+    from gymnasium.envs.registration import EnvSpec
+
+    from tablier.adapters.solo import TablierEnv
+
+    rules = chosen_game(game, options)
+    settings: dict[str, Any] = {"game": rules, "opponents": opponents, "seat": seat}
+    settings |= {"strict": strict, "render_mode": render_mode}
+    made = TablierEnv(**settings)
+    made.spec = EnvSpec(_id(rules), ENTRY_POINT, kwargs=settings)
+    return made
+
+
+def register() -> list[str]:
+    """Let `gymnasium.make` find each installed game, and return their ids: `tablier/NAME-v1`."""
+    require_extra("gymnasium", "pettingzoo")
+    import gymnasium
+
+    names = {_id(game): game.name for game in installed()}
+    for each in names.keys() - gymnasium.registry.keys():
+        gymnasium.register(each, ENTRY_POINT, kwargs={"game": names[each]})
+    return list(names)
+
+
+def _id(game: Game[Any]) -> str:
+    return f"tablier/{game.name}-v{game.rules_version}"

@@ -1,0 +1,31 @@
+"""Any game as an OpenSpiel game, and our bots as its bots. It needs `tablier[openspiel]`."""
+
+from typing import TYPE_CHECKING
+
+from tablier.adapters.choices import Named, chosen_game
+from tablier.adapters.extras import require_extra
+from tablier.core.catalogue import installed
+
+if TYPE_CHECKING:
+    from tablier.adapters.spiel import SpielBot
+
+__all__ = ["bot", "register"]
+
+
+def register(*games: Named) -> list[str]:
+    """Let `pyspiel.load_game` find these games, or else all that are installed, in this process.
+
+    Returns their names there, each `tablier_NAME`. Raises TablierError.
+    """
+    require_extra("pyspiel", "openspiel")
+    from tablier.adapters import spiel
+
+    return [spiel.register(game) for game in [chosen_game(g, {}) for g in games] or installed()]
+
+
+def bot(spec: str, *, seed: int | None = None) -> "SpielBot":
+    """Return a `pyspiel.Bot` for any seat of a registered game, or raise TablierError."""
+    require_extra("pyspiel", "openspiel")
+    from tablier.adapters.spiel import SpielBot
+
+    return SpielBot(spec, seed)

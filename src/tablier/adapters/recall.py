@@ -1,0 +1,102 @@
+"""A state with its past, and all that each seat has seen on the way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any, Self
+
+from tablier.core.state import State
+
+Seat = int | None  # None is a spectator
+
+
+@dataclass(frozen=True)
+class Memory:
+    """A seat's past. Moves do not tell all: the cards that a seat wins show only in its view."""
+
+    moves: tuple[str, ...] = ()  # as it saw them
+    views: tuple[str, ...] = ()  # after each of those; empty text if the game hides nothing
+
+
+class Line:
+    """It never changes, so a copy is the same object. What a seat saw is worked out on demand."""
+
+    __slots__ = ("_before", "_glimpses", "action", "memories", "state")
+
+    def __init__(self, state: State[Any], memories: dict[Seat, Memory] | None = None) -> None:
+        """Begin a line, with what the seats remember of a past that it does not hold."""
+        self.state, self.memories, self.action = state, memories or {}, -1
+        self._before: Line | None = None
+        self._glimpses: dict[Seat, tuple[str, str]] = {}  # the last move, and the view
+
+    def after(self, action: int) -> "Line":
+        """Return the line one move longer, or raise IllegalMove."""
+        state = self.state
+        state.move(action)
+        line = Line(State(state.game, state.board().after(action)), self.memories)
+        line._before, line.action = self, action
+        return line
+
+    def memory(self, seat: Seat) -> Memory:
+        steps, earlier = list(self._steps()), self.memories.get(seat, Memory())
+        for before, line in steps:
+            if seat not in line._glimpses:
+                game, board = before.state.game, before.state.board()
+                move = game.mask_token(board, game.token(board, line.action), seat)
+                line._glimpses[seat] = move, line.state.view(seat) if game.hidden else ""
+        glimpses = [line._glimpses[seat] for _before, line in steps]
+        return Memory(
+            (*earlier.moves, *(move for move, _view in glimpses)),
+            (*earlier.views, *(view for _move, view in glimpses)),
+        )
+
+    def information(self, seat: Seat) -> str:
+        """Return text that two lines share only if a seat cannot tell them apart."""
+        memory = self.memory(seat)
+        parts = {"seat": seat, "moves": " ".join(memory.moves), "view": self.state.view(seat)}
+        if self.state.game.hidden:  # the views themselves would make it thirty times as long
+            parts["views"] = blake2b("\n".join(memory.views).encode(), digest_size=16).hexdigest()
+        return "\n".join(f"{name}: {part}" for name, part in parts.items())
+
+    def retold(self, seat: int, seed: int) -> list[int] | None:
+        """Return the actions of a game that a seat cannot tell from this, if its rules know how."""
+        game, start = self.state.game, self._start()
+        if start.memories or start.state != game.start():
+            return None
+        memory = self.memory(seat)
+        return game.retell(memory.moves, memory.views, seat, seed)
+
+    def resampled(self, seat: int, seed: int) -> "Line":
+        """Return a line with no moves, in a world drawn from a seat's view.
+
+        The seat remembers all that it saw, and the others only what was public.
+        """
+        game = self.state.game
+        world = game.sample(self.state.view(seat), seat, seed=seed)
+        memories = dict.fromkeys([None, *range(game.seats)], self.memory(None))
+        return Line(world, memories | {seat: self.memory(seat)})
+
+    def _start(self) -> "Line":
+        return next((before for before, _line in self._steps()), self)
+
+    def _steps(self) -> Iterator[tuple["Line", "Line"]]:
+        """Yield each line that leads here, with the one before it, oldest first."""
+        steps, line = [], self
+        while line._before:
+            steps.append((line._before, line))
+            line = line._before
+        return reversed(steps)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        actions = [line.action for _before, line in self._steps()]
+        return _replayed, (self._start().state, self.memories, actions)
+
+
+def _replayed(start: State[Any], memories: dict[Seat, Memory], actions: Sequence[int]) -> Line:
+    line = Line(start, memories)
+    for action in actions:
+        line = line.after(action)
+    return line

@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+WITHOUT = """
+import sys
+sys.modules.update(dict.fromkeys(["gymnasium", "pettingzoo", "pyspiel"]))
+import tablier
+from tablier.adapters import batch, gymnasium, openspiel, pettingzoo
+batch.make("tricala", 1).reset()
+for use in (gymnasium.env, openspiel.register, pettingzoo.env):
+    try:
+        use("tricala")
+    except tablier.TablierError as error:
+        print(error)
+"""
+
+
+def test_a_missing_extra_gets_one_line_and_the_batch_needs_none():
+    assert subprocess.check_output([sys.executable, "-c", WITHOUT], text=True).splitlines() == [
+        "This adapter needs gymnasium. Install it with: pip install 'tablier[pettingzoo]'",
+        "This adapter needs pyspiel. Install it with: pip install 'tablier[openspiel]'",
+        "This adapter needs pettingzoo. Install it with: pip install 'tablier[pettingzoo]'",
+    ]

@@ -1,0 +1,61 @@
+import pytest
+
+import tablier
+from tablier.adapters import gymnasium
+
+from support.adapting import assert_shows, rewards, short_games
+from support.playing import label
+
+gym = pytest.importorskip("gymnasium")
+check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_gymnasium_accepts_it(game):
+    check_env(gymnasium.env(game, opponents="novice:nodes=10"))
+
+
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_a_whole_game_agrees_with_the_library(game):
+    env = gymnasium.env(game, seat=1, strict=True)
+    env.action_space.seed(1)
+    (seen, info), reward, over = env.reset(seed=1), 0, False
+    while not over:
+        assert (env.game_state.player, info, reward) == (1, {"seat": 1}, 0)
+        assert_shows(env.game_state, 1, seen["observation"], env.action_masks())
+        action = env.action_space.sample(seen["action_mask"])
+        seen, reward, over, _truncated, info = env.step(action)
+    assert_shows(env.game_state, 1, seen["observation"], seen["action_mask"])
+    assert reward == pytest.approx(rewards(env.game_state)[1])
+    assert info["reason"] == env.game_state.reason
+    with pytest.raises(tablier.TablierError, match=r"Call reset\(\) first"):
+        env.step(action)
+
+
+def test_the_seat_is_drawn_for_each_game():
+    env = gymnasium.env("trifecta")
+    seats = [(env.reset(seed=seed)[1]["seat"], env.game_state.player) for seed in range(20)]
+    assert set(seats) == {(0, 0), (1, 1), (2, 2)}
+
+
+def test_an_illegal_action_changes_nothing_and_cannot_go_on_for_ever():
+    env = gymnasium.env("tricala", seat=0)
+    env.reset()
+    answers = [env.step(0)[1:] for _ in range(1000)]
+    assert [answer[:3] for answer in answers[-2:]] == [(0, False, False), (0, False, True)]
+    assert "action id 0" in answers[0][3]["refusal"]
+    assert env.game_state == env.game.start()
+    strict = gymnasium.env("tricala", strict=True)
+    strict.reset()
+    with pytest.raises(tablier.IllegalMove):
+        strict.step(0)
+
+
+def test_registered_games_are_made_by_id_with_options():
+    assert "tablier/tricala-v1" in gymnasium.register()
+    env = gym.make("tablier/tricala-v1", players=3, opponents=["novice", "random"])
+    assert env.unwrapped.game.seats == 3
+    envs = gym.make_vec("tablier/ticgotac-v1", 2, size=3)
+    seen, _info = envs.reset(seed=1)
+    assert envs.step(seen["action_mask"].argmax(1))[0]["observation"].shape == (2, 12, 3, 3)
