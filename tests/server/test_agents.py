@@ -14,6 +14,8 @@ def test_an_agent_is_offered_and_plays_and_no_request_runs_another(tmp_path):
         assert "agent:" not in server.get("/new/tricala").text
         match = server.create("ticgotac", ["agent:my_b", "human"], size=3)
         eventually(lambda: match.look()["moves"] == ["pa1"])
+        assert match.frame(1)["scenes"]
+        assert server.get(f"/match/{match.id}").status == 200
         for player in (str(trap), f"{trap}:act", f"agent:{trap}", "agent:trap", str(agent)):
             asked = {"game": "ticgotac", "seats": ["human", player]}
             assert server.post("/api/matches", asked).status == 422
