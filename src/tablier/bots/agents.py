@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 
 USUAL_FUNCTION = "act"
 # Not `club:weights=mine.py`, which is a level's spec.
-SPEC = re.compile(r"(?!\w+:\w+=)(?P<path>.+\.py)(?::(?P<function>\w+))?", re.IGNORECASE)
+SPEC = re.compile(
+    r"(?!\w+:\w+=)(?P<path>.{1,3800}\.py)(?::(?P<function>\w{1,200}))?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
