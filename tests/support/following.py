@@ -13,6 +13,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import tablier
+from tablier.bots.agents import is_agent
 from tablier.bots.specs import read_spec
 from tablier.cli.main import tablier as commands
 from tablier.core.options import write_pairs
@@ -151,6 +152,8 @@ class Reader(ExitStack):
 
 
 def _quick(spec):
+    if is_agent(spec):
+        return spec
     name, settings = read_spec(spec)
     if name == "random":
         return spec
