@@ -91,3 +91,13 @@ def test_a_game_in_plain_python_is_proved_too(tmp_path):
     start = tablier.load(stones(tmp_path)).start()
     won, proof = proved(start, 0, ["2"])
     assert (won, proof.move) == (True, "1")  # of seven stones, leave a multiple of three
+
+
+def test_a_plan_may_end_the_game():
+    """The checked build stops if a finished board is asked for its key."""
+    start = tablier.load("ticgotac", size=3).start()
+    for token in ("pa1", "bb2", "pb1", "bc3"):
+        start = start.play(token)
+    proof = SplitProof(start, 0, ["pc1"], 100)
+    assert proof.run(Runner(), lambda proved, leaves: None)
+    assert (proof.move, proof.leaves) == ("pc1", 0)

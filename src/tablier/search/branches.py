@@ -1,11 +1,12 @@
 """Shows Python the keys that searches know positions by."""
 
 from tablier.core.board import Board
+from tablier.core.players import OVER
 
 
 def image_key(board: Board) -> int:
-    """Return the key that a position shares with its mirror images."""
-    return board.symmetric_key()
+    """Return the key that a position shares with its mirror images. A finished one has none: 0."""
+    return 0 if board.player == OVER else board.symmetric_key()
 
 
 def branches(board: Board) -> list[tuple[int, Board, int]]:
