@@ -1,7 +1,8 @@
-"""Journals and checkpoints whose checksums hold, though no run could have written them."""
+"""Journals, checkpoints and weights whose checksums hold, though no run could have written them."""
 
 import zlib
 
+import msgspec
 import pytest
 
 import tablier
@@ -9,6 +10,7 @@ from tablier.cli import running
 from tablier.lab.training import checkpoints
 from tablier.lab.training.course import Course, Plan, Round
 from tablier.lab.training.model import AVERAGE, SPREAD
+from tablier.search.networks import Heading
 
 
 def looked_up(path):
@@ -51,3 +53,13 @@ def test_a_checkpoint_with_impossible_numbers_is_refused(tmp_path, spoil):
     checkpoints.save(path, course)
     with pytest.raises(tablier.TablierError, match="no checkpoint"):
         checkpoints.load(path, game)
+
+
+@pytest.mark.parametrize("name", ["tic\ngotac", "\x1b[2J", "a" * 3000])
+def test_names_in_a_weights_file_or_its_path_cannot_garble_the_message(name):
+    game = tablier.load("ticgotac", size=3)
+    heading = msgspec.structs.replace(Heading.of(game, 32), game=name)
+    with pytest.raises(tablier.TablierError, match="Cannot use the weights") as refused:
+        tablier.bot(f"club:weights={name}").choose(game.start())
+    for message in (heading.misfit(game), str(refused.value)):
+        assert message.isprintable() and len(message) < 200

@@ -158,6 +158,14 @@ def test_any_place_in_the_list_of_matches_is_a_page(server):
         assert server.get(path, Cookie=cookie).status == 200, path[:200]
 
 
+@pytest.mark.parametrize("word", ["dr\x1baw", "9" * 5000], ids=["escape", "long"])
+def test_an_unknown_word_cannot_garble_its_refusal(server, word):
+    match = server.create("ticgotac")
+    for refusal in (match.post("answer", 0, kind=word, agreed=True).json, match.frame(type=word)):
+        assert refusal["code"] == "bad-request"
+        assert refusal["message"].isprintable() and len(refusal["message"]) < 100
+
+
 def test_bad_keys_and_methods_are_refused(server):
     match = server.create("ticgotac")
     for header in ("", "Bearer", "Basic a", "Bearer \xff", f"Bearer {match.keys[0]}x"):

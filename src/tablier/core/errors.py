@@ -1,6 +1,6 @@
 """The errors that input can cause."""
 
-LONGEST_QUOTE = 40
+LONGEST_QUOTE, LONGEST_NAME = 40, 250
 
 
 class TablierError(ValueError):
@@ -43,3 +43,9 @@ def quoted(value: object) -> str:
     except ValueError:  # Python refuses to write very long numbers
         return "…"
     return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+
+
+def named(value: object) -> str:
+    """Return a name, a path or a reason as it is, unless it would garble or swamp a message."""
+    text = str(value)
+    return text if text.isprintable() and len(text) <= LONGEST_NAME else quoted(text)

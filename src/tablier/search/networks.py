@@ -14,7 +14,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from tablier.core.errors import TablierError
+from tablier.core.errors import TablierError, named
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import Value, write_pairs
@@ -61,7 +61,7 @@ class Heading(msgspec.Struct, frozen=True):
         options = {each.name: each.default for each in game.offered} | self.options
         if (self.game, options) != (game.name, game.options):
             trained = f"{self.game} {write_pairs(self.options)}".strip()
-            return _("They were trained for {game}.").format(game=trained)
+            return _("They were trained for {game}.").format(game=named(trained))
         return self.misshape(game)
 
     def misshape(self, game: Game[Any]) -> str | None:
@@ -114,7 +114,7 @@ def read(path: Path) -> Network:
 
 def refusal(path: Path, reason: str) -> TablierError:
     return TablierError(
-        _("Cannot use the weights in {path}. {reason}").format(path=path, reason=reason)
+        _("Cannot use the weights in {path}. {reason}").format(path=named(path), reason=reason)
     )
 
 

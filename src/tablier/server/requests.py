@@ -8,6 +8,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from tablier.core.errors import named
 from tablier.core.game import Game
 from tablier.core.inputs import lower
 from tablier.core.language import _
@@ -79,7 +80,7 @@ async def json_of(request: Request, shape: type[T], largest: int = LARGEST_JSON)
     try:
         return msgspec.json.decode(await body_of(request, largest) or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        sentence = _("The request cannot be read: {reason}.").format(reason=error)
+        sentence = _("The request cannot be read: {reason}.").format(reason=named(error))
         raise Refused(400, "bad-request", sentence) from error
 
 

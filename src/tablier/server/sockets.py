@@ -13,7 +13,7 @@ import msgspec
 from msgspec import structs
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
-from tablier.core.errors import RulesError
+from tablier.core.errors import RulesError, named
 from tablier.core.language import _
 from tablier.server import frames
 from tablier.server.company import company
@@ -56,7 +56,7 @@ class Connection:
                 text = received.get("text") or received.get("bytes") or ""
                 message = msgspec.json.decode(text, type=Look | Attempt | Ping)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                sentence = _("That message cannot be read: {reason}.").format(reason=error)
+                sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
                 raise Refused(400, "bad-request", sentence) from error
             if isinstance(message, Look):
                 self._look(message)

@@ -38,7 +38,7 @@ class Case:
 
     def refused(self, message):
         message = message.replace(str(self.folder), "")
-        assert " " in message and len(message) < LONGEST_MESSAGE, ascii(message[:600])
+        assert " " in message and len(message) < LONGEST_MESSAGE, ascii(message[:200])
         assert re.sub("[\xa0\u202f]", "", message).isprintable(), ascii(message)  # French spaces
         self._counts["refused"] += 1
 
@@ -54,7 +54,7 @@ def run(target, seed, cases, folder):
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             kind = type(error), frames[-1].filename, frames[-1].lineno
-            trace = "".join(traceback.format_exception(error, limit=-5))
+            trace = "".join(traceback.format_exception(error, limit=-5, chain=False))
             faults.setdefault(kind, f"Case {number}: {case.noted[:1500]}\n{trace[-2500:]}")
     return counts, list(faults.values())
 
