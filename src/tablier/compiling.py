@@ -41,6 +41,11 @@ def setup_arguments() -> dict[str, Any]:
     class Compile(build_ext):  # type: ignore[misc]
         """Runs Cython only when modules are built: metadata and the sdist do not wait for it."""
 
+        def finalize_options(self) -> None:
+            """An editable install drops the options given to `setup`, so these are set here."""
+            self.build_lib, self.parallel = folder, self.parallel or os.cpu_count()
+            super().finalize_options()
+
         def run(self) -> None:
             _remove_orphans(Path(self.build_lib), self.extensions)
             if self.inplace:
@@ -65,10 +70,7 @@ def setup_arguments() -> dict[str, Any]:
     return {
         "ext_modules": modules,
         "cmdclass": {"build_ext": Compile},
-        "options": {
-            "build": {"build_lib": folder},
-            "build_ext": {"build_lib": folder, "parallel": os.cpu_count()},
-        },
+        "options": {"build": {"build_lib": folder}},
     }
 
 
