@@ -41,13 +41,13 @@ class Pairing:
     target: float  # the least ratio that we accept
 
 
-SAME_WORK = Pairing("connect_four", "connect_four", 12)
+SAME_WORK = Pairing("connect_four", "connect_four", 20)
 PLAYOUTS = (
-    Pairing("tricala", "oware", 3),
-    Pairing("ticgotac", "go(board_size=5)", 4),
-    Pairing("trictrac", "backgammon", 5),
-    Pairing("turnstile", "gin_rummy", 20),
-    Pairing("trifecta", "chinese_checkers(players=3)", 0.5),
+    Pairing("tricala", "oware", 6),
+    Pairing("ticgotac", "go(board_size=5)", 6),
+    Pairing("trictrac", "backgammon", 10),
+    Pairing("turnstile", "gin_rummy", 40),
+    Pairing("trifecta", "chinese_checkers(players=3)", 1),
 )
 
 
