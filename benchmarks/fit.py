@@ -24,7 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import tablier
-from tablier.bots.levels import LEVELS, LevelBot
+from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
 from tablier.cli.arguments import load_game, options
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
@@ -54,7 +54,7 @@ class SelfPlay:
         """Return some positions' terms, the targets to fit them to, and the game's scores."""
         game, rng, chance = self.game, random.Random(seed), Rng(seed)
         evaluation = strategy_of(game).evaluation(self.weights)
-        bot = LevelBot(LEVELS["master"], seed, nodes=self.nodes)
+        bot = LevelBot(LEVELS["master"], seed, nodes=self.nodes, evaluation=HEURISTIC)
         board, boards = game.opening(), []
         while board.player != OVER:
             if evaluation.rests(board):

@@ -42,6 +42,15 @@ GAMES: dict[str, tuple[float, tuple[str, float] | None]] = {
     "trifecta": (0.75, ("depth_three", 0.6)),
     "turnstile": (0.8, ("folder", 0.65)),
 }
+# By game with trained weights: the seconds a move against the heuristic, and the score wanted.
+LEARNED = {
+    "ticgotac": (0.01, 0.6),
+    "ticgotac size=7": (0.01, 0.6),
+    "tricala players=3": (0.01, 0.4),
+    "trictrac": (0.005, 0.7),
+    "trifecta": (0.01, 0.5),
+    "turnstile": (0.03, 0.6),
+}
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,9 @@ def load(game: str) -> tablier.Game[Any]:
 
 
 def pairings() -> Iterator[Pairing]:
+    for game, (seconds, wanted) in LEARNED.items():
+        master = f"master:seconds={seconds},threads=1,evaluation="
+        yield Pairing(game, master + "learned", master + "heuristic", wanted)
     for game, (wanted, yardstick) in GAMES.items():
         alone = load(game).seats > 2
         master = f"master:seconds={MASTER_SECONDS},threads=1"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from threading import Event
 from typing import Any
 
-from tablier.bots.levels import LEVELS, LevelBot
+from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.strategy import Handicap, Strategy
@@ -52,7 +52,7 @@ def judged_weights(rng: random.Random) -> list[float]:
 
 class Yardstick(LevelBot):
     def __init__(self, seed: int) -> None:
-        super().__init__(LEVELS["expert"], seed)
+        super().__init__(LEVELS["expert"], seed, evaluation=HEURISTIC)
         self._weights = judged_weights(random.Random(seed))
 
     def _handicap(self, strategy: Strategy) -> Handicap:

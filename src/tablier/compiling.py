@@ -41,6 +41,8 @@ def setup_arguments() -> dict[str, Any]:
     class Compile(build_ext):  # type: ignore[misc]
         """Runs Cython only when modules are built: metadata and the sdist do not wait for it."""
 
+        parallel: int | None
+
         def finalize_options(self) -> None:
             """An editable install drops the options given to `setup`, so these are set here."""
             self.build_lib, self.parallel = folder, self.parallel or os.cpu_count()

@@ -181,6 +181,13 @@ def test_a_resumed_run_equals_an_unbroken_one_whatever_the_jobs(tmp_path):
     assert whole.read_bytes() == broken.read_bytes()
 
 
+def test_a_cluster_learns_the_same(tmp_path, scheduler):
+    for name, *where in (["here", "--jobs", "1"], ["there", "--cluster", scheduler]):
+        done = run("train", *TINY, "--rounds", "2", *where, "--out", tmp_path / name)
+        assert done.returncode == 0, done.stderr
+    assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
+
+
 def checksummed(data):
     return data + zlib.crc32(data).to_bytes(4, "little")
 

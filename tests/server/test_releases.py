@@ -8,7 +8,7 @@ import pytest
 
 from tablier import records
 
-from support.keeping import facts
+from support.keeping import TRAINING, facts, trained_chances
 from support.processes import run
 from support.serving import Match, serving
 
@@ -47,3 +47,11 @@ def test_its_records_replay_and_keep_their_tags_and_comments(release):
     )
     last = records.read(path.read_bytes())[-1]
     assert (last.tags["Event"], last.comments) == ("Été", ((1, "Hm"),))
+
+
+def test_its_trained_weights_play_as_they_did_and_go_on_training(release, tmp_path):
+    folder, expected = release
+    assert trained_chances(folder) == pytest.approx(expected["chances"], abs=0.002)
+    shutil.copyfile(folder / "trained.network.checkpoint", tmp_path / "kept.checkpoint")
+    done = run("train", *TRAINING, "--rounds", 2, "--out", tmp_path / "kept", "--json")
+    assert b"Going on" in done.stderr and len(json.loads(done.stdout)["rounds"]) == 2

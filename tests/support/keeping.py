@@ -10,10 +10,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import tablier
+
 from support.processes import run
 from support.serving import SHORT, serving
 
 KEPT = ("ply", "player", "position", "moves", "legal", "winners", "reason", "vacant", "proposal")
+TRAINING = ["ticgotac", "-o", "size=3", "--games", 20, "--hidden", 32, "--seed", 1, "--jobs", 1]
 IMPORT = (
     '[Game "ticgotac"][Position "P../.../... l 3,4 4,4"][Options "size=3"][Event "Été"] pb2 {Hm}'
 )
@@ -54,6 +57,11 @@ def matches_of_every_kind(server, cookie):
     yield from (invited, stood_in, drawn, resigned, *server.imported(IMPORT, cookie))
 
 
+def trained_chances(folder):
+    bot = tablier.bot(f"master:nodes=1,weights={folder / 'trained.network'}", seed=1)
+    return bot.chances(tablier.load("ticgotac", size=3).start())
+
+
 def keep(folder):
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as server:
@@ -70,6 +78,8 @@ def keep(folder):
             entry["next"] = [match.step()["moves"] for _move in range(2)] if rolls else []
     records = json.loads(run("replay", folder / "matches.tablier", "--json").stdout)
     expected = {"cookie": cookie, "matches": kept, "records": records}
+    run("train", *TRAINING, "--rounds", 1, "--out", folder / "trained.network").check_returncode()
+    expected["chances"] = trained_chances(folder)
     (folder / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
 

@@ -39,6 +39,12 @@ def shipped(game: Game[Any]) -> Strategy | None:
     return strategy_with(game, network)
 
 
+def strongest(game: Game[Any]) -> Strategy | None:
+    """Return a game's strategy, with its network only if that gains on the heuristic."""
+    strategy = game.strategy()
+    return shipped(game) if strategy and strategy.gains else strategy
+
+
 def strategy_with(game: Game[Any], network: Network) -> Strategy:
     base, weights = game.strategy() or _blank(game), list(network.heading.base.values())
 
@@ -47,7 +53,7 @@ def strategy_with(game: Game[Any], network: Network) -> Strategy:
         made.refiner = Inference(network)
         return made
 
-    return replace(base, evaluation=evaluation, file=None, given=weights)
+    return replace(base, evaluation=evaluation, file=None, given=weights, learned=True)
 
 
 def _blank(game: Game[Any]) -> Strategy:

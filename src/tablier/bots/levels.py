@@ -41,15 +41,15 @@ class Level:
     sound: bool  # whether it never misses a win in one turn, its own or the next seat's
     simulations: int | None  # in a game with no strategy of its own
     thought: float  # where rules run in Python: about how many seconds its default budget is worth
-    evaluation: str = HEURISTIC  # unless told otherwise
+    strongest: bool = False  # whether it takes the stronger evaluation, unless told which
 
 
 LEVELS = {
     "novice": Level(0, 0.25, False, 30, 0.02),
     "casual": Level(1, 0.1, False, 150, 0.06),
     "club": Level(2, 0.02, True, 1000, 0.2),
-    "expert": Level(3, 0, True, 20_000, 0.5, LEARNED),
-    "master": Level(4, 0, True, None, MASTER_SECONDS, LEARNED),
+    "expert": Level(3, 0, True, 20_000, 0.5, strongest=True),
+    "master": Level(4, 0, True, None, MASTER_SECONDS, strongest=True),
 }
 
 
@@ -73,7 +73,7 @@ class LevelBot(Bot):
     ) -> None:
         super().__init__(seed)
         self._network, self._uses_tables = weights, tables
-        self._learned = (evaluation or level.evaluation) == LEARNED
+        self._evaluation = evaluation or (None if level.strongest else HEURISTIC)
         master = self._master = level.simulations is None
         self._by_default = nodes is None and seconds == math.inf
         if self._by_default:
@@ -159,7 +159,9 @@ class LevelBot(Bot):
             if winning is not None:
                 return winning
         odds = self.rank(game, board, history, stop, started=started).odds
-        if strategy and (blur := self._handicap(strategy).blur):
+        if strategy and (
+            blur := max(self._handicap(strategy).blur, strategy.mixing * strategy.learned)
+        ):
             odds = ranked({move: each + self._random.gauss(0, blur) for move, each in odds.items()})
         move = next(iter(odds))
         if tactics:
@@ -176,15 +178,15 @@ class LevelBot(Bot):
 
     def strategy(self, game: Game[Any]) -> Strategy | None:
         """Return how it plays a game, with whatever it has learned."""
-        if self._network is None and not self._learned:
+        if self._network is None and self._evaluation == HEURISTIC:
             return game.strategy()
         from tablier.bots import learned  # late, so that `import tablier` stays light
 
         if isinstance(self._network, Path):
             return learned.strategy_with(game, learned.named(self._network, game))
-        return (
-            learned.strategy_with(game, self._network) if self._network else learned.shipped(game)
-        )
+        if self._network:
+            return learned.strategy_with(game, self._network)
+        return learned.shipped(game) if self._evaluation == LEARNED else learned.strongest(game)
 
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
         if not (

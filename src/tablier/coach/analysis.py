@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tablier.bots import learned
 from tablier.bots.baselines import MEGABYTE
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.coach.moments import Moment
@@ -22,6 +23,7 @@ CHOOSING, COMPARING, PROVING, FOLLOWING = 0.45, 0.35, 0.06, 0.05
 PURSUING = 0.25  # for each further move of a proved line, which gets easier as it goes
 ROUNDS = 2  # how far an unproved line goes
 LONGEST_LINE = 60
+LEARNED_PACE = 0.5  # of the nodes a second, about, where a network judges them
 
 
 @dataclass(frozen=True)
@@ -89,14 +91,16 @@ class Analyst:
         self, moment: Moment, share: float, moves: Sequence[int] | None = None
     ) -> list[Choice]:
         """Return the moves worth a thought, the best first; or these, each with its true value."""
+        game, board, history = moment.game, moment.board, moment.history
+        strategy = learned.strongest(game)
+        pace = LEARNED_PACE if strategy and strategy.learned else 1
         master = LevelBot(
             LEVELS["master"],
             seed=0,
-            nodes=self._nodes(moment, share),
+            nodes=self._nodes(moment, pace * share),
             seconds=self._deadline(moment),
             memory=MEGABYTES,
         )
-        game, board, history = moment.game, moment.board, moment.history
         odds = master.rank(game, board, history, moves=moves, valued=True).odds
         return [
             Choice(action, round(chance_of(each)), True)

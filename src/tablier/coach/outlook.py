@@ -17,7 +17,7 @@ PLAYOUTS = 24
 def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[float, ...]:
     """Return the chances, given the one that a search found for the seat to move, if any."""
     judged: Sequence[float] = (1 / game.seats,) * game.seats
-    if strategy := learned.shipped(game):
+    if strategy := learned.strongest(game):
         evaluation = strategy.evaluation(strategy.weights())
         if isinstance(evaluation, Guesser):
             rng = Rng(0)

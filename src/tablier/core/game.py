@@ -60,6 +60,10 @@ class Game(ABC, Generic[B]):
         """Every option's value, defaults too."""
         return dict(self._options)
 
+    def changed_options(self) -> set[str]:
+        """Return the names of the options that are not at their defaults."""
+        return {each.name for each in self.offered if self._options[each.name] != each.default}
+
     def start(self) -> State[B]:
         """Return the opening position."""
         return State(self, self.opening())

@@ -47,6 +47,9 @@ class Strategy:
     described: int = 0  # how many numbers the evaluation's `describe` writes; none: observations
     symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
     network: Path | None = None  # trained weights that suit these options
+    gains: bool = True  # whether they beat the heuristic at equal time; if not, it is the default
+    mixing: float = 0  # with a network: the least blur, so that near-equal moves tell nothing
+    learned: bool = False  # whether `evaluation` includes a network
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""

@@ -67,7 +67,7 @@ class Turn(Generic[B]):
 class Tutor(Generic[B]):
     """The defaults suit any game, and know nothing of it but who has won."""
 
-    pace: int = 20_000  # about how many nodes `master` searches in a second
+    pace: int = 20_000  # about how many nodes `master` searches in a second, by the heuristic
     blunder: float = 0.3  # the winning chance lost; half is a mistake, a quarter a slip
     rules: ClassVar[Mapping[str, str]] = {}  # by code, marked with `N_`, each explained once
     drill_title: ClassVar[str | None] = None  # marked with `N_`, if `drill` is overridden

@@ -112,7 +112,7 @@ class Ticgotac(Game[Grid]):
     def strategy(self) -> "Strategy":
         from tablier.games.ticgotac.strategy import strategy
 
-        return strategy(self._opening)
+        return strategy(self._opening, self.changed_options())
 
     def tutor(self) -> "Tutor[Grid]":
         from tablier.games.ticgotac.tutor import TicgotacTutor

@@ -10,12 +10,13 @@ from tablier.games.ticgotac.geometry import BLOCK
 from tablier.games.ticgotac.rules import Grid
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in (5, 7)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
-def strategy(board: Grid) -> Strategy:
+def strategy(board: Grid, changed: set[str]) -> Strategy:
     variant = "large" if board.sides[BLOCK] >= LARGE else "lattice" if board.lattice else "small"
     if board.paths:
         variant = "paths"
@@ -28,4 +29,5 @@ def strategy(board: Grid) -> Strategy:
         HANDICAPS,
         described=inputs.count(board),
         symmetries=partial(inputs.symmetries, board),
+        network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
     )

@@ -120,7 +120,7 @@ class Tricala(Game[Triangle]):
     def strategy(self) -> "Strategy":
         from tablier.games.tricala.strategy import strategy
 
-        return strategy(self._empty)
+        return strategy(self._empty, self.changed_options())
 
     def tutor(self) -> "Tutor[Triangle]":
         from tablier.games.tricala.tutor import TricalaTutor

@@ -28,7 +28,7 @@ from tablier.games.trictrac.geometry import (
 from tablier.games.trictrac.judging import tokens
 from tablier.games.trictrac.prospects import settled, true_mark
 from tablier.games.trictrac.rules import Tables
-from tablier.games.trictrac.strategy import STRATEGY
+from tablier.games.trictrac.strategy import strategy
 
 OPENING_JANS = (SIX_TABLES, TWO_TABLES, MEZEAS)
 # What a drill sets out to ask about, and how often. None is a roll that scores nothing.
@@ -58,7 +58,8 @@ def _briefly(item: Item) -> str:
 
 def drill(game: Game[Tables], seed: int) -> Drill:
     """`game` must have manual marking."""
-    rng, judge = random.Random(seed), STRATEGY.evaluation(STRATEGY.weights())
+    usual = strategy(set())
+    rng, judge = random.Random(seed), usual.evaluation(usual.weights())
     [topic] = rng.choices([*TOPICS], [*TOPICS.values()])
     boards = _positions(game, judge, rng, opening=topic in OPENING_JANS)
     board, outcome, topic = _chosen(boards, topic, rng)

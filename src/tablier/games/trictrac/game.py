@@ -139,9 +139,9 @@ class Trictrac(Game[Tables]):
         return TrictracPainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.trictrac.strategy import STRATEGY
+        from tablier.games.trictrac.strategy import strategy
 
-        return STRATEGY
+        return strategy(self.changed_options())
 
     def tutor(self) -> "Tutor[Tables]":
         from tablier.games.trictrac.tutor import TrictracTutor

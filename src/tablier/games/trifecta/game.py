@@ -108,7 +108,7 @@ class Trifecta(Game[Chamber]):
     def strategy(self) -> "Strategy":
         from tablier.games.trifecta.strategy import strategy
 
-        return strategy(self._empty)
+        return strategy(self._empty, self.changed_options())
 
     def tutor(self) -> "Tutor[Chamber]":
         from tablier.games.trifecta.tutor import TrifectaTutor

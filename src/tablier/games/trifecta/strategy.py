@@ -9,11 +9,12 @@ from tablier.games.trifecta.evaluation import Judge
 from tablier.games.trifecta.rules import Chamber
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+NETWORK = WEIGHTS.with_name("classic.network")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 1.8, 0.85), Handicap(1, 0.5, 0.4), Handicap(1, 0.24), Handicap(2, 0.07)
 
 
-def strategy(board: Chamber) -> Strategy:
+def strategy(board: Chamber, changed: set[str]) -> Strategy:
     return Strategy(
         "best-reply",
         partial(Judge, board.size),
@@ -22,4 +23,5 @@ def strategy(board: Chamber) -> Strategy:
         "classic",
         HANDICAPS,
         described=inputs.count(board),
+        network=NETWORK if changed <= {"limit"} else None,
     )

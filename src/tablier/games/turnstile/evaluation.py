@@ -1,6 +1,7 @@
 """Judges Texas Turnstile between rounds, by how many cards each seat owns, and which. See `terms`.
 
-Within a round the search plays on by `instinct`, in worlds that `reading` makes plausible.
+Within a round the search plays on by `instinct`, in worlds that are made plausible: by `replaying`
+if the evaluation is learned, and otherwise by the rules of thumb in `reading`.
 """
 
 from __future__ import annotations
@@ -10,9 +11,10 @@ from collections.abc import Sequence
 import cython
 
 from tablier.core import bits
-from tablier.core.board import Board, Moves
+from tablier.core.board import Board, Features, Moves
 from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
+from tablier.games.turnstile import inputs
 from tablier.games.turnstile.cards import (
     ACTIONS,
     CLUBS,
@@ -28,6 +30,7 @@ from tablier.games.turnstile.cards import (
 from tablier.games.turnstile.clues import Clues, gather
 from tablier.games.turnstile.instinct import Instinct
 from tablier.games.turnstile.reading import Reader
+from tablier.games.turnstile.replaying import Replayer, can_replay
 from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.terms import (
     AHEAD_NEAR_LIMIT,
@@ -49,6 +52,7 @@ from tablier.games.turnstile.terms import (
 
 RANKS = len(RANK_LETTERS)
 PROPOSALS = 12  # once the board says something of the rival's cards
+REPLAYS = 3  # likewise, where each is replayed, which takes ten times as long
 LOOKS = 8  # by the instinct at a first move, each with other guesses at the rival's meld
 STAKE = 0.3  # about how much of the game's winning chance rides on a round
 
@@ -56,10 +60,12 @@ STAKE = 0.3  # about how much of the game's winning chance rides on a round
 class Judge(Guesser):
     merits: list[float]  # by move, as `candidates` last found them
 
-    def __init__(self, hunches: Sequence[float], weights: Sequence[float]) -> None:
+    def __init__(
+        self, hunches: Sequence[float], habits: Sequence[float], weights: Sequence[float]
+    ) -> None:
         super().__init__(2, weights)
         self.instinct, self.reader = Instinct(hunches), Reader(Clues())
-        self.rng = Rng(0)
+        self.replayer, self.rng = Replayer(habits), Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:
         self.rate_count(cython.cast(Turnstile, board), seat)
@@ -94,6 +100,12 @@ class Judge(Guesser):
         self.tally.add(SUITED, suited * per_hand / SUITS)
         self.tally.add(KNOWN_TO_RIVAL, bits.count(cards & table.exposed) * 1.0 / owned)
         self.tally.add(KEPT_IN_HAND, bits.count(table.hands[seat]) * 1.0 / FULL_HAND)
+
+    def viewpoint(self, board: Board) -> int:
+        return cython.cast(Turnstile, board).leader
+
+    def describe(self, board: Board, seat: int, features: Features) -> None:
+        inputs.describe(cython.cast(Turnstile, board), seat, features)
 
     def settled(self, board: Board) -> bool:
         return self.between_rounds(cython.cast(Turnstile, board))
@@ -143,10 +155,14 @@ class Judge(Guesser):
         table = cython.cast(Turnstile, board, typecheck=True)
         clues = gather(table, history)
         self.reader = Reader(clues)
-        self.proposals = PROPOSALS if table.filled else PROPOSALS // 3 if clues.kept else 1
+        self.replays = self.refiner is not None and can_replay(table, clues)
+        most = REPLAYS if self.replays else PROPOSALS
+        self.proposals = most if table.filled else most // 3 if clues.kept else 1
 
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         world.redeal(seat, rng)
+        if self.replays:
+            return self.replayer.arrange(cython.cast(Turnstile, world), 1 - seat, self.reader, rng)
         return self.reader.arrange(cython.cast(Turnstile, world), 1 - seat, rng)
 
     def guided_move(self, board: Board, moves: Moves, rng: Rng) -> int:

@@ -115,9 +115,9 @@ class TexasTurnstile(Game[Turnstile]):
         return TurnstilePainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.turnstile.strategy import STRATEGY
+        from tablier.games.turnstile.strategy import strategy
 
-        return STRATEGY
+        return strategy(self.changed_options())
 
     def tutor(self) -> "Tutor[Turnstile]":
         from tablier.games.turnstile.tutor import TurnstileTutor

@@ -7,7 +7,8 @@ from tablier.games.turnstile.rules cimport Turnstile
 from tablier.games.turnstile.weighing cimport Scales
 
 cdef int FIRST_MELD, FIRST_DISCARD, FIRST_SWAP, FIRST_COVER, ACTIONS, FULL_MELD, SLOTS, TURNS
-cdef int CHANCE, LOAD, MELD, PLAY, HALF_LOSSES, GUESSES, WORST
+cdef int CHANCE, LOAD, MELD, PLAY, HALF_LOSSES, GUESSES
+cdef float WORST
 
 cdef int any_of(u64 cards, Rng rng) noexcept nogil
 
@@ -17,13 +18,15 @@ cdef class Instinct:
     cdef u64[8] guesses
     cdef int best, listed
     cdef float best_merit
-    cdef bint listing
+    cdef bint listing, noting
     cdef int[24] options
     cdef float[24] merits
     cdef int[24][33] terms
 
     cpdef int choose(self, Turnstile table, Rng rng) noexcept nogil
     cdef void list_options(self, Turnstile table, Rng rng) noexcept nogil
+    cdef void weigh_phase(self, Turnstile table, int phase) noexcept nogil
+    cdef void list_phase(self, Turnstile table, int phase) noexcept nogil
     cdef void offer(self, int option) noexcept nogil
     @cython.locals(plan=u64, left=u64)
     cdef void weigh_loads(self, u64 hand, u64 loaded) noexcept nogil

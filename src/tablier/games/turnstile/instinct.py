@@ -30,7 +30,7 @@ from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.weighing import Scales
 
 GUESSES = 4  # at the rival's meld, for each turn of play
-WORST = -100
+WORST = -1e30
 
 
 def any_of(cards: int, rng: Rng) -> int:
@@ -41,30 +41,41 @@ class Instinct:
     guesses: list[int]  # melds that the rival may hold
     best: int  # of the options weighed so far
     best_merit: float
-    listing: bool  # whether to keep every option, in the next four
+    listing: bool  # whether to keep every option, in the next three
     listed: int
     options: list[int]
     merits: list[float]
+    noting: bool  # whether to keep their terms too
     terms: list[list[int]]  # each row ends with -1
 
     def __init__(self, weights: Sequence[float]) -> None:
         self.scales = Scales(weights)
 
     def choose(self, table: Turnstile, rng: Rng) -> int:
-        self.best_merit = WORST
         self.scales.count_cards(table)
-        if table.phase == LOAD:
+        if table.phase == PLAY:
+            self.guess_melds(table, rng)
+        self.weigh_phase(table, table.phase)
+        return self.best % ACTIONS
+
+    def weigh_phase(self, table: Turnstile, phase: int) -> None:
+        self.best_merit = WORST
+        if phase == LOAD:
             self.weigh_loads(table.hands[table.player], table.loads[table.player])
-        elif table.phase == MELD:
+        elif phase == MELD:
             self.weigh_melds(table)
         else:
-            self.guess_melds(table, rng)
             self.weigh_plays(table)
-        return self.best % ACTIONS
 
     def list_options(self, table: Turnstile, rng: Rng) -> None:
         self.listing, self.listed = True, 0
         self.choose(table, rng)
+        self.listing = False
+
+    def list_phase(self, table: Turnstile, phase: int) -> None:
+        """List the options with the cards as last counted, and the melds as last guessed."""
+        self.listing, self.listed = True, 0
+        self.weigh_phase(table, phase)
         self.listing = False
 
     def offer(self, option: int) -> None:
@@ -73,9 +84,10 @@ class Instinct:
             self.best, self.best_merit = option, self.scales.merit
         if self.listing:
             self.options[self.listed], self.merits[self.listed] = option, self.scales.merit
-            for i in range(self.scales.count):
-                self.terms[self.listed][i] = self.scales.noted[i]
-            self.terms[self.listed][self.scales.count] = -1
+            if self.noting:
+                for i in range(self.scales.count):
+                    self.terms[self.listed][i] = self.scales.noted[i]
+                self.terms[self.listed][self.scales.count] = -1
             self.listed += 1
         self.scales.merit, self.scales.count = 0, 0
 
@@ -151,7 +163,9 @@ class Instinct:
 
     def weighed(self, table: Turnstile, rng: Rng) -> dict[int, list[int]]:
         """Return each option's terms."""
+        self.noting = True
         self.list_options(table, rng)
+        self.noting = False
         found: dict[int, list[int]] = {}
         for i in range(self.listed):
             terms = found[self.options[i]] = []

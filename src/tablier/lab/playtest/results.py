@@ -67,7 +67,7 @@ def gathered(plan: Plan, tallies: list[Tally]) -> Results:
 def _is_trained(spec: str, game: Game[Any]) -> bool:
     player = bot(spec)
     strategy = player.strategy(game) if isinstance(player, LevelBot) else None
-    return strategy is not None and strategy.network is not None and strategy.file is None
+    return strategy is not None and strategy.learned
 
 
 def _caveat(plan: Plan) -> str:

@@ -76,11 +76,11 @@ def load(path: Path, game: Game[Any]) -> Course:
         if (numbers >= notes.heading.inputs).any():
             raise ValueError("there is no such input")
         weights, scores = state[[WEIGHTS, AVERAGE]], [each.score or 0 for each in notes.curve]
-        others = scales, state[MEAN], samples.base, [*notes.heading.base.values()]
+        others = scales, state[MEAN], samples.base, samples.targets, [*notes.heading.base.values()]
         if not (
             _within(-LARGEST_WEIGHT - 1, LARGEST_WEIGHT + 1, weights)
             and _within(0, 1e12, state[SPREAD])
-            and _within(-1, 2, samples.targets, scores)
+            and _within(-1, 2, scores)
             and _within(-1e6, 1e6, *others)
             and 0 <= notes.plan.seed < 2**64
         ):

@@ -69,7 +69,7 @@ class SelfPlay:
         player = Player(self.game, strategy_with(self.game, self.network), self.nodes, seed)
         board, path = self.game.opening(), list[Step]()
         while board.player != OVER:
-            path.append(player.step(board, len(path)))
+            path.append(player.step(board, path))
             board = board.after(path[-1].move)
         lessons = targets(path, player.evaluation.chances(board))
         lessons = random.Random(seed).sample(lessons, min(len(lessons), MOST_POSITIONS))
@@ -104,21 +104,19 @@ class Player:
         self._random, self._luck = random.Random(seed), Rng(seed)
         self._opening = self._random.randrange(2 * game.seats + 1)  # plies played at random
 
-    def step(self, board: Board, ply: int) -> Step:
+    def step(self, board: Board, path: Sequence[Step]) -> Step:
         if board.player == CHANCE:
-            return self._roll(board)
+            return self._roll(board) if self._strategy.search == "maxn" else self._deal(board, path)
         moves = self.evaluation.worthwhile(board)
         self._random.shuffle(moves)
         step = self._choose(board, moves)
         stray = STRAY_WITH_CHANCE if self._game.chance_actions else STRAY
-        if moves[0] != step.move and (ply < self._opening or self._random.random() < stray):
+        if moves[0] != step.move and (len(path) < self._opening or self._random.random() < stray):
             return step._replace(move=moves[0], strayed=True)
         return step
 
     def _roll(self, board: Board) -> Step:
         move, rests = board.random_action(self._luck), self.evaluation.rests(board)
-        if self._strategy.search != "maxn":
-            return Step(board, move, rests, self.evaluation.chances(board) if rests else None)
         outcomes, weights, search = board.actions(), board.weights(), self._maxn(board)
         found = [search.value(outcome, 1) for outcome in outcomes]
         expected = [
@@ -126,6 +124,13 @@ class Player:
             for column in zip(*found, strict=True)
         ]
         return Step(board, move, rests, expected, found[outcomes.index(move)])
+
+    def _deal(self, board: Board, path: Sequence[Step]) -> Step:
+        """In a run of chance's moves, a search stops at the first position that it can judge."""
+        rested = path and path[-1].board.player == CHANCE and self.evaluation.rests(path[-1].board)
+        teaches = self.evaluation.rests(board) and not rested
+        move = board.random_action(self._luck)
+        return Step(board, move, teaches, self.evaluation.chances(board) if teaches else None)
 
     def _choose(self, board: Board, moves: list[int]) -> Step:
         ranking, search = self._rank(board, moves), self._strategy.search

@@ -1,0 +1,95 @@
+"""Which levels play with the weights that ship, and under which options."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+import tablier
+from tablier.bots.levels import LEVELS
+from tablier.coach import outlook
+from tablier.search import networks
+
+from support.playing import label, random_game
+
+COVERED = [
+    *map(tablier.load, ["ticgotac", "trictrac", "trifecta", "turnstile"]),
+    tablier.load("ticgotac", size=7),
+    tablier.load("tricala", players=3),
+    tablier.load("trictrac", holes=3, marking="manual", opening="keep"),
+    tablier.load("trifecta", limit=50),
+    tablier.load("turnstile", rounds=8),
+]
+UNCOVERED = [
+    tablier.load("ticgotac", size=6),
+    tablier.load("ticgotac", board="lattice"),
+    tablier.load("tricala"),
+    tablier.load("tricala", players=3, stones=6),
+    tablier.load("trictrac", contre="on"),
+    tablier.load("trifecta", size="grand"),
+    tablier.load("turnstile", discards="up"),
+]
+NO_GAIN = {"tricala"}
+SHIPPED = sorted(Path(tablier.__file__).parent.glob("games/*/*.network"))
+
+
+def a_choice(game):
+    states = random_game(game, 1)[0][2:]
+    return next(each for each in states if each.player >= 0 and len(each.legal_moves()) > 3)
+
+
+def chances(spec, state):
+    return tablier.bot(spec, seed=1).chances(state)
+
+
+@pytest.mark.parametrize("game", COVERED, ids=label)
+def test_the_two_upper_levels_use_the_trained_weights_where_they_gain(game):
+    state = a_choice(game)
+    for level in LEVELS:
+        usual, learned, heuristic = (
+            chances(f"{level}:nodes=200{setting}", state)
+            for setting in ("", ",evaluation=learned", ",evaluation=HEURISTIC")
+        )
+        assert learned != heuristic
+        upper = level in ("expert", "master")
+        assert usual == (learned if upper and game.name not in NO_GAIN else heuristic)
+
+
+@pytest.mark.parametrize("game", UNCOVERED, ids=label)
+def test_other_options_fall_back_to_the_heuristic(game):
+    state, spec = a_choice(game), "expert:nodes=200,evaluation="
+    assert chances(spec + "learned", state) == chances(spec + "heuristic", state)
+
+
+def test_a_reviews_graph_uses_the_trained_weights():
+    game = tablier.load("trictrac")
+    board = game.start().play(game.start().legal_moves()[0]).board()
+    learned, heuristic = tablier.bot("master").strategy(game), game.strategy()
+    found = list(outlook.chances(game, board, None))
+    assert found == learned.evaluation(learned.weights()).chances(board)
+    assert found != heuristic.evaluation(heuristic.weights()).chances(board)
+
+
+def test_every_game_ships_small_weights_with_the_command_that_made_them():
+    assert {path.parent.name for path in SHIPPED} == {
+        "ticgotac", "tricala", "trictrac", "trifecta", "turnstile"
+    }  # fmt: skip
+    for path in SHIPPED:
+        heading = networks.read(path).heading
+        assert path.stat().st_size < 2_000_000
+        assert shlex.split(heading.command)[:3] == ["tablier", "train", path.parent.name]
+        assert "--seed=" in heading.command
+        assert tablier.load(heading.game, **heading.options).strategy().network == path
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        ("master:evaluation=neural", "one of learned, heuristic, not 'neural'"),
+        ("master:evaluation=heuristic,weights=a.network", "takes no weights"),
+        ("mcts:evaluation=learned", "has no setting"),
+    ],
+)
+def test_a_wrong_evaluation_is_refused(spec, cause):
+    with pytest.raises(tablier.TablierError, match=cause):
+        tablier.bot(spec)
