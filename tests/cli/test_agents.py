@@ -133,7 +133,7 @@ def test_a_file_game_has_a_rules_version(command, tmp_path):
 
 def test_the_example_trains_an_agent_that_beats_random(command, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["train_agent.py", "--updates", "15"])
-    runpy.run_path(str(EXAMPLES / "train_agent.py"), run_name="__main__")
+    runpy.run_path(str(EXAMPLES / "research" / "train_agent.py"), run_name="__main__")
     assert "tablier match ticgotac trained.py random" in capsys.readouterr().out
     done = command("match ticgotac trained.py random --games 80 --seed 1 --jobs 1 --json")
     assert json.loads(done.out)["bots"][0]["interval"][0] > 0.5

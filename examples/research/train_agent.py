@@ -1,6 +1,6 @@
 """Trains a small policy against `random`, with the batch environment and NumPy alone.
 
-    python examples/train_agent.py
+    python examples/research/train_agent.py
     tablier match ticgotac trained.py random
 
 The method is REINFORCE with a learned baseline, on a network of one hidden layer.
