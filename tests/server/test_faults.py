@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPException
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -131,10 +132,11 @@ def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
     async def scenario():
         hall = Hall(tmp_path)
         setup = setups.checked(tablier.load("trictrac"), ["human"] * 2, (), {})
-        live = await hall.find((await hall.create(setup, (), None))[0].id)
+        # With quick dice, a lone match may end before it fills the last page.
+        lives = [await hall.find((await hall.create(setup, (), None))[0].id) for _ in range(8)]
         hall._store._database.execute("PRAGMA max_page_count = 1")  # it may not grow
         with pytest.raises(Refused) as refusal:
-            while True:
+            for live in cycle(lives):
                 before = live.match
                 move = before.player, before.ply, before.state.legal_moves()[:1]
                 await live.move(*move)
