@@ -51,12 +51,12 @@ browser: node_modules/installed
 		|| $(PY) -m playwright install --only-shell chromium
 
 test-normal: dev browser
-	$(PY) -m pytest -n auto
+	$(PY) -m pytest -n auto --dist worksteal
 
 # Of the browser tests, this runs only tests/browser/installed, which needs the plug-in.
 # The tests of killing and hosting a server would add minutes, and reach no other compiled code.
 test-checked: $(CHECKED)/installed browser
-	cd $(CHECKED) && venv/bin/python -m pytest -n auto -c ../../pyproject.toml \
+	cd $(CHECKED) && venv/bin/python -m pytest -n auto --dist worksteal -c ../../pyproject.toml \
 		-o norecursedirs= --ignore-glob='../../tests/browser/test_*' \
 		--ignore=../../tests/server/test_faults.py --ignore=../../tests/server/test_hosting.py \
 		../../tests ../../$(PLUGIN)/tests
@@ -68,7 +68,10 @@ bench: build .venv/needs-bench
 	@PYTHONPATH=build/bench $(PY) benchmarks/speed.py
 	@PYTHONPATH=build/bench $(PY) benchmarks/batch.py
 
+# Where Python is told to write no bytecode, as in many containers, every start would compile it.
 build: $(BUILT)
+	@$(PY) -m compileall -q src
+
 dev: build .venv/needs-dev
 
 catalogues: build

@@ -4,6 +4,7 @@ import pytest
 
 import tablier
 from tablier import IllegalMove, InvalidPosition
+from tablier.bots.levels import LEVELS, LevelBot
 
 from support.playing import played
 
@@ -84,4 +85,5 @@ def test_the_swap_is_told_in_words():
 )
 def test_a_bot_takes_the_better_side(pits, counts, swaps):
     state = GAME.parse(f"{pits}{counts} - swap")
-    assert (tablier.bot("master:nodes=5000", seed=1).choose(state) == "swap") == swaps
+    master = LevelBot(LEVELS["master"], 1, nodes=5000, tables=False)  # they take long to build
+    assert (master.choose(state) == "swap") == swaps
