@@ -1,5 +1,6 @@
 """Which levels play with the weights that ship, and under which options."""
 
+import math
 import shlex
 from pathlib import Path
 
@@ -68,6 +69,20 @@ def test_a_reviews_graph_uses_the_trained_weights():
     found = list(outlook.chances(game, board, None))
     assert found == learned.evaluation(learned.weights()).chances(board)
     assert found != heuristic.evaluation(heuristic.weights()).chances(board)
+
+
+def test_on_the_large_grid_the_files_log_odds_are_halved():
+    game = tablier.load("ticgotac", size=7)
+    board = random_game(game, 1)[0][12].board()
+
+    def odds(spec):
+        strategy = tablier.bot(spec).strategy(game)
+        dark, light = strategy.evaluation(strategy.weights()).chances(board)
+        return math.log(dark / light)
+
+    raw = odds(f"master:weights={game.strategy().network}")
+    assert abs(raw) > 0.2
+    assert odds("master") == pytest.approx(raw / 2, abs=0.02)
 
 
 def test_every_game_ships_small_weights_with_the_command_that_made_them():

@@ -36,7 +36,7 @@ def shipped(game: Game[Any]) -> Strategy | None:
     network = networks.read(strategy.network)
     if reason := network.heading.misshape(game):
         raise networks.refusal(strategy.network, reason)
-    return strategy_with(game, network)
+    return strategy_with(game, network.tempered(strategy.trust))
 
 
 def strongest(game: Game[Any]) -> Strategy | None:

@@ -7,7 +7,7 @@ it was trained on top of, so that fitting those again does not spoil it.
 import sys
 import zlib
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 from typing import Annotated, Any
@@ -94,6 +94,12 @@ class Network:
     @property
     def arrays(self) -> "tuple[array[Any], ...]":
         return self.scales, self.first, self.second, self.biases, self.last
+
+    def tempered(self, trust: float) -> "Network":
+        """Return a network whose strengths are these times `trust`, which is 1 at most."""
+        base = {term: trust * weight for term, weight in self.heading.base.items()}
+        last = array(self.last.typecode, (round(trust * weight) for weight in self.last))
+        return replace(self, heading=msgspec.structs.replace(self.heading, base=base), last=last)
 
 
 def encoded(network: Network) -> bytes:

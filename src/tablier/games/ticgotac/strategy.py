@@ -13,6 +13,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in (5, 7)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
+TRUST = {7: 0.5}  # by size. Chosen with `benchmarks/honesty.py`
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
@@ -30,4 +31,5 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         described=inputs.count(board),
         symmetries=partial(inputs.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
+        trust=TRUST.get(board.sides[BLOCK], 1),
     )
