@@ -41,7 +41,7 @@ class Rated:
 
 @click.command(help=__doc__)
 @click.option("--only", default="", help="A regular expression that a game must match.")
-@click.option("--games", default=1000, show_default=True)
+@click.option("--games", default=600, show_default=True)
 @click.option("--jobs", default=cores(), show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def main(only: str, games: int, jobs: int, seed: int) -> None:

@@ -32,7 +32,7 @@ class Fold:
     """Texas Turnstile: the gain of each fold that the bot makes, over its best other move.
 
     One round moves the result too little to see, so a fork is played to the end of the round, and
-    then judged by the game's evaluation.
+    then judged by the bot's evaluation.
     """
 
     game, spec = tablier.load("turnstile"), "expert:nodes=2000"
@@ -44,8 +44,9 @@ class Fold:
         return "folds with 15 cards or fewer" if cards <= 15 else "folds with more"
 
     def gain(self, state, seed):
-        judge = self.game.strategy().evaluation(self.game.strategy().weights())
-        ranking = tablier.bot(self.spec, seed=seed).chances(state)
+        bot = tablier.bot(self.spec, seed=seed)
+        strategy, ranking = bot.strategy(self.game), bot.chances(state)
+        judge = strategy.evaluation(strategy.weights())
         chances = []
         for move in ("fold", next(each for each in ranking if each != "fold")):
             *_, (end, _) = play_on(
