@@ -13,6 +13,11 @@ HEADERS := $(shell find src -name '*.pxd')
 # With the folders, so that a file that is deleted or renamed counts as a change.
 SHIPPED := $(shell find src/tablier $(PLUGIN)/src/tablier_connect_four \
 	-name __pycache__ -prune -o ! -name '*.so' ! -name '* *' -print)
+# Killing and hosting a server take long on the checked build, and reach no other compiled code.
+SLOW_IF_CHECKED := tests/server/test_faults.py tests/server/test_hosting.py
+# These test plain Python above the engine, so `make test` runs them on the checked build alone.
+ABOVE_ENGINE := tests/checking tests/cli tests/lab/playtest tests/lab/test_runner.py tests/test_examples.py \
+	tests/test_translations.py $(filter-out $(SLOW_IF_CHECKED),$(wildcard tests/server/test_*.py))
 # An editable install holds the checkout's path, and is made again after a move.
 HERE := $(firstword $(shell pwd -P | cksum))
 BUILT := .venv/built-$(firstword $(shell echo $(sort $(HEADERS)) | cksum))
@@ -30,6 +35,7 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 play: build
 	@$(PY) -m tablier
 
+test: LEFT_OUT := $(ABOVE_ENGINE)
 test: lint lint-web test-normal test-checked
 
 lint: dev
@@ -44,22 +50,21 @@ lint-web: node_modules/installed
 
 # A Chromium on PATH, else Debian's when root, else Playwright's own.
 browser: node_modules/installed
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
+		|| command -v chromium-browser >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get -qq update \
 			&& DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends \
-				chromium fonts-dejavu-core && chromium --version; } \
+				chromium-headless-shell fonts-dejavu-core && chromium-headless-shell --version; } \
 		|| $(PY) -m playwright install --only-shell chromium
 
 test-normal: dev browser
-	$(PY) -m pytest -n auto --dist worksteal
+	$(PY) -m pytest -n auto --dist worksteal $(LEFT_OUT:%=--ignore=%)
 
 # Of the browser tests, this runs only tests/browser/installed, which needs the plug-in.
-# The tests of killing and hosting a server would add minutes, and reach no other compiled code.
 test-checked: $(CHECKED)/installed browser
 	cd $(CHECKED) && venv/bin/python -m pytest -n auto --dist worksteal -c ../../pyproject.toml \
 		-o norecursedirs= --ignore-glob='../../tests/browser/test_*' \
-		--ignore=../../tests/server/test_faults.py --ignore=../../tests/server/test_hosting.py \
-		../../tests ../../$(PLUGIN)/tests
+		$(SLOW_IF_CHECKED:%=--ignore=../../%) ../../tests ../../$(PLUGIN)/tests
 
 # The plug-in goes in a folder of its own, so that .venv keeps Tablier's games alone.
 bench: build .venv/needs-bench
@@ -121,11 +126,11 @@ $(BUILT): .venv/installed-$(HERE) setup.py src/tablier/compiling.py $(HEADERS) $
 	@touch $@
 
 # A second environment holds what users get, a wheel from the sdist and the plug-in built against
-# it, both compiled with checks.
+# it, both compiled with checks. It borrows every other package from .venv.
 $(CHECKED)/made: .venv/needs-dev
 	$(PY) -m venv --clear --without-pip $(CHECKED)/venv
-	@$(REQUIREMENTS) build run all > $@.txt
-	$(PIP) --python $(CHECKED)/venv $(INSTALL) -r $@.txt mypy playwright pytest pytest-xdist scipy
+	cd $(CHECKED)/venv && for folder in lib/python*/site-packages; do \
+		echo ../../../../../../.venv/$$folder > $$folder/borrowed.pth; done
 	@touch $@
 
 # The sdist keeps its files' dates, so the C and the compiled modules of earlier builds still serve.

@@ -86,6 +86,9 @@ def run_shell(block, reader):
         script = "\n".join(re.findall(r"(?m)^\$ (.*)", block.text))
         shown = re.findall(r"(?m)^(?!\$ ).+", block.text)
     for (program, *words), typed in manual.commands(script, PROGRAMS, reader.folder):
+        if words[:2] == ["-m", "pytest"]:
+            run_by_the_suite(words[2:])
+            continue
         if check := NOT_RUN.get(Path(program).name):
             check(words)
             continue

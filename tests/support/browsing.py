@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"  # the lightest first
 MOST_INPUTS = 3000
 PATIENCE_MS = 20_000
 
@@ -47,7 +48,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def launch(playwright):
     """Start the Chromium on PATH, or else Playwright's own."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     return playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
 
 
