@@ -116,7 +116,9 @@ def test_a_guess_that_hangs_on_the_order_of_a_set_is_found(tmp_path):
 
 
 def test_a_variant_that_draws_random_numbers_is_found(tmp_path):
-    more = "def allows(self, move): return __import__('random').random() < 0.5"
+    """It reads each move, or else one lucky number would allow them all."""
+    ruling = "move != '' and (self.played > 0 or __import__('random').random() < 0.5)"
+    more = f"def allows(self, move): return {ruling}"
     (fault,) = check(tablier.load(variant(tmp_path, '"ticgotac"', more)), games=1).faults
     assert (fault.problem[:18], fault.moves) == ("In another process", ())
 
