@@ -2,6 +2,8 @@
 
 import pytest
 
+from tablier.search import tablefiles
+
 
 def _redirect(patch, data):
     patch.setenv("XDG_DATA_HOME", str(data))
@@ -16,6 +18,12 @@ def _private_folders(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("LANGUAGE", "en")
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_background_build(monkeypatch):
+    """It would go on for up to a minute, and hold up any later test that needs tables."""
+    monkeypatch.setattr(tablefiles, "soon", lambda numbering, board: tablefiles.cached(numbering))
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,6 @@ from tablier.coach.puzzlefiles import puzzles
 from tablier.coach.review import Review
 from tablier.coach.verdicts import judge
 from tablier.records import Record, read, write
-from tablier.search import tablefiles
 
 from support.playing import played, random_game
 
@@ -56,8 +55,7 @@ def test_in_solved_positions_exactly_the_moves_that_throw_the_result_away_are_bl
 
 
 @pytest.mark.parametrize("name", ["ticgotac", "tricala", "trifecta"])
-def test_the_proved_answer_of_a_puzzle_loses_nothing_and_is_the_hint(name, monkeypatch):
-    monkeypatch.setattr(tablefiles, "soon", lambda *arguments: None)  # or it starts a long build
+def test_the_proved_answer_of_a_puzzle_loses_nothing_and_is_the_hint(name):
     for puzzle in puzzles(name)[:3]:
         assert verdict_on(puzzle.state, puzzle.line[0], 0.2).grade is None
         assert puzzle.answer(hints.hint(moment_of(puzzle.state)).moves[:1]) is not None

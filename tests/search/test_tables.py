@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
 import tablier
 from tablier.search import tablefiles
+from tablier.search.tablefiles import soon
 
 
 @pytest.fixture
@@ -42,6 +45,26 @@ def test_tables_are_built_once_with_progress_and_rebuilt_when_damaged(small):
     assert tablefiles.built(numbering, game.opening(), 1).data == data
     tablefiles._loaded.clear()
     assert tablefiles.cached(numbering).data == data
+
+
+def test_a_search_with_a_clock_goes_on_without_tables_until_they_are_built(small, monkeypatch):
+    game, numbering = small
+    tables, builders, begun, may_end = object(), [], threading.Event(), threading.Event()
+
+    def build(numbering, board, threads):
+        with tablefiles._building:
+            builders.append(threading.current_thread())
+            begun.set()
+            may_end.wait(60)
+            tablefiles._loaded[numbering.name] = tables
+
+    monkeypatch.setattr(tablefiles, "built", build)
+    assert soon(numbering, game.opening()) is None
+    assert begun.wait(60)
+    assert soon(numbering, game.opening()) is None
+    may_end.set()
+    builders[0].join()
+    assert (soon(numbering, game.opening()), len(builders)) == (tables, 1)
 
 
 def test_master_always_wins_the_three_stone_game_as_silver():

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 from threading import Event
-from unittest.mock import patch
 
 import tablier
 from tablier import records
@@ -118,9 +117,8 @@ def _put_to_work(state, rng):
             assert bot.choose(each) in each.legal_moves()
     if rng.random() < 0.2:
         review = Review(records.Record(state, line.moves[:3]), 0.001)
-        with patch("tablier.search.tablefiles.soon", return_value=None):  # or it builds them
-            assert all(0 <= entry.verdict.loss <= 1 for entry in review.run(1))
-            assert records.write(review.annotated(review.record))
+        assert all(0 <= entry.verdict.loss <= 1 for entry in review.run(1))
+        assert records.write(review.annotated(review.record))
 
 
 def token(name, case):
