@@ -178,7 +178,6 @@ class Lanes:
         arrays.players[row] = board.player
         memset(self.features.values, 0, 4 * size)
         board.observe(board.player, self.features)
-        memcpy(arrays.observations + row * size, self.features.values, 4 * size)
 
         mask, legal = arrays.masks + row * self.actions, self.legal + at * self.words
         memset(mask, 0, self.actions)
@@ -189,6 +188,8 @@ class Lanes:
             move = self.moves.items[i]
             mask[move] = 1
             legal[move >> 6] |= bits.only(move & 63)
+        # Last, since a wide read would have to wait for the narrow writes just made.
+        memcpy(arrays.observations + row * size, self.features.values, 4 * size)
 
     def draw(self, at: int) -> int:
         legal, total = self.legal + at * self.words, 0

@@ -33,6 +33,7 @@ cdef class Grid(Board):
     cpdef int at(self, int cell) noexcept nogil
     cdef Spots alike(self, int seat, int kind) noexcept nogil
     cdef int kinds_for(self, int seat, int grid) noexcept nogil
+    cdef void capture(self, int seat, int grid) noexcept nogil
     cpdef void put(self, int cell, int seat, int kind) noexcept nogil
     cpdef bint has_surrounded(self, int seat) noexcept nogil
     cpdef bint reaches(self, int cell, int other) noexcept nogil

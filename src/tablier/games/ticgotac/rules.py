@@ -139,15 +139,11 @@ class Grid(Board):
         self.put(cell, seat, kind)
         self.hands[seat][kind] -= 1
         self.barred = NO_CELL
-        # 2. Capture.
+        # 2. Capture, which needs a rival beside the piece with no empty neighbour of its own.
         grid = kind & self.lattice
-        taken = breathless(self.pieces[grid][1 - seat], self.empty[grid])
-        self.pieces[grid][1 - seat] = spots.without(self.pieces[grid][1 - seat], taken)
-        self.empty[grid] = spots.either(self.empty[grid], taken)
-        self.kinds[grid] = spots.without(self.kinds[grid], taken)
-        if not self.lattice:
-            self.kinds[BLOCK] = spots.without(self.kinds[BLOCK], taken)
-        self.captures[seat] += spots.count(taken)
+        enclosed = spots.without(self.pieces[grid][1 - seat], spots.beside(self.empty[grid]))
+        if spots.meet(spots.beside(spots.only(cell & 127)), enclosed):
+            self.capture(seat, grid)
         # 3. Win, or 4. pass the turn to whoever can move.
         if self.completes_line(seat, kind, cell):
             self.finish(1 << seat, LINE)
@@ -155,6 +151,15 @@ class Grid(Board):
             self.player = 1 - seat
         elif not self.can_move(seat):
             self.end_without_line()
+
+    def capture(self, seat: int, grid: int) -> None:
+        taken = breathless(self.pieces[grid][1 - seat], self.empty[grid])
+        self.pieces[grid][1 - seat] = spots.without(self.pieces[grid][1 - seat], taken)
+        self.empty[grid] = spots.either(self.empty[grid], taken)
+        self.kinds[grid] = spots.without(self.kinds[grid], taken)
+        if not self.lattice:
+            self.kinds[BLOCK] = spots.without(self.kinds[BLOCK], taken)
+        self.captures[seat] += spots.count(taken)
 
     def put(self, cell: int, seat: int, kind: int) -> None:
         grid, spot = cell >> 7, spots.only(cell & 127)
