@@ -119,11 +119,16 @@ def test_a_mistake_in_the_class_is_named(more, message, tmp_path):
         ("", "There is no game in this file"),
         ("import tablier\nclass Mine: pass", "There is no game in this file"),
         (STONES + STONES.replace("Stones", "Pebbles"), "several games: Stones, Pebbles"),
-        ("x = 1\0", "mine.py"),
     ],
 )
 def test_a_file_holds_one_game(text, message, tmp_path):
     with pytest.raises(RulesError, match=message):
+        tablier.load(written(tmp_path, text))
+
+
+@pytest.mark.parametrize("text", ["x = 1\0", "\n\n\nx = 1\0"])
+def test_a_file_with_a_null_is_not_text(text, tmp_path):
+    with pytest.raises(tablier.TablierError, match=r"mine\.py is not UTF-8 text"):
         tablier.load(written(tmp_path, text))
 
 

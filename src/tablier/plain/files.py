@@ -53,7 +53,10 @@ def text_of(file: Path) -> str:
         encoding = "utf-16"  # as Notepad and PowerShell's `>` may save it
         if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
             encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        if "\0" in text:  # as in UTF-16 with no mark; each Python would refuse it in its own way
+            raise UnicodeError
+        return text
     except (SyntaxError, UnicodeError) as error:
         sentence = _("The file {path} is not UTF-8 text. Save it as that.")
         raise TablierError(sentence.format(path=file)) from error
