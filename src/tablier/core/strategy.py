@@ -48,7 +48,7 @@ class Strategy:
     symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
     network: Path | None = None  # trained weights that suit these options
     gains: bool = True  # whether they beat the heuristic at equal time; if not, it is the default
-    trust: float = 1  # multiplies their log-odds: below 1, where fresh games show them too sure
+    trust: float = 1  # multiplies their log-odds, where fresh games show them too sure or too shy
     mixing: float = 0  # with a network: the least blur, so that near-equal moves tell nothing
     learned: bool = False  # whether `evaluation` includes a network
 

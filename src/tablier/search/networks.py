@@ -96,7 +96,7 @@ class Network:
         return self.scales, self.first, self.second, self.biases, self.last
 
     def tempered(self, trust: float) -> "Network":
-        """Return a network whose strengths are these times `trust`, which is 1 at most."""
+        """Return a network whose strengths are these times `trust`, which is about 1 or less."""
         base = {term: trust * weight for term, weight in self.heading.base.items()}
         last = array(self.last.typecode, (round(trust * weight) for weight in self.last))
         return replace(self, heading=msgspec.structs.replace(self.heading, base=base), last=last)

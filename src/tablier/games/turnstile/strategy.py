@@ -14,6 +14,7 @@ HANDICAPS = Handicap(0, 3.0), Handicap(0, 0.85), Handicap(1, 0.4), Handicap(2, 0
 HUNCHES = stored_weights(WEIGHTS, "instinct", hunches.NAMES)
 HABITS = stored_weights(WEIGHTS, "habits", hunches.NAMES)
 MIXING = 0.006  # about 0.4% of a round. Set by judgement: the cost grows as its square
+TRUST = 1.35  # a search turns a lead into a win more often than its training did
 
 
 def strategy(changed: set[str]) -> Strategy:
@@ -27,5 +28,6 @@ def strategy(changed: set[str]) -> Strategy:
         HANDICAPS,
         described=inputs.count(),
         network=NETWORK if changed <= {"rounds"} else None,
+        trust=TRUST,
         mixing=MIXING,
     )
