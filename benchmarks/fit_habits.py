@@ -1,4 +1,4 @@
-"""Fits the habits by which Texas Turnstile's rival is read, and writes them to `weights.json`.
+"""Fits a Texas Turnstile player's habits, for `exploit.py`, and writes them to `weights.json`.
 
     python benchmarks/fit_habits.py [--bot B] [--games N]
 
@@ -88,7 +88,7 @@ def self_play(spec: str, games: int, seed: int) -> Iterator[Record]:
 
 
 @click.command(help=__doc__)
-@click.option("--bot", default="master:nodes=400,evaluation=heuristic", show_default=True)
+@click.option("--bot", default="master:nodes=300", show_default=True)
 @click.option("--games", default=300, show_default=True)
 @click.option("--seed", default=5, show_default=True)
 def main(bot: str, games: int, seed: int) -> None:

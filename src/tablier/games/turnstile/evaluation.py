@@ -1,7 +1,7 @@
 """Judges Texas Turnstile between rounds, by how many cards each seat owns, and which. See `terms`.
 
-Within a round the search plays on by `instinct`, in worlds that are made plausible: by `replaying`
-if the evaluation is learned, and otherwise by the rules of thumb in `reading`.
+Within a round the search plays on by `instinct`, in worlds that are made plausible: by the rules of
+thumb in `reading`, or by `replaying` if the rival's habits are known.
 """
 
 from __future__ import annotations
@@ -61,11 +61,11 @@ class Judge(Guesser):
     merits: list[float]  # by move, as `candidates` last found them
 
     def __init__(
-        self, hunches: Sequence[float], habits: Sequence[float], weights: Sequence[float]
+        self, hunches: Sequence[float], weights: Sequence[float], habits: Sequence[float] = ()
     ) -> None:
         super().__init__(2, weights)
         self.instinct, self.reader = Instinct(hunches), Reader(Clues())
-        self.replayer, self.rng = Replayer(habits), Rng(0)
+        self.replayer, self.rng = Replayer(habits) if habits else None, Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:
         self.rate_count(cython.cast(Turnstile, board), seat)
@@ -155,7 +155,7 @@ class Judge(Guesser):
         table = cython.cast(Turnstile, board, typecheck=True)
         clues = gather(table, history)
         self.reader = Reader(clues)
-        self.replays = self.refiner is not None and can_replay(table, clues)
+        self.replays = self.replayer is not None and can_replay(table, clues)
         most = REPLAYS if self.replays else PROPOSALS
         self.proposals = most if table.filled else most // 3 if clues.kept else 1
 

@@ -1,7 +1,8 @@
 """Reads the rival by its habits: replays its round, and asks how likely each of its choices was.
 
-The habits are weights of the `hunches`, fitted to the choices of `master` by
+The habits are weights of the `hunches`, fitted to one player's choices by
 `benchmarks/fit_habits.py`, so that an option's merit is the logarithm of its odds.
+They mislead against any other player, so the levels do not read by them.
 """
 
 from collections.abc import Sequence

@@ -12,7 +12,6 @@ NETWORK = WEIGHTS.with_name("all.network")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(0, 3.0), Handicap(0, 0.85), Handicap(1, 0.4), Handicap(2, 0.13)
 HUNCHES = stored_weights(WEIGHTS, "instinct", hunches.NAMES)
-HABITS = stored_weights(WEIGHTS, "habits", hunches.NAMES)
 MIXING = 0.006  # about 0.4% of a round. Set by judgement: the cost grows as its square
 TRUST = 1.35  # a search turns a lead into a win more often than its training did
 
@@ -21,7 +20,7 @@ def strategy(changed: set[str]) -> Strategy:
     """The round limit is among the terms and inputs, so the weights serve any."""
     return Strategy(
         "worlds",
-        partial(Judge, HUNCHES, HABITS),
+        partial(Judge, HUNCHES),
         terms.NAMES,
         WEIGHTS,
         "all",
