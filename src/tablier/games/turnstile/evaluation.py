@@ -161,7 +161,7 @@ class Judge(Guesser):
 
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         world.redeal(seat, rng)
-        if self.replays:
+        if self.replayer is not None and self.replays:
             return self.replayer.arrange(cython.cast(Turnstile, world), 1 - seat, self.reader, rng)
         return self.reader.arrange(cython.cast(Turnstile, world), 1 - seat, rng)
 
