@@ -89,7 +89,7 @@ def self_play(spec: str, games: int, seed: int) -> Iterator[Record]:
 
 @click.command(help=__doc__)
 @click.option("--bot", default="master:nodes=300", show_default=True)
-@click.option("--games", default=300, show_default=True)
+@click.option("--games", default=900, show_default=True)
 @click.option("--seed", default=5, show_default=True)
 def main(bot: str, games: int, seed: int) -> None:
     store(WEIGHTS, "habits", dict(zip(NAMES, fitted(self_play(bot, games, seed)), strict=True)))

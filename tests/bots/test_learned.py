@@ -10,6 +10,8 @@ import tablier
 from tablier.bots.levels import LEVELS
 from tablier.coach import outlook
 from tablier.search import networks
+from tablier.search.racing import by_worlds
+from tablier.search.searches import SEARCHES
 
 from support.playing import label, random_game
 
@@ -60,6 +62,23 @@ def test_the_two_upper_levels_use_the_trained_weights_where_they_gain(game):
 def test_other_options_fall_back_to_the_heuristic(game):
     state, spec = a_choice(game), "expert:nodes=200,evaluation="
     assert chances(spec + "learned", state) == chances(spec + "heuristic", state)
+
+
+def test_a_search_over_worlds_plays_by_the_network_as_trained_and_shows_it_tempered(monkeypatch):
+    game = tablier.load("turnstile")
+    state, strategy, found = a_choice(game), game.strategy(), []
+
+    def search(question):
+        found.append(question.weights)
+        return by_worlds(question)
+
+    monkeypatch.setitem(SEARCHES, "worlds", search)
+    bot = tablier.bot("master:nodes=50", seed=1)
+    bot.choose(state)
+    bot.chances(state)
+    trained = list(networks.read(strategy.network).heading.base.values())
+    assert found[0] == trained
+    assert found[1] == [strategy.trust * weight for weight in trained] != trained
 
 
 def test_a_reviews_graph_uses_the_trained_weights():

@@ -28,21 +28,26 @@ def named(path: Path, game: Game[Any]) -> Network:
 
 
 @lru_cache(maxsize=32)
-def shipped(game: Game[Any]) -> Strategy | None:
-    """Return a game's strategy, with the game's own network if it has one for these options."""
+def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
+    """Return a game's strategy, with the game's own network if it has one for these options.
+
+    A search over worlds that is only `playing` takes the network as trained: it chooses worse
+    from bolder chances, even where they are the truer ones to show.
+    """
     strategy = game.strategy()
     if not (strategy and strategy.network):
         return strategy
     network = networks.read(strategy.network)
     if reason := network.heading.misshape(game):
         raise networks.refusal(strategy.network, reason)
-    return strategy_with(game, network.tempered(strategy.trust))
+    as_trained = playing and strategy.search == "worlds"
+    return strategy_with(game, network if as_trained else network.tempered(strategy.trust))
 
 
-def strongest(game: Game[Any]) -> Strategy | None:
+def strongest(game: Game[Any], playing: bool = False) -> Strategy | None:
     """Return a game's strategy, with its network only if that gains on the heuristic."""
     strategy = game.strategy()
-    return shipped(game) if strategy and strategy.gains else strategy
+    return shipped(game, playing) if strategy and strategy.gains else strategy
 
 
 def strategy_with(game: Game[Any], network: Network) -> Strategy:

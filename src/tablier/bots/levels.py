@@ -101,6 +101,7 @@ class LevelBot(Bot):
         every_move: bool = False,
         exact: bool = False,
         valued: bool = False,
+        playing: bool = False,
         moves: Sequence[int] | None = None,
         weights: Sequence[float] | None = None,
         started: float | None = None,
@@ -109,9 +110,10 @@ class LevelBot(Bot):
 
         Unless `exact`, lesser moves may only be known to be lesser. `every_move` also ranks those
         that the game thinks not worth a thought, and `moves` ranks only these, exactly. If
-        `valued`, even a lone move is searched. The time is counted from `started`.
+        `valued`, even a lone move is searched. If `playing`, only the choice matters, and the
+        chances are not shown. The time is counted from `started`.
         """
-        started, strategy = started or perf_counter(), self.strategy(game)
+        started, strategy = started or perf_counter(), self.strategy(game, playing)
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
@@ -158,7 +160,7 @@ class LevelBot(Bot):
             clock.check()
             if winning is not None:
                 return winning
-        odds = self.rank(game, board, history, stop, started=started).odds
+        odds = self.rank(game, board, history, stop, playing=True, started=started).odds
         if strategy and (
             blur := max(self._handicap(strategy).blur, strategy.mixing * strategy.learned)
         ):
@@ -176,7 +178,7 @@ class LevelBot(Bot):
         if (strategy := self.strategy(game)) and self._master and strategy.endings:
             tablefiles.built(strategy.endings(), game.opening(), cores(), progress)
 
-    def strategy(self, game: Game[Any]) -> Strategy | None:
+    def strategy(self, game: Game[Any], playing: bool = False) -> Strategy | None:
         """Return how it plays a game, with whatever it has learned."""
         if self._network is None and self._evaluation == HEURISTIC:
             return game.strategy()
@@ -186,7 +188,9 @@ class LevelBot(Bot):
             return learned.strategy_with(game, learned.named(self._network, game))
         if self._network:
             return learned.strategy_with(game, self._network)
-        return learned.shipped(game) if self._evaluation == LEARNED else learned.strongest(game)
+        return (learned.shipped if self._evaluation == LEARNED else learned.strongest)(
+            game, playing
+        )
 
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
         if not (
