@@ -51,7 +51,7 @@ cdef class Lanes:
     cdef void play(self, Board board, Py_ssize_t at, int action, Arrays* arrays) noexcept nogil
     cdef void deal(self, Board board, int learner) noexcept nogil
     cdef void play_on(self, Board board, int learner) noexcept nogil
-    @cython.locals(row=size_t, size=size_t)
+    @cython.locals(row=size_t, size=size_t, items=cython.p_int, early=u64)
     cdef void show(self, Board board, Py_ssize_t at, Arrays* arrays) noexcept nogil
     @cython.locals(total=int, place=int, word=int)
     cdef int draw(self, Py_ssize_t at) noexcept nogil

@@ -181,13 +181,23 @@ class Lanes:
 
         mask, legal = arrays.masks + row * self.actions, self.legal + at * self.words
         memset(mask, 0, self.actions)
-        memset(legal, 0, 8 * self.words)
         self.moves.count = 0
         board.legal(self.moves)
-        for i in range(self.moves.count):
-            move = self.moves.items[i]
-            mask[move] = 1
-            legal[move >> 6] |= bits.only(move & 63)
+        for word in range(1, self.words):
+            legal[word] = 0
+        # The first word is gathered before any write, since each read would wait for the last one.
+        items, count, early = self.moves.items, self.moves.count, 0
+        for i in range(count):
+            move = items[i]
+            if move < 64:
+                early |= bits.only(move)
+            else:
+                mask[move] = 1
+                legal[move >> 6] |= bits.only(move & 63)
+        legal[0] = early
+        while early:
+            mask[bits.lowest(early)] = 1
+            early &= early - 1
         # Last, since a wide read would have to wait for the narrow writes just made.
         memcpy(arrays.observations + row * size, self.features.values, 4 * size)
 

@@ -41,9 +41,12 @@ class Grid(Board):
         return (self.filled + BOTTOM_ROW) & ALL_CELLS
 
     def legal(self, moves: Moves) -> None:
-        for column in range(COLUMNS):
-            if self.landings() & COLUMN_CELLS[column]:
-                moves.append(column)
+        landings = self.landings()
+        count = moves.count
+        for column in range(COLUMNS):  # with no branch: a full column is written over
+            moves.items[count] = column
+            count += 1 if landings & COLUMN_CELLS[column] else 0
+        moves.count = count
 
     def random_move(self, moves: Moves, rng: Rng) -> int:
         while True:
