@@ -7,13 +7,15 @@ import pytest
 
 import tablier
 from tablier.coach import hints, reasons
-from tablier.coach.analysis import Analyst, Choice
+from tablier.coach.analysis import Analyst
 from tablier.coach.moments import Moment
 from tablier.coach.puzzlefiles import puzzles
 from tablier.coach.review import Review
+from tablier.coach.searching import Choice
 from tablier.coach.verdicts import judge
 from tablier.records import Record, read, write
 
+from support import brute
 from support.playing import played, random_game
 
 THREATENED = "bd2 pa4 be3 pb4 bd3 pc4 be2 pd4"  # Light needs only e4
@@ -41,14 +43,14 @@ def minimax(state):
 
 
 @pytest.mark.parametrize("tiebreak", ["captures", "none"])
-def test_in_solved_positions_exactly_the_moves_that_throw_the_result_away_are_blunders(tiebreak):
+def test_in_solved_positions_a_blunder_throws_the_result_away_or_overlooks_a_win_in_one(tiebreak):
     game, kinds = tablier.load("ticgotac", size=3, supply=3, tiebreak=tiebreak), set()
     for seed in range(8):
         state = random_game(game, seed)[0][4]
         for token in state.legal_moves():
             lost = abs(minimax(state) - minimax(state.play(token)))
-            verdict = verdict_on(state, token)
-            assert (verdict.loss, verdict.grade) == (lost, "blunder" if lost else None)
+            verdict, blunder = verdict_on(state, token), lost or brute.oversight(state, token)
+            assert (verdict.loss, verdict.grade) == (lost, "blunder" if blunder else None)
             assert minimax(state.play(verdict.token(verdict.best))) == minimax(state)
             kinds.add(lost)
     assert {0, 1} <= kinds
@@ -94,7 +96,7 @@ def test_a_capture_is_the_reason_only_if_the_better_line_avoids_it():
 
 def reviewed(name, seed, **options):
     states, moves = random_game(tablier.load(name, **options), seed)
-    review = Review(Record(states[0], tuple(moves)), seconds=0.1)
+    review = Review(Record(states[0], tuple(moves)), seconds=0.02)
     return review, list(review.run(2))
 
 
@@ -104,7 +106,7 @@ def test_a_strong_player_is_more_accurate_than_a_random_one():
     while state.winners is None:
         moves.append(bots[state.player].choose(state))
         state = state.play(moves[-1])
-    strong, weak = Review(Record(state.game.start(), tuple(moves)), 1).standings()
+    strong, weak = Review(Record(state.game.start(), tuple(moves)), 0.025).standings()
     assert strong.accuracy > weak.accuracy
     assert (strong.grades["blunder"], strong.luck) == (0, None)
 
@@ -142,7 +144,7 @@ def test_a_commented_record_keeps_its_moves_and_comments_however_often_it_is_rev
 
 def test_a_review_does_not_depend_on_the_order_of_its_work():
     review, entries = reviewed("trictrac", 2, holes=1)
-    again = Review(review.record, 0.1)
+    again = Review(review.record, 0.02)
     for entry in random.Random(1).sample(entries, min(5, len(entries))):
         verdict = again.entry(entry.ply).verdict
         assert (verdict.best, verdict.played) == (entry.verdict.best, entry.verdict.played)

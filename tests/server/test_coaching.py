@@ -98,3 +98,15 @@ def test_a_match_can_start_from_any_line(server):
     made = server.post("/api/matches", asked | {"seats": ["human", "club"]}).json
     shown = server.get(f"/api/matches/{made['id']}").json
     assert (shown["position"], shown["moves"]) == ("P../.p./... d 3,4 3,4", ["pb2"])
+
+
+def test_the_frame_that_ends_a_match_has_only_the_tips_of_its_ending(server):
+    position = "./.,./.,.,./r,.,.,./.,s,.,.,./.,.,.,.,s,. r 7,8 0 -"
+    (match,) = server.imported(f'[Game "tricala"][Position "{position}"][Seat1 "club"] d1-e2')
+    assert set(match.frame(0, since=0)["coach"]["tips"]) == {"goals-first", "capture"}
+
+
+def test_a_seat_whose_choices_did_not_matter_has_no_accuracy(server):
+    (match,) = server.imported(THROWN)
+    answers = (server.get(f"{match.path}/review/verdicts?skip=6").json for _ask in range(99))
+    assert next(each for each in answers if each["standings"])["standings"][1]["accuracy"] is None

@@ -7,7 +7,8 @@ import click
 from tablier.bots.levels import cores
 from tablier.cli import arguments
 from tablier.cli.terminal import paint, progress, say, say_json, warn
-from tablier.coach.review import SECONDS, Entry, Review
+from tablier.coach.analysis import SECONDS
+from tablier.coach.review import Entry, Review
 from tablier.core.errors import TablierError
 from tablier.core.game import Colour
 from tablier.core.language import _
@@ -47,8 +48,8 @@ def command(
     """
     records = arguments.load_records(path, game_files)
     review = Review(_chosen(records, number), effort * SECONDS)
-    with progress(len(review.choices)) as step:
-        for entry in review.run(cores()):
+    with progress(len(review.to_study) + len(review.choices)) as step:
+        for entry in review.run(cores(), lambda: step("")):
             step("")
             if entry.verdict.grade and not as_json:
                 _tell(review, entry)

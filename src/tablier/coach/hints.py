@@ -1,16 +1,15 @@
 """Help with the move at hand: a hint in two stages, and a check for blunders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablier.coach import reasons, turns
-from tablier.coach.analysis import Analyst
+from tablier.coach.analysis import SECONDS, Analyst
 from tablier.coach.moments import Moment
-from tablier.coach.verdicts import Verdict, judge
+from tablier.coach.verdicts import Verdict, explained, weigh
 from tablier.core.language import _, listed
 from tablier.core.tutor import Remark
 
-SECONDS = 0.27
 SHORTLIST = 3
 
 
@@ -25,14 +24,16 @@ class Hint:
 def hint(moment: Moment) -> Hint:
     analyst, tutor = Analyst(SECONDS), moment.game.tutor()
     best = analyst.best(moment)
-    line = analyst.line(moment, best)
+    turn = analyst.turn(moment, best.action)
+    # A lost game is not played out: how it ends is no reason for the move.
+    line = analyst.line(moment, best if best.chance else replace(best, proved=False))
     merit = reasons.merit(moment, best, line)
-    name = reasons.named(moment, line)
+    name = reasons.named(moment, turn)
     advice = _("The coach's move: {move}. {reason}").format(move=name, reason=merit.text)
     return Hint(
         tutor.nudge(moment.board, best.action) or _shortlist(moment, best.action),
         merit._replace(text=advice),
-        moment.tokens(turns.split(moment.board, line)[0].actions),
+        moment.tokens(turn),
         best.chance,
     )
 
@@ -47,14 +48,15 @@ def worst(moment: Moment, tokens: Sequence[str]) -> tuple[int, Verdict]:
 
     Raises IllegalMove. Moves after the seat's turn has ended are left out.
     """
-    analyst, seat, verdicts = Analyst(SECONDS / len(tokens)), moment.seat, []
+    analyst, seat, verdicts = Analyst(SECONDS), moment.seat, []
     for token in tokens:
         if moment.seat != seat:
             break
         action = moment.state.action(token)
-        verdicts.append(judge(analyst, moment, action))
+        verdicts.append(weigh(analyst, moment, action))
         moment = moment.then(action)
-    return max(enumerate(verdicts), key=lambda pair: pair[1].loss)
+    place, verdict = max(enumerate(verdicts), key=lambda pair: pair[1].severity)
+    return place, explained(analyst, verdict)
 
 
 def _shortlist(moment: Moment, best: int) -> Remark:

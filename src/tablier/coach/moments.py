@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from tablier.core.board import Board
@@ -9,9 +10,12 @@ from tablier.core.game import Game
 from tablier.core.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
-    """All that the coach is given. It holds nothing that the seat to move may not know."""
+    """All that the coach is given. It holds nothing that the seat to move may not know.
+
+    Moments are equal if their positions and histories are, however they were reached.
+    """
 
     game: Game[Any]
     board: Board  # under hidden information, one world that agrees with the seat's view
@@ -31,7 +35,7 @@ class Moment:
     def seat(self) -> int:
         return self.board.player
 
-    @property
+    @cached_property
     def state(self) -> State[Any]:
         return State(self.game, self.board)
 
@@ -42,8 +46,13 @@ class Moment:
 
     def then(self, action: int) -> "Moment":
         """Return the moment after one of the seat's own moves."""
-        seen = (self.game.token(self.board, action),) if self.game.hidden else ()
-        return Moment(self.game, self.board.after(action), self.history + seen)
+        game, board, seat = self.game, self.board.after(action), self.seat
+        if not game.hidden:
+            return Moment(game, board)
+        if board.player == seat:
+            board = game.read_view(game.write_view(board, seat), seat)
+        seen = game.mask_token(self.board, game.token(self.board, action), seat)
+        return Moment(game, board, (*self.history, seen))
 
     def tokens(self, actions: Sequence[int]) -> tuple[str, ...]:
         board, found = self.board, []
@@ -51,3 +60,11 @@ class Moment:
             found.append(self.game.token(board, action))
             board = board.after(action)
         return tuple(found)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Moment):
+            return NotImplemented
+        return (self.state, self.history) == (other.state, other.history)
+
+    def __hash__(self) -> int:
+        return hash((self.state, self.history))

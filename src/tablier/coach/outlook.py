@@ -1,6 +1,7 @@
-"""Every seat's winning chance, for a review's graph. Unlike a verdict, it may see every card."""
+"""Winning chances as they are shown, and every seat's for the graph, which sees every card."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -10,29 +11,51 @@ from tablier.core.game import Game
 from tablier.core.guessing import Guesser
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
+from tablier.core.strategy import CURVE_ODDS
+from tablier.search.ranking import odds_of
 
 PLAYOUTS = 24
 
 
+def shown(game: Game[Any], chance: float) -> float:
+    """Return what to show for a chance that the game's strongest evaluation gives."""
+    strategy = game.strategy()
+    return along(strategy.curve if strategy else (), chance)
+
+
+def along(curve: Sequence[float], chance: float) -> float:
+    """Read a `Strategy.curve`, which runs straight from each of its points to the next."""
+    if not curve:
+        return chance
+    points, odds = (0, *curve, 1), min(max(odds_of(chance), CURVE_ODDS[0]), CURVE_ODDS[-1])
+    step = bisect(CURVE_ODDS, odds, hi=len(CURVE_ODDS) - 1)
+    share = (odds - CURVE_ODDS[step - 1]) / (CURVE_ODDS[step] - CURVE_ODDS[step - 1])
+    return (1 - share) * points[step - 1] + share * points[step]
+
+
 def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[float, ...]:
-    """Return the chances, given the one that a search found for the seat to move, if any."""
+    """Return the chances, given the one that the coach found for the seat to move, if any."""
     judged: Sequence[float] = (1 / game.seats,) * game.seats
     if strategy := learned.strongest(game):
         evaluation = strategy.evaluation(strategy.weights())
         if isinstance(evaluation, Guesser):
             rng = Rng(0)
             ends = [evaluation.chances(_settled(evaluation, board, rng)) for _ in range(PLAYOUTS)]
-            return tuple(map(fmean, zip(*ends, strict=True)))
-        judged = evaluation.chances(board)
-    return tuple(judged) if searched is None else shared(judged, board.player, searched)
+            judged, searched = list(map(fmean, zip(*ends, strict=True))), None
+        else:
+            judged = evaluation.chances(board)
+        if strategy.curve:
+            judged = shared([along(strategy.curve, chance) for chance in judged], {})
+    return tuple(judged) if searched is None else shared(judged, {board.player: searched})
 
 
-def shared(chances: Sequence[float], seat: int, chance: float) -> tuple[float, ...]:
-    """Return the chances with one seat's set, and the rest kept in proportion."""
-    others = [0 if each == seat else max(old, 1e-9) for each, old in enumerate(chances)]
+def shared(chances: Sequence[float], known: Mapping[int, float]) -> tuple[float, ...]:
+    """Return the chances with some seats' set, and the rest sharing what is left in proportion."""
+    others = [0 if seat in known else max(old, 1e-9) for seat, old in enumerate(chances)]
+    left = max(1 - sum(known.values()), 0)
     return tuple(
-        chance if each == seat else (1 - chance) * old / sum(others)
-        for each, old in enumerate(others)
+        known[seat] if seat in known else left * old / sum(others)
+        for seat, old in enumerate(others)
     )
 
 

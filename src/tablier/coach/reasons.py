@@ -5,8 +5,8 @@ from functools import reduce
 from typing import Any
 
 from tablier.coach import turns
-from tablier.coach.analysis import Choice
 from tablier.coach.moments import Moment
+from tablier.coach.searching import Choice
 from tablier.core.board import Board
 from tablier.core.language import _, ngettext
 from tablier.core.tutor import Mood, Remark, Turn
@@ -43,15 +43,14 @@ def merit(moment: Moment, best: Choice, line: Sequence[int]) -> Remark:
     """Say what is good about the best move, given the line that starts with it."""
     tutor, played = moment.game.tutor(), turns.split(moment.board, line)
     gain = _gain(moment, best, played) if moment.is_open else None
-    if found := gain or tutor.merit(played[0]):
-        return found._replace(line=found.line or moment.tokens(played[0].actions))
-    if best.proved and not best.chance:
-        sentence = _("The game is lost against best play, but this holds out as well as any.")
-    elif best.proved and best.chance < 1:
-        sentence = _("It keeps the draw against best play.")
-    else:
+    found, outcome = gain or tutor.merit(played[0]), _outcome(moment, best, played[0])
+    if not found:
         sentence = _("It leaves the best winning chances that the coach can find: {chance}.")
-    return Remark(sentence.format(chance=percent(best.chance)), line=moment.tokens(line))
+        text = outcome or sentence.format(chance=percent(best.chance))
+        return Remark(text, line=moment.tokens(line))
+    if outcome and not (gain and best.chance):
+        found = found._replace(text=f"{outcome} {found.text}")
+    return found._replace(line=found.line or moment.tokens(played[0].actions))
 
 
 def fault(moment: Moment, played: Choice, line: Sequence[int], better: Sequence[int]) -> Remark:
@@ -64,37 +63,69 @@ def fault(moment: Moment, played: Choice, line: Sequence[int], better: Sequence[
     if moment.is_open:
         if won := _forced_win(moment, played, worse):
             return won
+        if (end := worse[min(len(worse), 2) - 1].boards[-1]).winners and not played.chance:
+            return Remark(moment.game.verdict(end), line=moment.tokens(line))
         # Only what the better line does not suffer as well counts against this one.
         anyway = max((tutor.worth(turn, seat) for turn in other if turn.seat != seat), default=0)
         for count, turn in enumerate(worse, 1):
             if turn.seat != seat and tutor.worth(turn, seat) > anyway:
                 return _told(moment, worse[:count], Mood.THEN)
-    if found := tutor.fault(moment.board, played.action, better[0]):
+    found = tutor.fault(moment.board, played.action, better[0])
+    if played.proved and not played.chance and not moment.is_open:
+        found = found or Remark("")
+        return found._replace(text=f"{found.text} {_('The game is then lost.')}".lstrip())
+    if found:
         return found
     if worse[0].boards[-1].winners and moment.is_open:
         return Remark(moment.game.verdict(worse[0].boards[-1]), line=moment.tokens(line))
     return Remark("", line=moment.tokens(line) if len(worse) > 1 else ())
 
 
+def _outcome(moment: Moment, best: Choice, turn: Turn[Any]) -> str:
+    """Say how the game ends after the best move, if that is proved."""
+    if not best.proved:
+        return ""
+    if not best.chance:
+        return _(
+            "The game is lost against best play, but this is the longest resistance that the"
+            " coach can find."
+        )
+    if best.chance == 1:
+        return _("It wins against any defence.")
+    if moment.game.seats > 2 or turn.boards[-1].winners:
+        return _("It wins a share of the game.")
+    return _("It keeps the draw against best play.")
+
+
 def _gain(moment: Moment, best: Choice, played: Sequence[Turn[Any]]) -> Remark | None:
     tutor, first, seat = moment.game.tutor(), played[0], moment.seat
     if not first.wins and best.chance == 1 and (won := _forced_win(moment, best, played)):
-        return won
+        parry = _parry(moment, first.boards[-1], of_win=True)
+        return parry._replace(text=f"{won.text} {parry.text}", line=won.line) if parry else won
     if tutor.worth(first, None):
         return _told(moment, [first], Mood.DOES)
     end = first.boards[-1]
     if end.player < 0:
         return None
-    if feared := _against(moment, moment.board):
-        left = _against(moment, end)
-        if not left or tutor.worth(left[0], seat) < tutor.worth(feared[0], seat):
-            threat = tutor.tell(feared[0], Mood.THREATENS)
-            return threat._replace(text=_("{threat} This stops it.").format(threat=threat.text))
+    if parry := _parry(moment, end):
+        return parry
     if coming := turns.menaces(tutor, end, seat, None):
         had = turns.menaces(tutor, moment.board, seat, None)
         if not had or tutor.worth(had[0], None) < tutor.worth(coming[0], None):
             return tutor.tell(coming[0], Mood.PREPARES)
     return None
+
+
+def _parry(moment: Moment, end: Board, of_win: bool = False) -> Remark | None:
+    """Speak of the worst threat, if a turn that ends in this position stops it."""
+    tutor, seat, feared = moment.game.tutor(), moment.seat, _against(moment, moment.board)
+    if not feared or end.player < 0 or (of_win and not feared[0].wins):
+        return None
+    left = _against(moment, end)
+    if left and tutor.worth(left[0], seat) >= tutor.worth(feared[0], seat):
+        return None
+    threat = tutor.tell(feared[0], Mood.THREATENS)
+    return threat._replace(text=_("{threat} This stops it.").format(threat=threat.text))
 
 
 def _forced_win(moment: Moment, first: Choice, played: Sequence[Turn[Any]]) -> Remark | None:

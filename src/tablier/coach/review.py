@@ -1,22 +1,21 @@
 """The review of a whole game: a verdict on each choice, the chances, accuracy and luck."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from statistics import fmean
+from threading import Lock
 
-from tablier.coach import outlook
-from tablier.coach.analysis import Analyst
+from tablier.coach import accuracy, outlook
+from tablier.coach.analysis import HINDSIGHT, SECONDS, Analyst
+from tablier.coach.memo import Memo
 from tablier.coach.moments import Moment
 from tablier.coach.reasons import percent
-from tablier.coach.verdicts import GRADES, Verdict, judge
+from tablier.coach.verdicts import GRADES, Verdict, explained, weigh
 from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.records import Record
-
-SECONDS = 16  # of one core, shared among a game's choices
-QUICKEST, SLOWEST = 0.02, 0.4  # for one choice
+from tablier.search.solver import can_solve
 
 
 @dataclass(frozen=True)
@@ -24,22 +23,28 @@ class Entry:
     ply: int  # the number of moves before this one
     verdict: Verdict
     chances: tuple[float, ...]  # each seat's before the move, with every card known
+    mark: accuracy.Mark | None  # toward accuracy; None if the choice did not matter
 
 
 @dataclass(frozen=True)
 class Standing:
     """How one seat played."""
 
-    accuracy: float | None  # from 0 to 1; None if it had no choice to make
+    accuracy: float | None  # from 0 to 1; None if too few of its choices mattered
     grades: dict[str, int]
     given: float  # all the winning chance that its moves lost
     luck: float | None  # what dice and cards added to its chance; None in a game without them
 
 
 class Review:
-    """Choices are judged on demand, in any order and from any thread, and only once."""
+    """Choices are judged on demand, in any order and from any thread, and only once.
+
+    Where the solver applies, a later move may prove something of an earlier position. So the first
+    verdict waits until every position has been studied, which `prepare` does bit by bit.
+    """
 
     def __init__(self, record: Record, seconds: float = SECONDS) -> None:
+        """`seconds` is for each choice. By default a position's analysis is that of its hint."""
         self.record, self.game, self.states = record, record.start.game, record.states()
         self._boards = [state.board() for state in self.states]
         self.choices = [
@@ -47,23 +52,43 @@ class Review:
             for ply, board in enumerate(self._boards[:-1])
             if board.player >= 0 and len(board.actions()) > 1
         ]
-        self._seconds = max(seconds / max(len(self.choices), SECONDS / SLOWEST), QUICKEST)
         self.entries: dict[int, Entry] = {}  # by ply
+        self._analyst = Analyst(seconds, HINDSIGHT)
+        self._choice, self._weighed = Memo(self._faced), Memo(self._weigh)
+        self.to_study = self.choices if can_solve(record.start) else []
+        self._studied = 0
+        self._waiting, self._hindsight, self._lock = iter(self.to_study), self._settle(), Lock()
+
+    def prepare(self) -> bool:
+        """Do a piece of the work that every verdict waits for, or return False if it is done."""
+        if (ply := next(self._waiting, None)) is not None:
+            self._analyst.analysis(self._choice(ply)[0])
+            self._studied += 1
+            return True
+        with self._lock:
+            return next(self._hindsight, False)
+
+    @property
+    def progress(self) -> float:
+        """About what share of the work is done."""
+        return (self._studied + len(self.entries)) / max(len(self.to_study) + len(self.choices), 1)
 
     def entry(self, ply: int) -> Entry:
         """Return the entry for one of `choices`."""
         if ply not in self.entries:
-            moment = Moment.after(self.game, self._boards, self.record.moves[:ply])
-            action = moment.state.action(self.record.moves[ply])
-            verdict = judge(Analyst(self._seconds), moment, action)
-            chances = outlook.chances(self.game, self._boards[ply], verdict.best.chance)
-            self.entries[ply] = Entry(ply, verdict, chances)
+            verdict = explained(self._analyst, self._weighed(ply))
+            mark = accuracy.mark(self._analyst, verdict)
+            self.entries[ply] = Entry(ply, verdict, self._chances(ply), mark)
         return self.entries[ply]
 
-    def run(self, threads: int) -> Iterator[Entry]:
-        """Yield every entry in order, each as soon as it is known."""
+    def run(self, threads: int, studied: Callable[[], object] = tuple) -> Iterator[Entry]:
+        """Yield every entry in order. Before the first, call `studied` for each of `to_study`."""
         pool = ThreadPoolExecutor(1 if self.game.pace else threads)  # Python rules need the GIL
         try:
+            for _done in pool.map(lambda _ply: self.prepare(), self.to_study):
+                studied()
+            while self.prepare():
+                pass
             yield from pool.map(self.entry, self.choices)
         finally:
             pool.shutdown(cancel_futures=True)
@@ -74,13 +99,17 @@ class Review:
             return scores
         if not self.choices:
             return (1 / self.game.seats,) * self.game.seats
-        return self._after(self.entry(self.choices[-1]))
+        entry, (moment, action) = self.entry(self.choices[-1]), self._choice(self.choices[-1])
+        if self.game.hidden:
+            return self._after(entry)
+        after = self._analyst.after(moment, action)
+        return outlook.shared(entry.chances, {moment.seat: after.chance})
 
     def luck(self, entry: Entry) -> float | None:
         """Return what chance did for a seat since the last choice, if it did anything."""
         place = self.choices.index(entry.ply)
         since = self.choices[place - 1] if place else 0
-        if all(board.player != CHANCE for board in self._boards[since : entry.ply]):
+        if not self._has_luck(since, entry.ply):
             return None
         seat = entry.verdict.moment.seat
         before = self._after(self.entry(since))[seat] if place else self._first_chances()[seat]
@@ -88,18 +117,17 @@ class Review:
 
     def standings(self) -> list[Standing]:
         """Return how each seat played. Luck is the change in its chance that no move explains."""
-        seats, verdicts = range(self.game.seats), [self.entry(ply).verdict for ply in self.choices]
-        own = [[each for each in verdicts if each.moment.seat == seat] for seat in seats]
-        given = [sum(each.loss for each in made) for made in own]
+        seats, entries = range(self.game.seats), [self.entry(ply) for ply in self.choices]
+        own = [[each for each in entries if each.verdict.moment.seat == seat] for seat in seats]
+        given = [sum(each.verdict.loss for each in made) for made in own]
         first, last, found = self._first_chances(), self.last_chances(), []
-        mistake = GRADES["mistake"][0] * self.game.tutor().blunder
         for seat, made in enumerate(own):
             received = (sum(given) - given[seat]) / max(len(seats) - 1, 1)
             luck = last[seat] - first[seat] + given[seat] - received
-            counts = Counter(each.grade for each in made)
+            counts = Counter(each.verdict.grade for each in made)
             found.append(
                 Standing(
-                    fmean(0.5 ** (each.loss / mistake) for each in made) if made else None,
+                    accuracy.accuracy([each.mark for each in made]),
                     {grade: counts[grade] for grade in GRADES},
                     given[seat],
                     luck if self.game.chance_actions else None,
@@ -109,16 +137,21 @@ class Review:
 
     def summary(self) -> list[str]:
         """Return the standings in sentences, a line for each seat."""
-        lines = []
+        lines, chose = [], {self._boards[ply].player for ply in self.choices}
         for seat, each in enumerate(self.standings()):
-            if each.accuracy is None:
+            if seat not in chose:
                 continue
             line = _(
                 "{seat}: accuracy {accuracy}; blunders {blunder}, mistakes {mistake},"
                 " inaccuracies {inaccuracy}."
-            ).format(
-                seat=self.game.seat_title(seat), accuracy=percent(each.accuracy), **each.grades
             )
+            if each.accuracy is None:
+                line = _(
+                    "{seat}: no accuracy, as too few choices mattered; blunders {blunder},"
+                    " mistakes {mistake}, inaccuracies {inaccuracy}."
+                )
+            title = self.game.seat_title(seat)
+            line = line.format(seat=title, accuracy=percent(each.accuracy or 0), **each.grades)
             if each.luck is not None:
                 sentence = _("In winning chance, the moves cost {given} and luck brought {luck}.")
                 line += " " + sentence.format(given=percent(each.given), luck=signed(each.luck))
@@ -140,6 +173,40 @@ class Review:
         once = sorted(dict.fromkeys(comments), key=lambda comment: comment[0])
         return replace(record, comments=tuple(once))
 
+    def _faced(self, ply: int) -> tuple[Moment, int]:
+        moment = Moment.after(self.game, self._boards, self.record.moves[:ply])
+        return moment, moment.state.action(self.record.moves[ply])
+
+    def _settle(self) -> Iterator[bool]:
+        """Carry proofs back along the game, and forward, until they go no further."""
+        changed = True
+        while changed:
+            changed = False
+            for ply in [*reversed(self.to_study), *self.to_study]:
+                changed |= self._analyst.settle(*self._choice(ply))
+                yield True
+
+    def _weigh(self, ply: int) -> Verdict:
+        while self.prepare():
+            pass
+        return weigh(self._analyst, *self._choice(ply))
+
+    def _chances(self, ply: int) -> tuple[float, ...]:
+        """With more than two seats, the last mover's chance is the one that its verdict gave."""
+        verdict, place = self._weighed(ply), self.choices.index(ply)
+        seat, figure = verdict.moment.seat, verdict.best.chance
+        chances = outlook.chances(self.game, self._boards[ply], figure)
+        if self.game.seats < 3 or self.game.hidden or not place:
+            return chances
+        since = self.choices[place - 1]
+        last = self._weighed(since)
+        if last.moment.seat == seat or not last.loss or self._has_luck(since, ply):
+            return chances
+        return outlook.shared(chances, {seat: figure, last.moment.seat: last.played.chance})
+
+    def _has_luck(self, since: int, ply: int) -> bool:
+        return any(board.player == CHANCE for board in self._boards[since:ply])
+
     def _first_chances(self) -> tuple[float, ...]:
         if self.choices[:1] == [0]:
             return self.entry(0).chances
@@ -147,7 +214,7 @@ class Review:
 
     def _after(self, entry: Entry) -> tuple[float, ...]:
         seat, loss = entry.verdict.moment.seat, entry.verdict.loss
-        return outlook.shared(entry.chances, seat, max(entry.chances[seat] - loss, 0))
+        return outlook.shared(entry.chances, {seat: max(entry.chances[seat] - loss, 0)})
 
 
 def signed(chance: float) -> str:

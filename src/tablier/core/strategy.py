@@ -11,6 +11,8 @@ from tablier.core.endgames import Numbering
 from tablier.core.evaluation import Evaluation
 
 WEIGHTS_FORMAT = 1
+# The log-odds at which a curve has its points. At the first and last it is 0 and 1.
+CURVE_ODDS = (-20, -10, -5, -3, -2, -1.3, -0.8, -0.4, 0, 0.4, 0.8, 1.3, 2, 3, 5, 10, 20)
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ class Strategy:
     network: Path | None = None  # trained weights that suit these options
     gains: bool = True  # whether they beat the heuristic at equal time; if not, it is the default
     trust: float = 1  # multiplies their log-odds, where fresh games show them too sure or too shy
+    # What the coach shows for the strongest evaluation's chances, at the inner `CURVE_ODDS`.
+    # It rises, and no search uses it. `benchmarks/honesty.py --fit` finds it.
+    curve: Sequence[float] = ()
     mixing: float = 0  # with a network: the least blur, so that near-equal moves tell nothing
     learned: bool = False  # whether `evaluation` includes a network
 
@@ -57,6 +62,11 @@ class Strategy:
         if self.file is None:
             return list(self.given)
         return stored_weights(self.file, self.variant, self.terms)
+
+
+def mirrored(lower: Sequence[float]) -> tuple[float, ...]:
+    """Return the curve of a game for two, given its points below an even chance."""
+    return (*lower, 0.5, *(1 - point for point in reversed(lower)))
 
 
 def stored_weights(file: Path, variant: str, terms: Sequence[str]) -> list[float]:

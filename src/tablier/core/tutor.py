@@ -78,8 +78,18 @@ class Tutor(Generic[B]):
             self.pace = game.pace.nodes if game.strategy() else game.pace.playouts
 
     def arising(self, known: Known[B]) -> Iterable[str]:
-        """Return the codes of the `rules` that the last move showed, or the next choice needs."""
+        """Return the codes of the `rules` that the last move showed, or the next choice needs.
+
+        Once the game is over, name no way to win or to end but the one that ended it.
+        """
         return ()
+
+    def thought(self, board: B) -> float:
+        """Return the share of its time that the coach gives a choice: 1 at most.
+
+        Less suits a game of hundreds of choices, and the later moves of one turn.
+        """
+        return 1
 
     def name(self, board: B, action: int) -> str:
         """Return a move, or an outcome of chance, in a few words that could label a button."""

@@ -103,6 +103,9 @@ class BorrowedTutor(Tutor[Any]):
         if game.pace is None:
             self.pace = self._lender.pace
 
+    def thought(self, board: Any) -> float:
+        return self._lender.thought(inner(board))
+
     def chance_prompt(self, board: Any) -> str:
         return self._lender.chance_prompt(inner(board))
 

@@ -251,7 +251,7 @@ class VariantGame(FileGame[Any]):
             lender = strategy.evaluation(weights)
             return BorrowedGuesser(lender) if isinstance(lender, Guesser) else Borrowed(lender)
 
-        unlearned = replace(strategy, described=0, symmetries=tuple, network=None)
+        unlearned = replace(strategy, described=0, symmetries=tuple, network=None, curve=())
         return replace(unlearned, evaluation=borrowed, endings=None)
 
     @cached_property

@@ -39,6 +39,7 @@ def verdict(judged: Verdict) -> Json:
         "best": judged.token(judged.best),
         "loss": judged.loss,
         "grade": judged.grade,
+        "lost": judged.was_lost,
     }
     if judged.grade:
         facts["heading"] = judged.heading()

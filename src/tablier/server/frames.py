@@ -92,7 +92,8 @@ class Framer:
         """Return who wants the coach, and the rules that have just arisen."""
         tutor, tips = match.game.tutor(), dict[str, str]()
         if match.coached and self._seats:
-            for ply in [*plies, match.ply]:
+            # What arose on the way to an ending may speak of another.
+            for ply in [*(plies if match.player != OVER else ()), match.ply]:
                 known = self._paint(match, ply, match.player).known
                 tips |= {code: _(tutor.rules[code]) for code in tutor.arising(known)}
         return {"on": match.coached, "agreed": sorted(match.accord.coach), "tips": tips}

@@ -64,7 +64,10 @@ async def outline(request: Request) -> Response:
 
 
 async def verdicts(request: Request) -> Response:
-    """The verdicts after the first `skip`, as many as a moment allows; at last the standings."""
+    """The verdicts after the first `skip`, as many as a moment allows; at last the standings.
+
+    There may be none for a while, as the coach looks through the whole game first.
+    """
     _match, review = await _review(request)
     skip, crew = read_number(request.query_params.get("skip", "")) or 0, hall_of(request).workers
     wanted = review.choices[skip : skip + LARGEST_BATCH]
@@ -73,8 +76,13 @@ async def verdicts(request: Request) -> Response:
     deadline, entries = clock.time() + BATCH_SECONDS, list[Entry]()
 
     async def work() -> None:
-        while clock.time() < deadline and (ply := next(waiting, None)) is not None:
+        while await crew.coaching.run(review.prepare):
+            if clock.time() > deadline:
+                return
+        for ply in waiting:
             entries.append(await crew.coaching.run(review.entry, ply))
+            if clock.time() > deadline:
+                return
 
     await asyncio.gather(*(work() for _core in range(min(cores(), MOST_THREADS))))
     entries.sort(key=lambda entry: entry.ply)
@@ -83,11 +91,12 @@ async def verdicts(request: Request) -> Response:
 
 def _batch(review: Review, entries: list[Entry]) -> Json:
     found: Json = {"verdicts": [_entry(review, entry) for entry in entries], "standings": None}
+    found["progress"] = review.progress
     if not entries and len(review.entries) == len(review.choices):
         found["last"] = review.last_chances()
         found["standings"] = [
             {
-                "accuracy": "" if each.accuracy is None else percent(each.accuracy),
+                "accuracy": None if each.accuracy is None else percent(each.accuracy),
                 "given": None if each.luck is None else signed(-each.given),
                 "luck": None if each.luck is None else signed(each.luck),
                 **each.grades,
@@ -109,6 +118,8 @@ def _entry(review: Review, entry: Entry) -> Json:
 
 async def annotated(request: Request) -> Response:
     match, review = await _review(request)
+    while await hall_of(request).workers.coaching.run(review.prepare):
+        pass
     for ply in review.choices:
         if ply not in review.entries:
             await hall_of(request).workers.coaching.run(review.entry, ply)

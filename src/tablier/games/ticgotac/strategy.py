@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tablier.core.strategy import Handicap, Strategy
+from tablier.core.strategy import Handicap, Strategy, mirrored
 from tablier.games.ticgotac import inputs, terms
 from tablier.games.ticgotac.evaluation import Judge
 from tablier.games.ticgotac.geometry import BLOCK
@@ -14,6 +14,10 @@ NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in (5, 7)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
 TRUST = {7: 0.5}  # by size. Chosen with `benchmarks/honesty.py`
+# Fitted with `benchmarks/honesty.py --fit`, for the network of each size.
+CURVES = {
+    5: mirrored((0.022, 0.056, 0.14, 0.189, 0.26, 0.341, 0.405)),
+}
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
@@ -31,5 +35,6 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         described=inputs.count(board),
         symmetries=partial(inputs.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
+        curve=CURVES.get(board.sides[BLOCK], ()) if changed <= {"size"} else (),
         trust=TRUST.get(board.sides[BLOCK], 1),
     )

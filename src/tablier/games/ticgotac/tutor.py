@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _, listed, ngettext
+from tablier.core.players import OVER
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
 from tablier.games.ticgotac import notation, words
 from tablier.games.ticgotac.geometry import (
@@ -67,7 +68,8 @@ class TicgotacTutor(Tutor[Grid]):
 
     def arising(self, known: Known[Grid]) -> Iterator[str]:
         board, before = known.board, known.previous and known.previous.board
-        yield "line"
+        if board.player != OVER or board.ending == LINE:
+            yield "line"
         if before and words.captured(before, board):
             yield "capture"
         if board.player < 0:

@@ -57,6 +57,7 @@ WINS_BY_CORNERS = (
     N_("{seat} threatens to win by corners, sowing from {pit}."),
 )
 STAGES = {PLACE: "set-up", LIFT: "sow", TURN: "edge", DROP: "colours"}
+THOUGHTS = {PLACE: 0.45, LIFT: 1, TURN: 0.12, DROP: 0.12}  # so that a hint can give a whole turn
 
 
 class TricalaTutor(Tutor[Triangle]):
@@ -106,14 +107,19 @@ class TricalaTutor(Tutor[Triangle]):
             "A player with two stones left needs only two corners, and with one stone only one."
             " So a capture can hand a rival the win."
         ),
-        "out": N_("A player with no stones left is skipped. The last colour on the board wins."),
+        "out": N_("A player with no stones left is skipped, and the others play on."),
+        "last-colour": N_("If nobody has reached a goal, the last colour on the board wins."),
+        "goals-first": N_(
+            "The two goals come first: a full bowl wins, even for a player with no stones left on"
+            " the board."
+        ),
         "quiet": N_("If turns go on without a capture up to the limit shown, the game is drawn."),
         "tie": N_("When several players reach a goal in one turn, a tie-break decides."),
     }
 
     def arising(self, known: Known[Triangle]) -> Iterator[str]:
         board = known.board
-        yield "goal"
+        yield from ("goal",) if board.player >= 0 else _ending(board)
         if board.player >= 0 and (board.stage in (PLACE, LIFT) or known.legal):
             yield STAGES[board.stage]
         if board.stage == PLACE:
@@ -128,6 +134,8 @@ class TricalaTutor(Tutor[Triangle]):
                 yield "re-sow"
             if "capture" in deeds:
                 yield "capture"
+        if board.player < 0:
+            return
         if any(board.pits[corner] for corner in CORNER_PITS):
             yield "corner"
         left = [stones_of(board.in_play, seat) for seat in range(board.seats)]
@@ -138,8 +146,9 @@ class TricalaTutor(Tutor[Triangle]):
             yield "out"
         if stills.is_quiet(board):
             yield "quiet"
-        if board.player < 0 and board.ending in (geometry.TIE, geometry.TIE_BREAK):
-            yield "tie"
+
+    def thought(self, board: Triangle) -> float:
+        return THOUGHTS[board.stage]
 
     def name(self, board: Triangle, action: int) -> str:
         if action == SWAP:
@@ -238,6 +247,22 @@ class TricalaTutor(Tutor[Triangle]):
         if after.player < 0 or after.pits[start] or not board.controls(board.player, start):
             return None
         return Remark(_("It empties the corner {pit}.").format(pit=NAMES[start]), (NAMES[start],))
+
+
+def _ending(board: Triangle) -> Iterator[str]:
+    """Yield the rules by which the game ended."""
+    if board.ending == geometry.LAST_COLOUR:
+        yield "last-colour"
+    elif board.ending == geometry.QUIET_LIMIT:
+        yield "quiet"
+    elif board.ending in (geometry.TIE, geometry.TIE_BREAK):
+        yield "tie"
+    elif not stones_of(board.in_play, winner := board.winners.bit_length() - 1):
+        yield "goals-first"
+    else:
+        yield "goal"
+        if board.ending == geometry.CORNERS:
+            yield "corner" if board.corners_needed(winner) == len(CORNER_PITS) else "few"
 
 
 def _start(action: int) -> int:

@@ -166,6 +166,9 @@ class TrictracTutor(Tutor[Tables]):
             return _("Each side throws one die, for who starts. Choose White's, then Black's.")
         return _("{seat} rolls. Choose the dice.").format(seat=self.game.seat_title(board.turn))
 
+    def thought(self, board: Tables) -> float:
+        return 0.4
+
     def name(self, board: Tables, action: int) -> str:
         if board.phase in (OPEN, ROLL):
             return "\N{EN DASH}".join(map(str, OUTCOMES[action]))

@@ -9,7 +9,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _, listed
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
 from tablier.games.trifecta import armies, movement, plans, pressure, words
-from tablier.games.trifecta.creatures import THE_GIGAS
+from tablier.games.trifecta.creatures import KEEP_TAKEN, LAST_STANDING, THE_GIGAS
 from tablier.games.trifecta.geometry import KEEPS, NAMES, NOBODY, SEATS
 from tablier.games.trifecta.handles import acted, is_conquest, new_aspect
 from tablier.games.trifecta.plans import spots
@@ -114,20 +114,25 @@ class TrifectaTutor(Tutor[Chamber]):
 
     def arising(self, known: Known[Chamber]) -> Iterator[str]:
         board = known.board
-        yield from ("keep", "pressure")
+        over = board.player < 0
+        by_keep = not over or board.ending == KEEP_TAKEN
+        yield from ("keep", "pressure") if by_keep else ("pressure",)
         if board.surround > 1:
             yield "surround"
         if known.previous and known.last_action is not None:
             yield from _shown(known.previous.board, known.last_action)
         yield from _standing(board)
-        if plans.gate_is_near(board):
+        if by_keep and plans.gate_is_near(board):
             yield "arrival" if board.storm_on_arrival else "gate"
-        if bits.count(board.living) < SEATS:
+        if board.ending == LAST_STANDING if over else bits.count(board.living) < SEATS:
             yield "out"
-        if 2 * board.quiet >= board.quiet_limit:
+        if not over and 2 * board.quiet >= board.quiet_limit:
             yield "quiet"
-        if board.player >= 0 and board.actions() == [board.passing]:
+        if not over and board.actions() == [board.passing]:
             yield "pass"
+
+    def thought(self, board: Chamber) -> float:
+        return 0.4
 
     def name(self, board: Chamber, action: int) -> str:
         if action == board.passing:

@@ -75,7 +75,8 @@ class TurnstileTutor(Tutor[Turnstile]):
 
     def arising(self, known: Known[Turnstile]) -> Iterator[str]:
         board, left = known.board, bits.count(known.board.hands[0] | known.board.hands[1])
-        yield "goal"
+        if board.phase != cards.ENDED or board.ending == cards.OUT_OF_CARDS:
+            yield "goal"
         if board.last == cards.SHOWDOWN:
             yield "showdown"
         if board.phase == LOAD:
@@ -107,6 +108,9 @@ class TurnstileTutor(Tutor[Turnstile]):
         seat = int(held[0] == FULL_HAND)
         sentence = _("{seat} draws. Choose card {number} of {count}.")
         return sentence.format(seat=_(SEATS[seat]), number=held[seat] + 1, count=FULL_HAND)
+
+    def thought(self, board: Turnstile) -> float:
+        return 0.4
 
     def name(self, board: Turnstile, action: int) -> str:
         if board.player < 0:

@@ -45,6 +45,7 @@ export class Coach {
       if (this.#showing === "help" || (this.#showing === "tip" && this.#choosing)) this.#close(!this.#choosing);
     }
     this.#choosing = match.legal.length > 1;
+    if (match.winners) this.#tips.clear(); // one that is still waiting may speak of another ending
     for (const [code, text] of Object.entries(coach.tips)) this.#tips.set(`${match.game}:${code}`, text);
   }
 
@@ -71,7 +72,7 @@ export class Coach {
 
   /** Resolve to whether these moves should be sent. @param {Frame} frame @param {string[]} moves */
   async allows(frame, moves) {
-    if (!frame.coach.on || valuesOf("page").guard !== "on" || frame.match.legal.length < 2) return true;
+    if (!frame.coach.on || valuesOf("page").guard !== "on" || (frame.match.legal.length < 2 && moves.length < 2)) return true;
     const verdict = await this.#ask(frame, "check", { moves });
     if (verdict.grade !== "blunder") return true;
     const show = async () => {

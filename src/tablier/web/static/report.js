@@ -6,7 +6,7 @@ import { SIGNS } from "./graph.js";
 /**
  * @typedef {import("./card.js").Remark} Remark
  * @typedef {{ply: number, seat: number, move: string, name: string, best: string, grade: string | null,
- *   chances: number[], luck: string, heading: string, fault: Remark, remedy: Remark}} Verdict
+ *   lost: boolean, chances: number[], luck: string, heading: string, fault: Remark, remedy: Remark}} Verdict
  */
 
 /** @param {import("./wire.js").Seat[]} seats @param {Record<string, string | number | null>[]} standings */
@@ -18,8 +18,8 @@ export function showStandings(seats, standings) {
     html("thead tr", table).append(heading);
     for (const row of table.querySelectorAll("tr")) {
       const value = standings[seat][row.dataset.figure ?? ""];
-      if (value !== undefined) row.append(make("td", String(value)));
-      row.hidden = value === null;
+      if (value !== undefined) row.append(make("td", String(value ?? word("unmeasured"))));
+      row.hidden = value === null && row.dataset.figure !== "accuracy";
     }
   }
   table.hidden = false;

@@ -69,7 +69,8 @@ async function open() {
     if (!made) return card.show([outline.verdict, word("begin")]);
     if (!verdict) return card.show([word("thinking")]);
     const move = word("move", { number: made, seat: seats[verdict.seat].title, move: verdict.name });
-    if (!verdict.grade) return card.show([move, word(verdict.move === verdict.best ? "best" : "sound"), verdict.luck]);
+    const praise = verdict.move === verdict.best ? word("best") : verdict.lost ? "" : word("sound");
+    if (!verdict.grade) return card.show([move, praise, verdict.lost ? word("lost") : "", verdict.luck]);
     const { heading, fault, remedy, luck } = verdict;
     card.show([move, { text: heading, mood: "wrong" }, fault.text, remedy.text, luck], [
       ...(fault.line.length ? [{ caption: word("refute"), press: () => demonstrate(verdict, fault) }] : []),
@@ -91,7 +92,6 @@ async function open() {
   await explorer.go(choices[0] ?? 0);
 
   const bar = find("#progress", HTMLProgressElement);
-  bar.max = Math.max(choices.length, 1);
   for (let batch; !batch?.standings; ) {
     batch = await patiently(() => ask(`/verdicts?skip=${verdicts.length}`));
     const awaited = choices.filter((each) => each < study.moves.length).length > verdicts.length;
@@ -100,7 +100,7 @@ async function open() {
       if (verdict.grade) report.listMistake(verdict, number, seats[verdict.seat].title, () => visit(verdict.ply + 1));
     }
     points = batch.standings ? [...verdicts, { chances: batch.last }] : verdicts;
-    bar.value = verdicts.length;
+    bar.value = batch.progress;
     graph.draw(points, study.view.seat);
     if (awaited) comment();
     if (batch.standings) report.showStandings(seats, batch.standings);
