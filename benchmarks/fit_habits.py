@@ -83,7 +83,7 @@ def fitted(records: Iterable[Record]) -> Array:
 
 
 def self_play(spec: str, games: int, seed: int) -> Iterator[Record]:
-    match = Match(tablier.load("turnstile"), (spec, spec), seed)
+    match = Match(tablier.load("turnstile"), (spec, spec), seed, random_plies=0, paired=False)
     return map(match.record, match.run(games, cores()))
 
 

@@ -1,14 +1,14 @@
-"""Measures the levels' strength, and prints the rows of docs/strength.md.
+"""Measures the levels' strength, and prints the tables of docs/strength.md.
 
-    python benchmarks/strength.py [--only PATTERN] [--games N] [--jobs J]
+    python benchmarks/strength.py [TABLE]... [--only PATTERN] [--games N] [--jobs J]
 
-Seats are rotated, and with three the first player named sits alone against two of the second.
-Every search has one thread. Run it on a quiet machine: many pairings are against the clock.
+The matches are those of `tablier match`. With three seats the first player named sits alone against
+two of the second. Every search has one thread. All tables but the ladder are against the clock, so
+run them on a quiet machine.
 """
 
 import re
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import pairwise
@@ -21,70 +21,83 @@ from tablier.bots.levels import LEVELS, cores
 from tablier.core.options import read_pairs
 from tablier.lab.match import Match, Tally
 
+GAMES, COSTLY_GAMES = 204, 120  # multiples of six, so that three bots have every seating alike
 MASTER_SECONDS = 0.003
-YARDSTICK_SECONDS = {"trictrac": 0.01, "trifecta": 0.04, "turnstile": 0.01}
+# By game with trained weights: the seconds a move against the heuristic.
+LEARNED = {
+    "ticgotac": 0.01,
+    "ticgotac size=7": 0.01,
+    "tricala players=3": 0.01,
+    "trictrac": 0.005,
+    "trifecta": 0.01,
+    "turnstile": 0.03,
+}
+YARDSTICKS = {
+    "trictrac": ("greedy", 0.01),
+    "trifecta": ("depth_three", 0.04),
+    "turnstile": ("folder", 0.01),
+}
 # Against `expert`, a count of nodes, far below what `master` searches by default.
 LADDER_NODES = {
-    "tricala players=3": 20_000,
-    "trifecta": 8000,
     "ticgotac": 60_000,
     "tricala": 40_000,
+    "tricala players=3": 20_000,
     "trictrac": 2500,
+    "trifecta": 8000,
     "turnstile": 1500,
-}
-
-# By game: the score wanted against `mcts`, and its own yardstick with the score wanted there.
-GAMES: dict[str, tuple[float, tuple[str, float] | None]] = {
-    "ticgotac": (0.8, None),
-    "tricala": (0.7, None),
-    "tricala players=3": (0.55, None),
-    "trictrac": (0.8, ("greedy", 0.8)),
-    "trifecta": (0.75, ("depth_three", 0.6)),
-    "turnstile": (0.8, ("folder", 0.65)),
-}
-# By game with trained weights: the seconds a move against the heuristic, and the score wanted.
-LEARNED = {
-    "ticgotac": (0.01, 0.6),
-    "ticgotac size=7": (0.01, 0.6),
-    "tricala players=3": (0.01, 0.4),
-    "trictrac": (0.005, 0.7),
-    "trifecta": (0.01, 0.5),
-    "turnstile": (0.03, 0.6),
 }
 
 
 @dataclass(frozen=True)
 class Pairing:
-    game: str
     player: str
     rival: str
-    wanted: float
+    games: int
 
-    def __str__(self) -> str:
-        return f"| {self.game} | `{self.player}` | `{self.rival}` |".replace(",threads=1", "")
+
+Row = tuple[str, list[str], list[Pairing]]  # the game, the cells before the scores, and those
+
+
+def learned() -> Iterator[Row]:
+    for game, seconds in LEARNED.items():
+        master = f"master:seconds={seconds},threads=1,evaluation="
+        yield game, [str(seconds)], [Pairing(master + "learned", master + "heuristic", GAMES)]
+
+
+def mcts() -> Iterator[Row]:
+    master = f"master:seconds={MASTER_SECONDS},threads=1"
+    for game in LADDER_NODES:
+        yield game, [], [Pairing(master, f"mcts:seconds={10 * MASTER_SECONDS:g}", COSTLY_GAMES)]
+
+
+def yardsticks() -> Iterator[Row]:
+    for game, (name, seconds) in YARDSTICKS.items():
+        master = f"master:seconds={seconds},threads=1"
+        cells = [f"`{name}`", str(seconds)]
+        yield game, cells, [Pairing(master, f"yardsticks.{name}", COSTLY_GAMES)]
+
+
+def ladder() -> Iterator[Row]:
+    for game, nodes in LADDER_NODES.items():
+        steps = pairwise(["random", *list(LEVELS)[:-1]])
+        pairings = [Pairing(higher, lower, GAMES) for lower, higher in steps]
+        pairings.append(Pairing(f"master:nodes={nodes}", "expert", COSTLY_GAMES))
+        yield game, [f"{nodes:,}"], [*pairings, Pairing("yardsticks.one_turn", "novice", GAMES)]
+
+
+SCORE = "Score (95% interval)"
+STEPS = [f"`{higher}` over `{lower}`" for lower, higher in pairwise(["random", *LEVELS])]
+TABLES: dict[str, tuple[Callable[[], Iterator[Row]], list[str]]] = {
+    "learned": (learned, ["Seconds", SCORE]),
+    "mcts": (mcts, [SCORE]),
+    "yardsticks": (yardsticks, ["Against", "Seconds", SCORE]),
+    "ladder": (ladder, ["`master`'s nodes", *STEPS, "`one_turn` over `novice`"]),
+}
 
 
 def load(game: str) -> tablier.Game[Any]:
     name, *pairs = game.split()
     return tablier.load(name, **read_pairs(pairs))
-
-
-def pairings() -> Iterator[Pairing]:
-    for game, (seconds, wanted) in LEARNED.items():
-        master = f"master:seconds={seconds},threads=1,evaluation="
-        yield Pairing(game, master + "learned", master + "heuristic", wanted)
-    for game, (wanted, yardstick) in GAMES.items():
-        alone = load(game).seats > 2
-        master = f"master:seconds={MASTER_SECONDS},threads=1"
-        yield Pairing(game, master, f"mcts:seconds={10 * MASTER_SECONDS:g}", wanted)
-        if yardstick:
-            master = f"master:seconds={YARDSTICK_SECONDS[game]},threads=1"
-            yield Pairing(game, master, f"yardsticks.{yardstick[0]}", yardstick[1])
-        ladder = [*list(LEVELS)[:-1], f"master:nodes={LADDER_NODES[game]}"]
-        for lower, higher in pairwise(ladder):
-            yield Pairing(game, higher, lower, 0.45 if alone else 0.6)
-        yield Pairing(game, "novice", "random", 0.45 if alone else 0.65)
-        yield Pairing(game, "yardsticks.one_turn", "novice", 0.5)
 
 
 def make(spec: str, *, seed: int | None = None) -> tablier.Bot:
@@ -94,26 +107,34 @@ def make(spec: str, *, seed: int | None = None) -> tablier.Bot:
     return yardstick
 
 
+def measured(name: str, pairing: Pairing, games: int, jobs: int, seed: int) -> str:
+    game, tally = load(name), Tally(pairing.player)
+    specs = (pairing.player, *[pairing.rival] * (game.seats - 1))
+    make(pairing.player).prepare(game, lambda share: None)
+    for played in Match(game, specs, seed, make).run(games, jobs):
+        tally.add(played, 0)
+    if tally.interval is None:
+        return f"{tally.score:.0%} (games repeat)"
+    low, high = tally.interval
+    return f"{tally.score:.0%} ({100 * low:.0f} to {100 * high:.0f})"
+
+
 @click.command(help=__doc__)
-@click.option("--only", default="", help="A regular expression that a row must match.")
-@click.option("--games", default=204, show_default=True, help="A multiple of six seats all alike.")
+@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
+@click.option("--only", default="", help="A regular expression that a row's game must match.")
+@click.option("--games", type=int, help=f"For each score, in place of {GAMES} or {COSTLY_GAMES}.")
 @click.option("--jobs", default=cores(), show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(only: str, games: int, jobs: int, seed: int) -> None:
-    print("| Game | Player | Against | Games | Score | 95% interval | Wanted |")
-    print("| --- | --- | --- | ---: | ---: | ---: | ---: |")
-    for pairing in pairings():
-        if not re.search(only, str(pairing)):
-            continue
-        game, tally, start = load(pairing.game), Tally(pairing.player), time.monotonic()
-        specs = (pairing.player, *[pairing.rival] * (game.seats - 1))
-        for played in Match(game, specs, seed, make).run(games, jobs):
-            tally.add(played, 0)
-        low, high = tally.interval
-        short = " (missed)" * (tally.score < pairing.wanted)
-        figures = f"{tally.score:.1%} | {low:.0%} to {high:.0%} | {pairing.wanted:.0%}{short}"
-        print(f"{pairing} {games} | {figures} |", flush=True)
-        click.echo(f"  {time.monotonic() - start:.0f} s", err=True)
+def main(tables: tuple[str, ...], only: str, games: int | None, jobs: int, seed: int) -> None:
+    for table in tables or TABLES:
+        rows, columns = TABLES[table]
+        print(f"\n{table}\n\n| Game | {' | '.join(columns)} |\n| --- |{' ---: |' * len(columns)}")
+        for game, cells, pairings in rows():
+            if re.search(only, game):
+                scores = [
+                    measured(game, each, games or each.games, jobs, seed) for each in pairings
+                ]
+                print(f"| {game} | {' | '.join(cells + scores)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,8 @@ def test_the_baselines_give_a_rating_on_their_own_scale(command, tmp_path):
     assert (agent["spec"], agent["games"]) == ("mine.py", 16)
     assert tuple(bot["spec"] for bot in baselines) == BASELINES
     assert sum(bot["elo"] for bot in baselines) == pytest.approx(0, abs=1e-6)
-    assert agent["elo_interval"][0] < agent["elo"] < baselines[-1]["elo"]
+    assert agent["elo"] < agent["elo_interval"][1] < baselines[-1]["elo"]
+    assert agent["elo_interval"][0] is None  # neither it nor `random` ever beat the other three
 
 
 @pytest.mark.parametrize("share", [0.3, 0.7])

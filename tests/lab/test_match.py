@@ -81,7 +81,7 @@ def test_another_seed_gives_another_game():
 def test_a_round_robin_seats_every_choice_of_bots_in_every_order(players, tables, seatings):
     match = Match(tablier.load("tricala", players=players), ("random",) * 4, 1)
     seated = {tuple(played.scores) for played in match.run(seatings, 1)}
-    assert (len(match.tables), match.rotation, len(seated)) == (tables, seatings, seatings)
+    assert (len(match.tables), match.cycle, len(seated)) == (tables, seatings, seatings)
 
 
 def test_a_round_robin_rates_the_longer_thinker_higher():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from math import isfinite
 from pathlib import Path
 
 import click
@@ -13,11 +14,12 @@ from tablier.cli.terminal import progress, safe, say, say_json, say_table, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
 from tablier.lab.match import Match, Played, Standings
+from tablier.lab.ratings import Rating
 from tablier.lab.statistics import ENOUGH, SequentialTest
 from tablier.records import files, write
 
 GAMES, TESTED_GAMES = 100, 100_000
-MOST_ELO = 1000
+MOST_ELO, MOST_PLIES = 1000, 10_000
 
 
 @click.command("match")
@@ -35,6 +37,12 @@ MOST_ELO = 1000
     metavar="LOW HIGH",
     help="Stop once the first bot's lead in Elo is clearly above LOW or below HIGH.",
 )
+@click.option(
+    "--random-plies",
+    type=click.IntRange(0, MOST_PLIES),
+    metavar="N",
+    help="Open each rotation with N random moves. If left out, a few; or none with dice or cards.",
+)
 @click.option("--baselines", is_flag=True, help="Add the fixed baselines, whose mean is 0 Elo.")
 @click.option("--save", type=arguments.FILE, help="Write the games to this record file.")
 @running.options
@@ -46,6 +54,7 @@ def command(
     specs: tuple[str, ...],
     games: int | None,
     sprt: tuple[float, float] | None,
+    random_plies: int | None,
     baselines: bool,
     save: Path | None,
     where: running.Where,
@@ -61,7 +70,7 @@ def command(
     game, roster = arguments.load_game(name, pairs), Roster.reading(specs)
     anchors = range(len(specs), len(specs) + len(BASELINES)) if baselines else ()
     specs += BASELINES if baselines else ()
-    match = Match(game, specs, 0, roster)
+    match = Match(game, specs, 0, roster, random_plies)
     test = _test(match, *sprt) if sprt else None
     count = (games or (TESTED_GAMES if test else GAMES)) * len(match.tables)
     if save and where.journal and files.same(save, where.journal):
@@ -69,6 +78,7 @@ def command(
     if where.cluster is None:
         arguments.prepare_bots(match.game, specs, roster)
     facts = {"command": "match", "game": match.game, "bots": specs, "games": count, "sprt": sprt}
+    facts["random_plies"] = match.random_plies
     if roster.agents:
         facts["agents"] = [agent.digest for agent in roster.agents.values()]
     with running.started(where, facts, seed, match.threads) as (runner, seed):
@@ -101,7 +111,7 @@ def _follow(results: Iterator[Played], count: int, standings: Standings, save: P
             if standings.test:
                 caption += f"  LLR {standings.test.evidence:+.2f} / ±{ENOUGH:.2f}"
             step(caption)
-            if standings.answer:
+            if standings.over:
                 return
 
 
@@ -120,6 +130,8 @@ def _report(standings: Standings, as_json: bool) -> None:
     match, games = standings.match, standings.games
     if as_json:
         say_json(_document(standings))
+        for reason in _withheld(standings):
+            warn(reason)
         return
     heading = ngettext(
         "{game}: {count} game, seed {seed}",
@@ -138,13 +150,22 @@ def _report(standings: Standings, as_json: bool) -> None:
                 safe(tally.spec),
                 *map(str, (tally.wins, tally.draws, tally.games - tally.wins - tally.draws)),
                 f"{tally.score:.1%}",
-                "{:.1%} - {:.1%}".format(*tally.interval),
+                "{:.1%} - {:.1%}".format(*tally.interval) if tally.interval else "-",
                 f"{rating.elo:+z.0f}",
-                f"±{rating.interval[1] - rating.elo:.0f}",
+                _bounds(rating),
             ]
             for tally, rating in bots
         ],
     )
+    if match.random_plies:
+        sentence = ngettext(
+            "Each rotation of the seats opens with {count} random ply.",
+            "Each rotation of the seats opens with {count} random plies.",
+            match.random_plies,
+        )
+        say(sentence.format(count=match.random_plies))
+    for reason in _withheld(standings):
+        say(reason)
     if standings.anchors:
         sentence = _("The baselines' mean is 0 Elo. The rules are at version {number}.")
         say(sentence.format(number=match.game.rules_version))
@@ -152,17 +173,47 @@ def _report(standings: Standings, as_json: bool) -> None:
         sentence = {
             "above": _("The test is decided: the lead of {bot} is above {low} Elo."),
             "below": _("The test is decided: the lead of {bot} is below {high} Elo."),
-            None: _("The test is not decided: too few games to tell."),
+            None: _("The test is not decided: too few different games to tell.")
+            if standings.tallies[0].repeating
+            else _("The test is not decided: too few games to tell."),
         }[standings.answer]
         say(sentence.format(bot=safe(match.specs[0]), low=f"{test.low:g}", high=f"{test.high:g}"))
 
 
+def _bounds(rating: Rating) -> str:
+    if rating.interval is None:
+        return "-"
+    sentence = {
+        (True, True): _("{low} to {high}"),
+        (True, False): _("{low} or more"),
+        (False, True): _("{high} or less"),
+        (False, False): _("no bounds"),
+    }[isfinite(rating.interval[0]), isfinite(rating.interval[1])]
+    return sentence.format(low=f"{rating.interval[0]:+z.0f}", high=f"{rating.interval[1]:+z.0f}")
+
+
+def _withheld(standings: Standings) -> list[str]:
+    sentence = _(
+        "No interval for {bot}: {repeats} of its {games} games repeat an earlier one, for the first"
+        " half at least. More --random-plies would vary them."
+    )
+    return [
+        sentence.format(bot=safe(tally.spec), repeats=tally.repeats, games=tally.games)
+        for tally in standings.tallies
+        if tally.repeating
+    ]
+
+
 def _document(standings: Standings) -> dict[str, object]:
     match, test = standings.match, standings.test
-    keys = "spec", "games", "wins", "draws", "score", "interval"
+    keys = "spec", "games", "wins", "draws", "score", "interval", "repeats"
     bots = [
         {key: getattr(tally, key) for key in keys}
-        | {"elo": rating.elo, "elo_interval": rating.interval}
+        | {"elo": rating.elo}
+        | {
+            "elo_interval": rating.interval
+            and [x if isfinite(x) else None for x in rating.interval]
+        }
         for tally, rating in zip(standings.tallies, standings.ratings(), strict=True)
     ]
     return {
@@ -171,6 +222,7 @@ def _document(standings: Standings) -> dict[str, object]:
         "options": match.game.options,
         "seed": match.seed,
         "games": standings.games,
+        "random_plies": match.random_plies,
         "bots": bots,
         "sprt": test
         and {"low": test.low, "high": test.high, "llr": test.evidence, "answer": standings.answer},

@@ -140,7 +140,7 @@ def squared_error(guesser, board, history):
 
 def test_replaying_reads_a_sensible_rivals_meld_better_than_the_rules_of_thumb():
     game = tablier.load("turnstile", rounds=4)
-    match, errors = Match(game, ("master:nodes=60",) * 2, 1), np.zeros(2)
+    match, errors = Match(game, ("master:nodes=60",) * 2, 1, paired=False), np.zeros(2)
     guessers = judge(game, "habits"), judge(game)
     for record in map(match.record, match.run(10, 1)):
         states = record.states()
