@@ -2,25 +2,31 @@
 
 import json
 import os
+import re
+import shlex
 import signal
 import socket
 import sys
 from contextlib import closing
+from functools import partial
+from importlib import import_module
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
 import tablier
 from tablier import TablierError
+from tablier.bots.specs import Roster
 from tablier.cli import running
-from tablier.lab import cluster
+from tablier.lab import cluster, edition
 from tablier.lab.journal import Journal, describe
 from tablier.lab.match import Match, Played
 from tablier.lab.runner import Runner
 
-from support.designing import stones
+from support.designing import stones, written
 from support.processes import run, terminal
-from support.tasks import REFUSING, Failing, Killing, square
+from support.tasks import REFUSING, Failing, Killing, first_move, square
 
 SQUARES = [number**2 for number in range(300)]
 RUN = describe({"command": "squares"})
@@ -75,7 +81,7 @@ def test_the_first_error_comes_as_one_message_after_the_results_before_it(runner
 
 def test_without_dask_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(TablierError, match=r"pip install 'tablier\[cluster\]'"):
+    with pytest.raises(TablierError, match=r"folder, run: pip install '\.\[cluster\]'"):
         cluster.Cluster("127.0.0.1:0")
 
 
@@ -86,6 +92,43 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(TablierError, match=f"No Dask scheduler answers at '{address}'"):
             cluster.Cluster(address)
+
+
+@on("cluster")
+def test_a_worker_with_other_code_is_refused_before_its_results_count(runner, monkeypatch):
+    monkeypatch.setattr(cluster, "edition", lambda: "9.9+abc")
+    with pytest.raises(TablierError, match=r"another version of Tablier: 0\..* has 9\.9\+abc"):
+        next(runner.run(square, 3, int))
+
+
+def test_an_edition_follows_the_code_though_the_version_stays(tmp_path, monkeypatch):
+    monkeypatch.setattr(edition, "PACKAGE", tmp_path)
+    found = []
+    for name, text in [("a.py", b"1\n"), ("a.py", b"1\r\n"), ("a.py", b"2"), ("b.network", b"")]:
+        (tmp_path / name).write_bytes(text)
+        found.append(edition.edition.__wrapped__())
+    assert found[0] == found[1] and len(set(found)) == 3
+
+
+@on("cluster")
+def test_a_workers_agent_does_not_outlast_the_run(runner, scheduler, tmp_path):
+    path = written(tmp_path, "from model import MOVE\ndef act(turn): return MOVE")
+    for move, each in [("pa1", runner), ("pb1", Runner(1, scheduler))]:
+        written(tmp_path, f"MOVE = {move!r}", "model.py")
+        with each:
+            task = partial(first_move, Roster.reading([str(path)]), str(path))
+            assert set(each.run(task, 8, str)) == {move}
+
+
+def test_the_manuals_dask_commands_listen_on_loopback_alone_with_no_dashboard():
+    text = (Path(__file__).parents[2] / "docs" / "long-runs.md").read_text().replace("\\\n", "")
+    commands = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^dask (.*)", text)]
+    assert [words[0] for words in commands] == ["scheduler", "worker"]
+    for name, *words in commands:
+        given = import_module(f"distributed.cli.dask_{name}").main.make_context(name, words).params
+        # Without a dashboard, Dask still serves its metrics at that address.
+        assert (given["host"], given["dashboard"]) == ("127.0.0.1", False)
+        assert given["dashboard_address"] == "127.0.0.1:0"
 
 
 def test_a_journal_cut_at_any_byte_resumes_with_the_same_results(tmp_path):

@@ -5,6 +5,7 @@ import signal
 from dataclasses import dataclass
 from pathlib import Path
 
+from tablier import load
 from tablier.core.errors import TablierError
 
 
@@ -39,3 +40,7 @@ class Killing:
                 self.mark.touch()
             os.kill(os.getpid(), signal.SIGKILL)
         return self.task(number)
+
+
+def first_move(roster, spec, _number):
+    return roster(spec).choose(load("ticgotac").start())

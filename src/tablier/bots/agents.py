@@ -7,12 +7,11 @@ from a record or a request.
 import hashlib
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -71,13 +70,16 @@ class Turn:
 class Agent:
     """It pickles as its file's text, so every worker plays the agent that the run began with."""
 
-    def __init__(self, path: Path, text: str, function: str) -> None:
-        """Run the file, or raise TablierError."""
+    def __init__(self, path: Path, text: str, function: str, base: str | None) -> None:
+        """Run the file, or raise TablierError. `base` is where its path was given from, if any."""
+        from tablier.bots.workspace import Workspace  # late, so that `import tablier` stays light
+
         self.path, self.function, self._source = path, function, Source(path.name, text)
         self.name = path.name if function == USUAL_FUNCTION else f"{path.name}:{function}"
         self.digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
-        self._lock = Lock()  # the app has several threads, and the function may not expect that
-        found = vars(self._run())
+        self.workspace, self._base = Workspace(path, text, base), base
+        self._module = self._run()
+        found = vars(self._module)
         if not callable(found.get(function)):
             sentence = _("{file} has no function {name}(turn), which an agent needs.")
             raise TablierError(sentence.format(file=path.name, name=function))
@@ -88,15 +90,11 @@ class Agent:
             raise TablierError(sentence.format(file=path.name, value=quoted(self._games)))
 
     def _run(self) -> ModuleType:
-        name = f"tablier_agent_{self.digest[:16]}"
-        module = sys.modules[name] = ModuleType(name)  # a dataclass looks its module up
-        # What it prints must not spoil a command's JSON.
-        vars(module).update(__file__=str(self.path), print=_print)
-        if str(self.path.parent) not in sys.path:
-            sys.path.append(str(self.path.parent))
-        source = self._source
+        module, source = ModuleType(f"tablier_agent_{self.digest[:16]}"), self._source
+        module.__file__ = str(self.path)
         try:
-            exec(compile(source.text, source.name, "exec", dont_inherit=True), vars(module))
+            with self.workspace.entered(module):
+                exec(compile(source.text, source.name, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
             raise RulesError(source.explain(error)) from error
         return module
@@ -113,7 +111,7 @@ class Agent:
     def action(self, turn: Turn) -> int:
         """Return the legal action that the function chooses, or raise RulesError."""
         try:
-            with self._lock:
+            with self.workspace.entered(self._module):
                 answer = self._act(turn)
         except (Exception, SystemExit) as error:
             raise _fault(self._source.explain(error), turn) from error
@@ -130,13 +128,14 @@ class Agent:
             raise _fault(problem, turn) from refusal
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Agent, (self.path, self._source.text, self.function)
+        return Agent, (self.path, self._source.text, self.function, self._base)
 
 
 class AgentBot(Bot):
     def __init__(self, agent: Agent, seed: int) -> None:
         super().__init__(seed)
         self._agent = agent
+        agent.workspace.report()
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
         self._agent.check(game)
@@ -161,11 +160,8 @@ def read_agent(spec: str) -> Agent:
         sentence = _("An agent is FILE.py or FILE.py:FUNCTION, not {value}.")
         raise TablierError(sentence.format(value=quoted(spec)))
     path = Path(os.path.expanduser(found["path"]))
-    return Agent(path.absolute(), text_of(path), found["function"] or USUAL_FUNCTION)
-
-
-def _print(*words: object, **settings: Any) -> None:
-    print(*words, **{"file": sys.stderr, **settings})
+    base = None if path.is_absolute() else os.getcwd()
+    return Agent(path.absolute(), text_of(path), found["function"] or USUAL_FUNCTION, base)
 
 
 def _fault(problem: str, turn: Turn) -> RulesError:

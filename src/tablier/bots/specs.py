@@ -10,6 +10,7 @@ from tablier.bots.agents import Agent, AgentBot, is_agent, read_agent
 from tablier.bots.baselines import MctsBot, RandomBot
 from tablier.bots.bot import Bot
 from tablier.bots.levels import EVALUATIONS, HEURISTIC, LEVELS, LevelBot
+from tablier.bots.sources import digest, note
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import N_, _
@@ -102,6 +103,8 @@ class Roster:
         if isinstance(spec, str) and spec in self.agents:
             return AgentBot(self.agents[spec], checked_seed(seed))
         name, settings = read_spec(spec)
+        if weights := settings.get("weights"):
+            note({str(weights): digest(str(weights))})
         return KINDS[name][0](checked_seed(seed), **settings)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from pathlib import Path
 
 import click
 
+from tablier.bots.sources import noting
 from tablier.bots.specs import BASELINES, Roster
 from tablier.cli import arguments, running
 from tablier.cli.terminal import progress, safe, say, say_json, say_table, warn
@@ -70,7 +72,8 @@ def command(
     game, roster = arguments.load_game(name, pairs), Roster.reading(specs)
     anchors = range(len(specs), len(specs) + len(BASELINES)) if baselines else ()
     specs += BASELINES if baselines else ()
-    match = Match(game, specs, 0, roster, random_plies)
+    with noting() as sources:
+        match = Match(game, specs, 0, roster, random_plies)
     test = _test(match, *sprt) if sprt else None
     count = (games or (TESTED_GAMES if test else GAMES)) * len(match.tables)
     if save and where.journal and files.same(save, where.journal):
@@ -78,10 +81,17 @@ def command(
     if where.cluster is None:
         arguments.prepare_bots(match.game, specs, roster)
     facts = {"command": "match", "game": match.game, "bots": specs, "games": count, "sprt": sprt}
-    facts["random_plies"] = match.random_plies
     if roster.agents:
         facts["agents"] = [agent.digest for agent in roster.agents.values()]
-    with running.started(where, facts, seed, match.threads) as (runner, seed):
+    paired = facts | {"random_plies": match.random_plies}
+    resumes = partial(running.resumes, where, seed=seed, sources=sources)
+    if not random_plies and not resumes(paired) and resumes(facts):
+        # Release 1 kept that journal. Its games stand, and the rest are played as they were.
+        match = replace(match, random_plies=0, paired=False)
+        warn(_("This journal's match has no random openings, and deals each game anew."))
+    else:
+        facts = paired
+    with running.started(where, facts, seed, match.threads, sources) as (runner, seed):
         standings = Standings(replace(match, seed=seed), test, anchors)
         try:
             with closing(runner.run(standings.match.play, count, Played)) as results:

@@ -4,13 +4,15 @@ import pickle
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import msgspec
 
+from tablier.bots.sources import Sources, noting
 from tablier.core.errors import RulesError, TablierError
 from tablier.core.language import _, speaking
+from tablier.lab.edition import edition
 
 _unpickled = threading.local()
 
@@ -21,6 +23,7 @@ class Batch:
     first: int  # the number of the first input
     inputs: Sequence[Any]
     language: str
+    visit: str = ""  # on a cluster, whose workers outlast it: tells this run from all others
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Finished:
     seconds: float = 0
     error: str | None = None  # why the task after those failed
     kind: type[TablierError] = TablierError  # to raise it as
+    sources: Sources = field(default_factory=dict)  # the user's files that the results depend on
+    edition: str = ""  # of Tablier on a cluster's worker; one that sends none leaves this default
 
 
 class Pool(Protocol):
@@ -49,28 +54,30 @@ def attempt(task: Callable[[Any], object], first: int, inputs: Sequence[Any]) ->
     """Run tasks until one fails."""
     results, error, start = [], None, time.perf_counter()
     kind: type[TablierError] = TablierError
-    for number, each in enumerate(inputs, first):
-        try:
-            results.append(msgspec.json.encode(task(each)))
-        except TablierError as refusal:
-            error, kind = str(refusal), RulesError if isinstance(refusal, RulesError) else kind
-            break
-        except (Exception, SystemExit) as fault:
-            error = failure(number, fault)
-            break
-    return Finished(first, results, time.perf_counter() - start, error, kind)
+    with noting() as sources:
+        for number, each in enumerate(inputs, first):
+            try:
+                results.append(msgspec.json.encode(task(each)))
+            except TablierError as refusal:
+                error, kind = str(refusal), RulesError if isinstance(refusal, RulesError) else kind
+                break
+            except (Exception, SystemExit) as fault:
+                error = failure(number, fault)
+                break
+    return Finished(first, results, time.perf_counter() - start, error, kind, sources)
 
 
 def work(batch: Batch) -> Finished:
     """Run a batch. Each thread keeps its own copy of the latest task, with what that has cached."""
 
     def task(each: object) -> object:
-        if getattr(_unpickled, "source", None) != batch.task:
-            _unpickled.task, _unpickled.source = pickle.loads(batch.task), batch.task
+        if getattr(_unpickled, "source", None) != (source := (batch.visit, batch.task)):
+            _unpickled.task, _unpickled.source = pickle.loads(batch.task), source
         return _unpickled.task(each)
 
     with speaking(batch.language):
-        return attempt(task, batch.first, batch.inputs)
+        finished = attempt(task, batch.first, batch.inputs)
+    return replace(finished, edition=edition()) if batch.visit else finished
 
 
 def failure(number: int, fault: BaseException) -> str:

@@ -2,14 +2,17 @@
 
 import logging
 import re
+import uuid
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from tablier.core.errors import TablierError, quoted
+from tablier.core.errors import TablierError, named, quoted
 from tablier.core.language import _
 from tablier.lab.batches import Batch, Finished, failure, fatal, work
+from tablier.lab.edition import edition
 
 CONNECT_SECONDS = 10.0
 LOOK_SECONDS = 1  # between looks at whether the scheduler is still there
@@ -26,10 +29,11 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            sentence = _("A cluster needs Dask. Install it with: {command}")
-            raise TablierError(sentence.format(command="pip install 'tablier[cluster]'")) from None
+            sentence = _("A cluster needs Dask. In Tablier's folder, run: {command}")
+            raise TablierError(sentence.format(command="pip install '.[cluster]'")) from None
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it in one line
         self._address, self._killed = quoted(address), distributed.KilledWorker
+        self._visit = uuid.uuid4().hex
         self._batches: dict[Any, Batch] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
         try:
@@ -56,6 +60,7 @@ class Cluster:
             raise self._lost() from error
 
     def submit(self, batch: Batch) -> None:
+        batch = replace(batch, visit=self._visit)
         try:
             future = self._client.submit(work, batch, pure=False, priority=-batch.first)
         except Exception as error:
@@ -79,6 +84,15 @@ class Cluster:
             raise self._lost() from error
         except Exception as error:  # such as a worker without Tablier
             return Finished(batch.first, [], error=failure(batch.first, error))
+        if finished.edition != edition():  # each time, since workers may join
+            sentence = _(
+                "A worker at {address} has another version of Tablier: {theirs}, where this machine"
+                " has {ours}. Install the same on every machine, and start the workers again."
+            )
+            theirs = named(finished.edition) if finished.edition else _("an earlier one")
+            raise TablierError(
+                sentence.format(address=self._address, theirs=theirs, ours=edition())
+            )
         return finished
 
     def _lost(self) -> TablierError:

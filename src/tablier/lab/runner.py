@@ -151,7 +151,7 @@ class _Stage:
 
     def keep(self, finished: Finished) -> None:
         if self._journal and finished.results:
-            self._journal.keep(self._number, finished.first, finished.results)
+            self._journal.keep(self._number, finished.first, finished.results, finished.sources)
         self._hold(finished.first, finished.results)
         if finished.error is not None:
             self._errors[finished.first + len(finished.results)] = finished.kind(finished.error)
