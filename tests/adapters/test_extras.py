@@ -17,7 +17,7 @@ for use in (gymnasium.env, openspiel.register, pettingzoo.env):
 
 def test_a_missing_extra_gets_one_line_and_the_batch_needs_none():
     assert subprocess.check_output([sys.executable, "-c", WITHOUT], text=True).splitlines() == [
-        "This adapter needs gymnasium. Install it with: pip install 'tablier[pettingzoo]'",
-        "This adapter needs pyspiel. Install it with: pip install 'tablier[openspiel]'",
-        "This adapter needs pettingzoo. Install it with: pip install 'tablier[pettingzoo]'",
+        "This adapter needs gymnasium. In Tablier's folder, run: pip install '.[pettingzoo]'",
+        "This adapter needs pyspiel. In Tablier's folder, run: pip install '.[openspiel]'",
+        "This adapter needs pettingzoo. In Tablier's folder, run: pip install '.[pettingzoo]'",
     ]

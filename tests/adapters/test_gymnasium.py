@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import tablier
@@ -8,6 +9,7 @@ from support.playing import label
 
 gym = pytest.importorskip("gymnasium")
 check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
+EnvSpec = gym.envs.registration.EnvSpec
 
 
 @pytest.mark.filterwarnings("error")
@@ -39,13 +41,32 @@ def test_the_seat_is_drawn_for_each_game():
     assert set(seats) == {(0, 0), (1, 1), (2, 2)}
 
 
-def test_an_illegal_action_changes_nothing_and_cannot_go_on_for_ever():
-    env = gymnasium.env("tricala", seat=0)
-    env.reset()
-    answers = [env.step(0)[1:] for _ in range(1000)]
-    assert [answer[:3] for answer in answers[-2:]] == [(0, False, False), (0, False, True)]
-    assert "action id 0" in answers[0][3]["refusal"]
-    assert env.game_state == env.game.start()
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_an_illegal_action_loses_at_once_and_earns_no_more_than_any_honest_game(game):
+    env = gymnasium.env(game)
+    illegal = int(env.reset(seed=1)[0]["action_mask"].argmin())
+    for action in [-1, game.actions, None] + [illegal] * (not env.action_masks().all()):
+        env.reset(seed=1)
+        seen, reward, terminated, truncated, info = env.step(action)
+        assert (reward, terminated, truncated) == (-1, True, False)
+        assert info["reason"] == "illegal-action" and "action id" in info["refusal"]
+        assert not seen["action_mask"].any() and not env.action_masks().any()
+        with pytest.raises(tablier.TablierError, match=r"Call reset\(\) first"):
+            env.step(action)
+    assert env.reset()[0]["action_mask"].any()
+
+
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_a_spec_goes_through_json_and_makes_the_same_environment(game):
+    env = gymnasium.env(game, opponents="novice:nodes=10", seat=np.int64(1))
+    twin = gym.make(EnvSpec.from_json(env.spec.to_json()))
+    assert twin.spec.to_json()
+    for each in (env, twin):
+        each.step(each.reset(seed=1)[0]["action_mask"].argmax())
+    assert twin.unwrapped.game_state == env.game_state
+
+
+def test_a_strict_environment_raises():
     strict = gymnasium.env("tricala", strict=True)
     strict.reset()
     with pytest.raises(tablier.IllegalMove):

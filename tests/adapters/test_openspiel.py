@@ -185,3 +185,19 @@ def test_a_game_unpickles_in_a_fresh_process_which_ends_cleanly():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.decode().strip() == game.game.start().position
+
+
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_the_information_state_tensor_raises_and_is_never_empty(game):
+    theirs = loaded(game)
+    state = theirs.new_initial_state()
+    wrapped = pyspiel.load_game(f"misere(game={theirs})").new_initial_state()
+    for ask in (
+        state.information_state_tensor,
+        lambda: state.clone().information_state_tensor(0),
+        lambda: wrapped.information_state_tensor(0),
+        theirs.information_state_tensor_shape,
+        theirs.information_state_tensor_size,
+    ):
+        with pytest.raises(tablier.TablierError, match="no information state tensor"):
+            ask()

@@ -11,6 +11,6 @@ def require_extra(module: str, extra: str) -> None:
     try:
         import_module(module)
     except ImportError as error:
-        sentence = _("This adapter needs {module}. Install it with: {command}")
-        command = f"pip install 'tablier[{extra}]'"
+        sentence = _("This adapter needs {module}. In Tablier's folder, run: {command}")
+        command = f"pip install '.[{extra}]'"
         raise TablierError(sentence.format(module=module, command=command)) from error

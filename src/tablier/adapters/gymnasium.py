@@ -1,9 +1,10 @@
-"""One agent against our bots, as a Gymnasium environment. It needs `tablier[pettingzoo]`."""
+"""One agent against our bots, as a Gymnasium environment. It needs the extra `pettingzoo`."""
 
 from typing import TYPE_CHECKING, Any
 
 from tablier.adapters.choices import Named, Opponents, chosen_game
 from tablier.adapters.extras import require_extra
+from tablier.adapters.keywords import keywords
 from tablier.core.catalogue import installed
 from tablier.core.game import Game
 
@@ -27,7 +28,7 @@ def env(
 ) -> "TablierEnv":
     """Return an environment for `seat`, or for a random seat in each game. Raises TablierError.
 
-    An illegal action changes nothing, and `info["refusal"]` says so; if `strict`, it raises.
+    An illegal action loses the game, and `info["refusal"]` says why; if `strict`, it raises.
     """
     require_extra("gymnasium", "pettingzoo")
     from gymnasium.envs.registration import EnvSpec
@@ -35,10 +36,14 @@ def env(
     from tablier.adapters.solo import TablierEnv
 
     rules = chosen_game(game, options)
-    settings: dict[str, Any] = {"game": rules, "opponents": opponents, "seat": seat}
-    settings |= {"strict": strict, "render_mode": render_mode}
-    made = TablierEnv(**settings)
-    made.spec = EnvSpec(_id(rules), ENTRY_POINT, kwargs=settings)
+    made = TablierEnv(rules, opponents, seat, strict, render_mode)
+    settings = {
+        "opponents": opponents if isinstance(opponents, str) else list(opponents),
+        "seat": None if seat is None else rules.checked_seat(seat),
+        "strict": bool(strict),
+        "render_mode": render_mode,
+    }
+    made.spec = EnvSpec(_id(rules), ENTRY_POINT, kwargs=settings | keywords(rules))
     return made
 
 

@@ -1,4 +1,4 @@
-"""Any game as an OpenSpiel game, and our bots as its bots. It needs `tablier[openspiel]`."""
+"""Any game as an OpenSpiel game, and our bots as its bots. It needs the extra `openspiel`."""
 
 from typing import TYPE_CHECKING
 

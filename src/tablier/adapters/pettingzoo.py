@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo AEC environment. It needs `tablier[pettingzoo]`."""
+"""Any game as a PettingZoo AEC environment. It needs the extra `pettingzoo`."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import prod
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 import numpy as np
 import pyspiel
@@ -80,8 +80,18 @@ def _loaded(model: Game[Any], parameters: Mapping[str, Value]) -> Any:
     return pyspiel.load_game(name if known else register(model), parameters)
 
 
+def _no_tensor(*_arguments: object, **_settings: object) -> NoReturn:
+    """OpenSpiel would return an empty one, and a learner would train on no input."""
+    sentence = _(
+        "There is no information state tensor, since a whole past fits no fixed size. Use"
+        " observation_tensor() or information_state_string()."
+    )
+    raise TablierError(sentence)
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     model: Game[Any]
+    information_state_tensor_shape = information_state_tensor_size = _no_tensor
 
     def __init__(self, parameters: Mapping[str, Value] | None = None) -> None:
         self.game = game = _under(self.model, parameters or {})
@@ -115,6 +125,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """OpenSpiel clones a state by copying its attributes. The only one costs nothing to copy."""
+
+    information_state_tensor = _no_tensor
 
     def __init__(self, game: SpielGame, line: Line) -> None:
         super().__init__(game)
@@ -189,6 +201,8 @@ class Observer:
             self.dict = {"observation": self.tensor.reshape(game.observation_shape)}
 
     def set_from(self, state: SpielState, player: int) -> None:
+        if self._recalls:  # this is how C++, and a game that wraps ours, asks for that tensor
+            _no_tensor()
         if self.dict:
             self.dict["observation"][...] = arrays.observation(state.line.state, player)
 
