@@ -152,7 +152,7 @@ def test_a_pages_examples_run(page, capsys):
 def test_the_tutorial_prints_what_it_says(capsys):
     text = (ROOT / TUTORIAL).read_text(encoding="utf-8")
     titled = {block.title: block.text for block in manual.blocks(text)}
-    enough = MOST | {"playtest": {"games": 24, "openings": 0, "ladder": 0}}
+    enough = MOST | {"playtest": {"games": 2, "openings": 0, "ladder": 0, "proof": 120_000}}
     with Reader(capsys, enough) as reader:
         printed = follow(text, TUTORIAL, reader)
         for finding in [*titled["findings"].splitlines(), "No fault found", "win: Black"]:

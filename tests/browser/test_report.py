@@ -12,12 +12,14 @@ from support.processes import run
 def test_the_report_stands_alone_and_steps_through_its_games(visit, tmp_path):
     path = tmp_path / "report.html"
     line = "playtest ticgotac --vary size=3,4 --bot novice --games 20 --ladder 2 --jobs 1 --json"
-    data = json.loads(run(*line.split(), "--seed", 1, "--out", path).stdout)
+    data = json.loads(run(*line.split(), "--proof", 3000, "--seed", 1, "--out", path).stdout)
     visitor = visit(**PHONE)
     visitor.context.route(path.as_uri(), lambda route: route.continue_())
     page = visitor.page
     page.goto(path.as_uri())
 
+    expect(page.get_by_role("listitem").first).to_contain_text("size=3: Dark wins by force.")
+    expect(visitor.role("heading", "The seats at each strength")).to_have_count(2)
     player = visitor.role("group", "Sample games of size=4")
     status, board = player.get_by_role("status"), player.locator("img").last
     longest = data["variants"][1]["samples"][2]

@@ -4,6 +4,7 @@ import textwrap
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+SOLVED = EXAMPLES.with_name("benchmarks") / "solved"  # games whose value is known
 
 # Take one or two of the stones, and win with the last. Tests add methods, or replace these.
 STONES = """\

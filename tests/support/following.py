@@ -25,7 +25,7 @@ from support.serving import Server, serving
 MOST = {
     "check": {"games": 2},
     "match": {"games": 2},
-    "playtest": {"games": 2, "openings": 2, "ladder": 0},
+    "playtest": {"games": 2, "openings": 2, "ladder": 0, "proof": 1000},
     "puzzles": {"count": 1},
     "review": {"effort": 0.02},
     "train": {"rounds": 1, "games": 4},

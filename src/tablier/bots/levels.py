@@ -220,7 +220,9 @@ class LevelBot(Bot):
         limits = [each for each in (self._level.simulations, budget.steps) if each]
         budget = Budget(min(limits, default=None), budget.seconds)
         sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
-        tried = sorted(board.actions(), key=lambda move: sums[move], reverse=True)
+        tried = board.actions()
+        self._random.shuffle(tried)  # or ties would all go one way, which may suit one seat
+        tried.sort(key=sums.__getitem__, reverse=True)
         # One even game is added to each move's results, so that few visits claim little.
         odds = {
             move: odds_of((sums[move][1] + 1 / game.seats) / (sums[move][0] + 1)) for move in tried

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from tablier.bots.sources import noting
 from tablier.bots.specs import bot
 from tablier.cli import arguments, running
 from tablier.cli.terminal import paint, progress, safe, say, say_table, warn
@@ -46,6 +47,7 @@ def _count(
 @_count("--games", 1, "For each variant; what fits in a minute or two if left out.")
 @_count("--openings", 0, "More games, in which each first move is tried in turn; 0 skips them.")
 @_count("--ladder", 0, "Games for each step in thinking; 0 skips them.")
+@_count("--proof", 0, "Nodes for the solver's first try; a few seconds' worth if left out.")
 @click.option(
     "--out",
     "outs",
@@ -66,6 +68,7 @@ def command(
     games: int | None,
     openings: int | None,
     ladder: int | None,
+    proof: int | None,
     outs: tuple[Path, ...],
     where: running.Where,
     pairs: tuple[str, ...],
@@ -81,10 +84,12 @@ def command(
     compared = variants(names, read_pairs(pairs), vary, position)
     for path in outs:
         _check_place(path, [*map(Path, names), *filter(None, [where.journal])])
-    plan = planned(compared, spec, games, openings, ladder)
+    with noting() as sources:
+        plan = planned(compared, spec, games, openings, ladder, proof)
+        threads = bot(plan.spec).threads
     for variant in compared if where.cluster is None else ():
         arguments.prepare_bots(variant.game, [plan.spec])
-    with running.started(where, plan.facts(), seed, bot(plan.spec).threads) as (runner, seed):
+    with running.started(where, plan.facts(), seed, threads, sources) as (runner, seed):
         plan = replace(plan, seed=seed)
         with progress(plan.total) as step:
             results = run(plan, runner, _watcher(plan, step))
@@ -125,11 +130,13 @@ def _default_place(plan: Plan) -> Path:
 
 
 def _watcher(plan: Plan, step: Callable[[str], None]) -> Callable[[Series], None]:
-    done, start, watching = 0, time.monotonic(), True
+    done, start, watching = 0, 0.0, True
 
     def played(series: Series) -> None:
-        nonlocal done, watching
-        done += 1
+        nonlocal done, start, watching
+        done, start = done + 1, start or time.monotonic()  # the solver came before
+        if done > plan.total:  # a seat that seems ahead is being checked
+            return
         step(safe(plan.variants[series.variant].label))
         if watching and (spent := time.monotonic() - start) > WATCH_SECONDS:
             watching, left = False, spent * (plan.total - done) / done
@@ -155,6 +162,7 @@ def _line(
         ("--games", plan.games),
         ("--openings", plan.opening_games),
         ("--ladder", plan.ladder_games),
+        *([] if plan.proof_nodes is None else [("--proof", plan.proof_nodes)]),
         ("--seed", plan.seed),
     ]
     return shlex.join(["tablier", "playtest", *names, *(str(w) for pair in given for w in pair)])
@@ -191,13 +199,16 @@ def _tell(results: Results) -> None:
         "/".join({each.seats[seat].title: None for each in summaries if seat < len(each.seats)})
         for seat in range(seats)
     ]
+    shared = ["Shared"] * any(summary.shared_wins for summary in summaries)
+    wins = [f"{safe(title)} wins" for title in titles]
     say_table(
-        ["Variant", *(f"{safe(title)} wins" for title in titles), "Draws", "Moves", "Distinct"],
+        ["Variant", *wins, *shared, "Draws", "Moves", "Distinct"],
         [
             [
                 safe(summary.label),
                 *(f"{wins:,}" for wins in summary.seat_wins),
                 *["-"] * (seats - len(summary.seats)),
+                *[f"{summary.shared_wins:,}"] * len(shared),
                 f"{summary.draws:,}",
                 wording.number(summary.mean_length),
                 f"{summary.distinct:,} of {summary.compared:,}",

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 import tablier
-from tablier.lab.playtest import claims, openings
+from tablier.lab.playtest import openings
 from tablier.lab.playtest.leads import Story
 from tablier.lab.playtest.plan import Plan, first_moves
 from tablier.lab.playtest.playing import Outcome
 from tablier.lab.playtest.results import gathered
+from tablier.lab.playtest.strengths import Strength
 from tablier.lab.playtest.tally import Score, Tally
 from tablier.lab.playtest.variants import variants
 
@@ -18,6 +19,13 @@ from support.designing import EXAMPLES
 
 GAME = str(EXAMPLES / "tic_tac_toe.py")
 LENGTHS = range(5, 10)
+
+
+def plan_of(compared, games, *sizes):
+    judges = Strength("expert:nodes=9", games), Strength("master:nodes=36", -(-games // 2))
+    return Plan(
+        compared, judges[0].spec, games, *sizes, strengths=judges, confirming_games=judges[1].games
+    )
 
 
 def simulated(plan, seed, chance=lambda series, move: 0.5, draws=0.1):
@@ -53,7 +61,7 @@ def three():
 
 
 def test_among_fair_variants_hardly_one_report_in_twenty_claims_anything(three):
-    plan = Plan(three, "club", 60, 64, (0, 1, 2), 20)
+    plan = plan_of(three, 60, 64, (0, 1, 2), 20)
     reports = [simulated(plan, seed) for seed in range(60)]
     assert sum(any(each.verdict == "found" for each in one.findings) for one in reports) <= 3
     # The intervals alone would often have: these are the very games that tempt.
@@ -61,45 +69,36 @@ def test_among_fair_variants_hardly_one_report_in_twenty_claims_anything(three):
     assert len(tempting) > 3
 
 
-@pytest.mark.parametrize("seats", [2, 3])
-def test_fair_seats_are_seldom_called_uneven(seats):
-    rng, alpha, claimed = random.Random(seats), claims.seat_alpha(seats, 1), 0
-    for _trial in range(400):
-        winners = rng.choices(range(seats), k=200)
-        claimed += bool(claims.uneven_seats([winners.count(s) for s in range(seats)], alpha))
-    assert claimed <= 12  # 8 are allowed for, and luck may add a few
-
-
 def test_a_planted_bias_is_found_and_given_to_the_right_seat(one):
     for seed in range(10):
-        (first, *_rest) = simulated(Plan(one, "club", 1000), seed, lambda *_: 0.4).findings
+        (first, *_rest) = simulated(plan_of(one, 1000), seed, lambda *_: 0.4).findings
         assert (first.verdict, first.headline) == ("found", "O has an advantage.")
 
 
 def test_many_fair_games_are_called_even(one):
-    assert verdicts(simulated(Plan(one, "club", 4000), 1), "seats") == ["even"]
+    assert verdicts(simulated(plan_of(one, 4000), 1), "seats") == ["even"]
 
 
 def test_too_few_games_say_how_many_would_do(one):
-    first = simulated(Plan(one, "club", 40), 3, lambda *_: 0.58).findings[0]
+    first = simulated(plan_of(one, 40), 3, lambda *_: 0.58).findings[0]
     assert first.headline.startswith("Too few games to tell")
     assert f"About {first.games_needed:,} games" in first.detail
-    score = simulated(Plan(one, "club", 40), 3, lambda *_: 0.58).variants[0].seats[0].score.value
-    again = Plan(one, "club", first.games_needed)
+    score = simulated(plan_of(one, 40), 3, lambda *_: 0.58).variants[0].seats[0].score.value
+    again = plan_of(one, first.games_needed)
     told = [verdicts(simulated(again, seed, lambda *_: score, 0), "seats") for seed in range(20)]
     assert told.count(["unsure"]) <= 8
 
 
 def test_a_variant_that_matters_is_told_from_one_that_does_not(three):
     results = simulated(
-        Plan(three, "club", 4000), 1, lambda series, move: 0.5 if series.variant == 2 else 0.7
+        plan_of(three, 4000), 1, lambda series, move: 0.5 if series.variant == 2 else 0.7
     )
     assert verdicts(results, "variants") == ["even", "found"]
     assert results.findings[0].headline == "The fairest is supply=6."
 
 
 def test_where_no_variant_is_fair_that_comes_first(three):
-    first = simulated(Plan(three, "club", 100), 1, lambda *_: 0.95).findings[0]
+    first = simulated(plan_of(three, 100), 1, lambda *_: 0.95).findings[0]
     assert (first.verdict, first.headline) == (
         "found",
         "Every variant is uneven, by over 5 points.",
@@ -111,33 +110,38 @@ def test_where_no_variant_is_fair_that_comes_first(three):
     [(100, 40, 0, False), (100, 150, 0, True), (200, 0, 200, False), (200, 0, 0, True)],
 )
 def test_a_judge_of_the_lead_is_held_to_the_results(one, first_wins, comebacks, early, misjudged):
-    plan, tally = Plan(one, "club", 200), Tally(2)
+    plan, tally = plan_of(one, 200), Tally(2)
     for number in range(200):
         winner, story = int(number >= first_wins), Story(1, number < comebacks, number >= early)
         game = Outcome((str(number),), (1 - winner, winner), (winner,), "end", 9, 1, 9, None)
         tally.add(plan.series[0], number, replace(game, story=story))
-    (lead,) = [each for each in gathered(plan, [tally]).findings if each.topic == "lead"]
+        tally.add(plan.series[1], number, game)
+    results = gathered(plan, [tally])
+    (lead,) = [each for each in results.findings if each.topic == "lead"]
     assert ("misjudge" in lead.headline) == misjudged
+    figures = results.variants[0].lead
+    given = [figures.changes, figures.comebacks, figures.decided, figures.decided_by]
+    assert [*map(bool, given), "%" in lead.detail] == [not misjudged] * 5
 
 
 def test_among_many_draws_a_few_more_one_sided_wins_would_tell(one):
-    first = simulated(Plan(one, "club", 50), 1, lambda *_: 1, draws=0.93).findings[0]
+    first = simulated(plan_of(one, 50), 1, lambda *_: 1, draws=0.93).findings[0]
     assert first.verdict == "unsure"
-    again = Plan(one, "club", first.games_needed)
+    again = plan_of(one, first.games_needed)
     assert again.games < 300
     assert verdicts(simulated(again, 1, lambda *_: 1, draws=0.93), "seats") == ["found"]
 
 
 def test_two_games_each_show_no_difference(three):
     for seed in range(30):
-        assert verdicts(simulated(Plan(three, "club", 2), seed), "variants") == ["unsure"] * 2
+        assert verdicts(simulated(plan_of(three, 2), seed), "variants") == ["unsure"] * 2
 
 
 def test_a_planted_opening_and_a_planted_skill_are_found(one):
     def chance(series, move):
         return 0.8 if move == "b2" or (series.part, series.rung) == ("ladder", 1) else 0.5
 
-    results = simulated(Plan(one, "club", 10, 1800, (0, 10, 100), 150), 1, chance)
+    results = simulated(plan_of(one, 10, 1800, (0, 10, 100), 150), 1, chance)
     moves = results.variants[0].openings.moves
     assert [(each.move, each.stands_out) for each in moves if each.stands_out] == [("b2", "better")]
     assert "Thinking surely pays at 1 of the 2 steps." in [f.headline for f in results.findings]

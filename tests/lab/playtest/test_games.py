@@ -18,13 +18,14 @@ from tablier.lab.playtest.variants import variants
 from tablier.lab.runner import Runner
 
 from support.designing import EXAMPLES, stones
+from support.playtesting import unjudged
 
 TIC_TAC_TOE, PIG = (str(EXAMPLES / name) for name in ("tic_tac_toe.py", "pig.py"))
 
 
 def played(names, spec="random", games=200, vary=(), options=None, **sizes):
     compared = variants([str(name) for name in names], options or {}, vary)
-    return run(replace(planned(compared, spec, games, **sizes), seed=1), Runner())
+    return run(replace(unjudged(planned(compared, spec, games, **sizes)), seed=1), Runner())
 
 
 @cache
@@ -53,7 +54,6 @@ def test_random_tic_tac_toe_has_its_known_odds():
     ):
         assert figure.low < truth < figure.high < figure.low + 0.026
     assert sum(found.seat_wins) + found.draws == 6000
-    assert results.findings[0].headline == "X has an advantage."
     # Of all games, 1440 of the 9!/4! of five moves end there, and so on up to nine.
     ends = {5: 1440 / 15120, 6: 5328 / 60480, 7: 47952 / 181440, 8: 72576 / 362880}
     mean = sum(length * odds for length, odds in ends.items()) + 9 * (1 - sum(ends.values()))
@@ -68,7 +68,7 @@ def test_random_tic_tac_toe_has_its_known_odds():
 def test_length_branching_and_distinct_games_are_counted(tmp_path):
     game = stones(tmp_path, "def start(self):\n    self.left = 3")  # 1 1 1, 1 2 and 2 1
     (found,) = played([game], games=400).variants
-    assert (found.distinct, found.branching.value) == (3, 2)
+    assert (found.distinct, found.counted, found.branching.value) == (3, 400, 2)
     assert not found.length.excludes(2.25)
     assert not found.forced.excludes(1 / 4 * 1 / 3 + 1 / 2 * 1 / 2)
     assert dict(found.lengths)[3] == found.seat_wins[0]
@@ -139,7 +139,7 @@ def test_distinct_games_are_counted_among_the_first_alone(monkeypatch):
 def plan():
     """A file with chance, at two sizes, with a ladder."""
     compared = variants([PIG], {"target": "20"}, ["seats=2,3"])
-    return replace(planned(compared, "casual:nodes=20", 40, ladder_games=4), seed=5)
+    return replace(unjudged(planned(compared, "casual:nodes=20", 40, ladder_games=4)), seed=5)
 
 
 @pytest.fixture(scope="module")

@@ -20,6 +20,8 @@ from tablier.lab.playtest.tally import Score
 from tablier.lab.playtest.variants import variants
 from tablier.lab.runner import Runner
 
+from support.playtesting import unjudged
+
 
 def places(start):
     return heatmap.spots_of(reachable(painter_after(start, (), Screen(seat=0, acts=True))))
@@ -74,7 +76,7 @@ def test_a_run_of_chance_is_one_frame():
 @pytest.mark.parametrize("name", tablier.names())
 def test_every_game_has_a_report_of_one_game(name, monkeypatch):
     monkeypatch.setattr(report, "FRAMES", 0)
-    plan = planned(variants([name], {}), "random", 1)
+    plan = unjudged(planned(variants([name], {}), "random", 1))
     assert "Too few games to tell" in report.page(plan, run(plan, Runner()), "")
 
 
@@ -91,7 +93,7 @@ def test_every_game_has_a_report_of_one_game(name, monkeypatch):
 )
 def test_in_csv_a_users_text_stays_text(text, cell):
     (variant,) = variants(["ticgotac"], {"size": "3"})
-    results = run(planned((replace(variant, label=text),), "random", 5), Runner())
+    results = run(unjudged(planned((replace(variant, label=text),), "random", 5)), Runner())
     rows = list(csv.DictReader(io.StringIO(sheet.as_csv(results), newline="")))
     assert {row["variant"] for row in rows} == {"", cell}
     wins = [int(row["value"]) for row in rows if row["measure"] == "seat_wins"]

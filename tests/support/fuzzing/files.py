@@ -30,7 +30,7 @@ UNMENDED = 0.2
 SMALL = "ticgotac -o size=3 --jobs 1"
 RUNS = [
     f"match {SMALL} random random random --games 2 --seed 1",
-    f"playtest {SMALL} --bot random --games 6 --openings 0 --seed 1",
+    f"playtest {SMALL} --bot random --games 6 --openings 0 --proof 0 --seed 1",
     f"solve {SMALL} --position 'P.p/B../.bb d 3,3 3,2' --nodes 200",
 ]
 _numbers = count()  # a level remembers a file by its name and date

@@ -14,8 +14,25 @@ from tablier.lab.playtest.intervals import Figure, games_needed, share
 SEATS, VARIANTS, OPENINGS, LADDER, UNUSED = 0.02, 0.01, 0.01, 0.005, 0.005
 MARGIN = 0.05  # a score that is surely this near to even is called even
 MORE = 1.5  # advise at least so many times the games that did not tell
+MOST_ADVISED = 10**6
+TOO_FEW = "Too few games to tell"
+POINTS = f"{100 * MARGIN:.0f} points"
 
 Verdict = Literal["found", "even", "unsure"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    verdict: Verdict | Literal["proved", "depends", "note"]  # a note claims no difference
+    headline: str
+    detail: str
+    variant: int | None = None
+    games_needed: int | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline} {self.detail}"
 
 
 @dataclass(frozen=True)
@@ -34,12 +51,6 @@ def seat_alpha(seats: int, variants: int) -> float:
     return SEATS / variants / (1 if seats <= 2 else seats)
 
 
-def uneven_seats(wins: Sequence[int], alpha: float) -> list[int]:
-    """Return the seats whose share of the sole wins is surely not an even one: a sign test."""
-    even = 1 / len(wins)
-    return [seat for seat, won in enumerate(wins) if share(won, sum(wins), alpha).excludes(even)]
-
-
 def failing_a_gap(scores: Sequence[Figure], even: float, alpha: float) -> Claim:
     """No gap is shown: return whether the scores are surely near to even, or what would tell."""
     sure = [widened(score, alpha) for score in scores]
@@ -49,11 +60,11 @@ def failing_a_gap(scores: Sequence[Figure], even: float, alpha: float) -> Claim:
     return unsure(gap, even * (1 - even), alpha, scores[0].count)
 
 
-def games_to_part(wins: Sequence[int], games: int, alpha: float) -> float:
-    """Return about how many games would show that sole wins in these shares are uneven."""
+def games_to_part(wins: Sequence[float], games: int, alpha: float) -> float:
+    """Return about how many games would show that wins in these shares are uneven."""
     even, won = 1 / len(wins), sum(wins)
     gap = max(abs(each / won - even) for each in wins) if won else 0
-    return games_needed(gap, even * (1 - even) * games / won, alpha, MORE * games) if gap else inf
+    return games_needed(gap, even * (1 - even) * games / won, alpha) if gap else inf
 
 
 def unsure(gap: float, variance: float, alpha: float, played: int) -> Claim:

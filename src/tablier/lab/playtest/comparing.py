@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablier.lab.playtest import claims
-from tablier.lab.playtest.figures import Summary
-from tablier.lab.playtest.intervals import ALPHA, Figure, difference, share
+from tablier.lab.playtest.figures import Level
+from tablier.lab.playtest.intervals import ALPHA, Figure, difference
 from tablier.lab.playtest.plan import Plan
 from tablier.lab.playtest.tally import Tally
 
@@ -51,27 +51,27 @@ def changes(plan: Plan, tallies: Sequence[Tally]) -> list[Change]:
 
 
 def _measures(one: Tally, other: Tally) -> Iterator[tuple[Measure, int | None]]:
-    seats = len(one.wins)
-    if seats == len(other.wins):
+    seats = len(one.scores)
+    if seats == len(other.scores):
         yield from (("score", seat) for seat in range(1 if seats == 2 else seats))
     yield "draws", None
-    if one.games >= FEWEST_LENGTHS:
+    if min(one.main.counted.total(), other.main.counted.total()) >= FEWEST_LENGTHS:
         yield "length", None
 
 
 def _figure(tally: Tally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:
     if measure == "length":
         return tally.length.figure(alpha)
-    return share(tally.draws if seat is None else tally.scores[seat], tally.games, alpha)
+    return tally.share(tally.main.played[()] if seat is None else tally.scores[seat], alpha)
 
 
-def tilt(summary: Summary, variants: int) -> Figure:
-    """Return how far from even the worst seat scores. All variants' intervals hold at once."""
-    even, alpha = 1 / len(summary.seats), claims.seat_alpha(len(summary.seats), variants)
-    sure = [claims.widened(seat.score, alpha) for seat in summary.seats]
+def tilt(level: Level, variants: int) -> Figure:
+    """Return how far from even the worst side scores. All variants' intervals hold at once."""
+    even, alpha = 1 / len(level.scores), claims.seat_alpha(len(level.scores), variants)
+    sure = [claims.widened(score, alpha) for score in level.scores]
     return Figure(
         max(abs(each.value - even) for each in sure),
         max(max(each.low - even, even - each.high, 0) for each in sure),
         max(max(each.high - even, even - each.low) for each in sure),
-        summary.games,
+        level.counted,
     )

@@ -1,18 +1,21 @@
 """One variant's tally as figures. The fields' names are the keys of `--json`."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
 from tablier.core.options import Value
 from tablier.lab.playtest import claims, openings
-from tablier.lab.playtest.intervals import Figure, quantile, share
+from tablier.lab.playtest.intervals import Figure, quantile, repeated, share
 from tablier.lab.playtest.leads import behind_mark, lead_mark
 from tablier.lab.playtest.openings import Openings
-from tablier.lab.playtest.plan import FOLLOWED, Plan, first_moves
-from tablier.lab.playtest.tally import COMPARED, TENTHS, Tally, Uses
+from tablier.lab.playtest.plan import Plan, first_moves
+from tablier.lab.playtest.seats import Contest
+from tablier.lab.playtest.tally import TENTHS, Tally, Uses
+from tablier.lab.playtest.variety import COMPARED, Standing
+from tablier.lab.playtest.wording import listed
 
 RARE = 0.05  # a move is called unused only if it is surely played in fewer of its games than this
 MOST_KINDS = 24
@@ -22,8 +25,27 @@ SAMPLES = ("typical", "shortest", "longest")
 @dataclass(frozen=True)
 class Seat:
     title: str
-    wins: Figure
+    wins: Figure  # alone or shared
     score: Figure  # a draw is shared
+
+
+@dataclass(frozen=True)
+class Level:
+    """The games at one strength."""
+
+    bot: str
+    main: bool  # whether they are the games that the other figures describe
+    games: int
+    counted: int  # those that were no repeat
+    leeway: int
+    scores: list[Figure]  # of each side
+
+
+@dataclass(frozen=True)
+class Proof:
+    mover: int
+    move: str  # one that keeps the value
+    nodes: int
 
 
 @dataclass(frozen=True)
@@ -44,8 +66,9 @@ class Lead:
     judge: Literal["evaluation", "playouts"]
     leads_at: float
     behind_at: float
+    misjudged: bool  # if so, the figures are withheld
     changes: Figure | None  # in a game
-    comebacks: Figure  # of the games with a sole winner
+    comebacks: Figure | None  # of the games with a sole winner
     decided: Figure | None  # the share of such a game that was played by then
     decided_by: list[Figure]  # the share of them decided at the start, and by each tenth
 
@@ -72,10 +95,19 @@ class Summary:
     game: str
     options: dict[str, Value]
     position: str
+    secrets: bool
+    proved: list[int] | None  # the seats that win with best play; none in a draw
+    proof: Proof | None
+    favoured: list[int]  # the seats that the findings say are ahead
+    sides: list[list[int]]  # the seats that always won together
+    strengths: list[Level]  # the weakest first; the last two judge the seats
+    challenge: Level | None  # its bot sat in the seats that seemed behind, against the strongest
     games: int
-    seat_wins: list[int]  # sole wins, so that with `draws` they add up to `games`
+    seat_wins: list[int]  # sole wins, so that with the next two they add up to `games`
     draws: int
-    shared_wins: int  # among the draws
+    shared_wins: int
+    counted: int  # the games that were no repeat, on which the intervals rest
+    leeway: int
     mean_length: float  # in seats' moves, without chance's
     compared: int  # the first games, of which so many were
     distinct: int
@@ -95,38 +127,62 @@ class Summary:
     ladder: list[Step]
     samples: list[Sample]
 
+    @property
+    def together(self) -> bool:
+        """Whether all the seats are one side, so that the bots had nothing to play for."""
+        return len(self.sides) == 1 < len(self.seats)
 
-def summary(plan: Plan, at: int, tally: Tally) -> Summary:
+    def names(self, seats: Iterable[int]) -> str:
+        return listed([self.seats[seat].title for seat in seats], len(self.seats))
+
+
+def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
     variant, games, variants = plan.variants[at], tally.games, len(plan.variants)
-    game = variant.game
-    return Summary(
+    game, proof, played = variant.game, tally.proof, tally.main.played
+    sole, seats = [played[(seat,)] for seat in range(game.seats)], range(game.seats)
+    wins = [sum(n for won, n in played.items() if seat in won) for seat in seats]
+    found = Summary(
         label=variant.label,
         game=game.name,
         options=game.options,
         position=variant.start.position,
+        secrets=game.hidden,
+        proved=list(proof.winners) if proof else None,
+        proof=Proof(variant.start.player, proof.move, proof.nodes) if proof else None,
+        favoured=contest.judgement().favoured,
+        sides=list(map(list, contest.sides)),
+        strengths=[
+            _level(plan.spec_of(series), series.part == "main", tally.standing(series), contest)
+            for series in plan.by_strength(at)
+        ],
+        challenge=_level(plan.spec_of(plan.challenge(at, [0]), 0), False, challenge, contest)
+        if (challenge := contest.challenge).played
+        else None,
         games=games,
-        seat_wins=tally.wins,
-        draws=tally.draws,
-        shared_wins=tally.shared,
+        seat_wins=sole,
+        draws=played[()],
+        shared_wins=games - sum(sole) - played[()],
+        counted=tally.main.counted.total(),
+        leeway=tally.main.leeway,
         mean_length=sum(length * count for length, count in tally.lengths.items()) / games,
         compared=min(games, COMPARED),
         distinct=len(tally.distinct),
         digest=tally.digest.hex(),
         seats=[
-            Seat(game.seat_title(seat), share(won, games), share(tally.scores[seat], games))
-            for seat, won in enumerate(tally.wins)
+            Seat(game.seat_title(seat), tally.share(won), tally.share(tally.scores[seat]))
+            for seat, won in enumerate(wins)
         ],
-        drawn=share(tally.draws, games),
+        drawn=tally.share(played[()]),
         length=tally.length.figure(),
         lengths=sorted(tally.lengths.items()),
         branching=tally.branching.figure(),
         forced=tally.forced.figure(most=1),
         endings=[
-            Ending(reason, tally.reasons[reason], share(tally.reasons[reason], games))
+            Ending(reason, tally.reasons[reason], tally.share(tally.reasons[reason]))
             for reason in sorted({*game.reasons, *tally.reasons}, key=_by_count(tally.reasons))
         ],
         lead=_lead(tally, evaluated=game.strategy() is not None),
-        followed=min(games, FOLLOWED),
+        followed=tally.followed,
         kinds=_kinds(tally.kinds),
         unused=_unused(tally.moves, claims.UNUSED / variants),
         openings=openings.ranked(
@@ -136,11 +192,44 @@ def summary(plan: Plan, at: int, tally: Tally) -> Summary:
             controlled=bool(tally.openings or (plan.random and first_moves(variant))),
         ),
         ladder=[
-            Step(plan.budgets[rung + 1], plan.budgets[rung], share(score.total, score.games))
+            Step(plan.budgets[rung + 1], plan.budgets[rung], score.figure())
             for rung, score in tally.ladder.items()
         ],
         samples=_samples(tally),
     )
+    return _withholding(found)
+
+
+def _level(bot: str, main: bool, standing: Standing, contest: Contest) -> Level:
+    scores = [contest.measured(standing, side) for side in contest.sides]
+    games, counted = standing.played.total(), standing.counted.total()
+    return Level(bot, main, games, counted, standing.leeway, scores)
+
+
+def _withholding(found: Summary) -> Summary:
+    """Return a summary without the figures that these bots, or that judge, cannot give."""
+    if len(found.sides) < len(found.seats) or _is_misjudged(found):
+        none = replace(found.lead, changes=None, comebacks=None, decided=None, decided_by=[])
+        found = replace(found, lead=replace(none, misjudged=True))
+    if found.together:
+        return replace(found, unused=[], openings=None, ladder=[])
+    # A move that is poor on its face may be a good bluff, or the only answer to one.
+    return replace(found, unused=[], openings=None) if found.secrets else found
+
+
+def _is_misjudged(found: Summary) -> bool:
+    """Return whether the results surely break a limit that true chances would keep.
+
+    A seat wins from a chance of 20% at most one time in five. One that starts at 93% stays above
+    65% to the end at least four times in five, or its mean score could not be 93%.
+    """
+    lead, seats = found.lead, len(found.seats)
+    if seats == 1 or not lead.comebacks:
+        return False
+    favourite = max(seat.score.low for seat in found.seats)
+    unshaken = (favourite - lead.leads_at) / (1 - lead.leads_at)
+    comebacks = lead.comebacks.low * repeated(sum(found.seat_wins), found.games, found.counted).low
+    return comebacks > lead.behind_at * seats or lead.decided_by[1].high < unshaken
 
 
 def _by_count(counts: Counter[str]) -> Callable[[str], tuple[int, str]]:
@@ -148,16 +237,17 @@ def _by_count(counts: Counter[str]) -> Callable[[str], tuple[int, str]]:
 
 
 def _lead(tally: Tally, *, evaluated: bool) -> Lead:
-    seats, won = len(tally.wins), tally.comebacks.games
+    seats, won = len(tally.scores), tally.comebacks.games
     by_then = accumulate(tally.decided_by[tenth] for tenth in range(TENTHS + 1))
     return Lead(
         "evaluation" if evaluated else "playouts",
         lead_mark(seats),
         behind_mark(seats),
+        False,
         tally.changes.figure(),
-        share(tally.comebacks.total, won),
+        tally.comebacks.figure(),
         tally.decided.figure(most=1),
-        [share(count, won) for count in by_then],
+        [repeated(count, won, won - tally.comebacks.repeats) for count in by_then],
     )
 
 

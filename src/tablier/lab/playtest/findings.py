@@ -2,41 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 from tablier.lab.playtest import claims
-from tablier.lab.playtest.claims import MARGIN, Claim, Verdict
+from tablier.lab.playtest.claims import MARGIN, POINTS, TOO_FEW, Claim, Finding
 from tablier.lab.playtest.figures import Step, Summary
 from tablier.lab.playtest.intervals import games_needed
 from tablier.lab.playtest.openings import Opening, Openings
 from tablier.lab.playtest.wording import as_mean, as_share, counted, listed, percent, thinking
 
-TOO_FEW = "Too few games to tell"
-POINTS = f"{100 * MARGIN:.0f} points"
-ALIKE = 0.5  # with a smaller share of distinct games than this, the reader is warned
+ALIKE = 0.9  # where a smaller share of the games count, the reader is told
 OPENING_GAP = 0.15  # from the mean: what the advised number of games would find
 
 
-@dataclass(frozen=True)
-class Finding:
-    topic: str
-    verdict: Verdict | Literal["note"]  # a note only describes, and claims no difference
-    headline: str
-    detail: str
-    variant: int | None = None
-    games_needed: int | None = None
-
-    @property
-    def text(self) -> str:
-        return f"{self.headline} {self.detail}"
-
-
 def about(summary: Summary, variants: int) -> Iterator[Finding]:
-    """Yield the findings of one variant among so many."""
-    if len(summary.seats) > 1:
-        yield _seats(summary, variants)
-    if summary.distinct < ALIKE * summary.compared:
+    """Yield the findings of one variant among so many, but for its seats."""
+    if summary.leeway or summary.counted < ALIKE * summary.games:
         yield _alike(summary)
     yield _course(summary)
     if len(summary.seats) > 1:
@@ -45,81 +25,55 @@ def about(summary: Summary, variants: int) -> Iterator[Finding]:
         yield _openings(summary.openings, claims.OPENINGS / variants)
     if summary.ladder:
         yield _ladder(summary, claims.LADDER / variants / len(summary.ladder))
-    yield from _idle(summary)
-
-
-def _seats(summary: Summary, variants: int) -> Finding:
-    seats, count = summary.seats, len(summary.seats)
-    alpha, even = claims.seat_alpha(count, variants), 1 / count
-    scores = listed([f"{seat.title} scores {as_share(seat.score)}" for seat in seats], count)
-    detail = f"{scores}, where {percent(even)} is even."
-    if uneven := claims.uneven_seats(summary.seat_wins, alpha):
-        wins, mean = summary.seat_wins, sum(summary.seat_wins) / count
-        ahead = [seats[seat].title for seat in uneven if wins[seat] > mean]
-        named = ahead or [seats[seat].title for seat in uneven]
-        verb, what = "has" if len(named) == 1 else "have", "an advantage" if ahead else "a handicap"
-        return Finding("seats", "found", f"{listed(named)} {verb} {what}.", detail)
-    claim = claims.failing_a_gap([seat.score for seat in seats], even, alpha)
-    if claim.needed is None:
-        return Finding("seats", "even", f"The seats are even, to within {POINTS}.", detail)
-    if any(seat.score.excludes(even) for seat in seats):
-        detail += " That leans, but among so many figures it may be luck."
-    # With many draws, the few wins tell sooner than the scores.
-    needed = int(min(claim.needed, claims.games_to_part(summary.seat_wins, summary.games, alpha)))
-    detail += f" About {needed:,} games should tell."
-    headline = f"{TOO_FEW} whether the seats are even."
-    return Finding("seats", "unsure", headline, detail, games_needed=needed)
+    if summary.secrets:
+        detail = (
+            "The bots do not bluff, or suspect a bluff. So they cannot know which moves or openings"
+            " are worth playing, and nothing is claimed of that."
+        )
+        yield Finding("moves", "note", "This game has secrets.", detail)
+    elif not summary.together:
+        yield from _idle(summary)
 
 
 def _alike(summary: Summary) -> Finding:
     detail = (
-        f"Only {summary.distinct:,} of {summary.compared:,} were distinct. Unless the game is that"
-        " small, the figures describe a few lines of play: try a bot that varies more."
+        f"Of {counted(summary.games, 'game')}, {summary.games - summary.counted:,} began and ended"
+        f" as an earlier one did. The intervals rest on the other {summary.counted:,}."
     )
-    return Finding("variety", "note", "Many games were the same.", detail)
+    if not summary.leeway:
+        return Finding("variety", "note", "Many games were the same.", detail)
+    detail = f"So at times they were given a move that they thought nearly as good. {detail}"
+    return Finding("variety", "note", "The bots repeated their games.", detail)
 
 
 def _course(summary: Summary) -> Finding:
     length = as_mean(summary.length) if summary.length else f"{summary.mean_length:.0f}"
     choice = f", with {as_mean(summary.branching)} to choose from" if summary.branching else ""
-    usual = summary.endings[0]
-    detail = (
-        f"The mean is {length} moves{choice}. Draws are {as_share(summary.drawn)} of games, and"
-        f" the commonest ending, {usual.reason}, is {as_share(usual.share)}."
-    )
+    usual, detail = summary.endings[0], f"The mean is {length} moves{choice}."
+    if not summary.together:
+        shared = f" Wins were shared in {counted(summary.shared_wins, 'game')}."
+        detail += (
+            f" Draws are {as_share(summary.drawn)} of games, and the commonest ending,"
+            f" {usual.reason}, is {as_share(usual.share)}.{shared * bool(summary.shared_wins)}"
+        )
     headline = f"A game lasts about {counted(round(summary.mean_length), 'move')}."
     return Finding("length", "note", headline, detail)
 
 
 def _lead(summary: Summary) -> Iterator[Finding]:
     lead = summary.lead
-    if lead.changes and lead.decided:
+    if lead.misjudged and len(summary.sides) == len(summary.seats):
+        judge = "The evaluation misjudges" if lead.judge == "evaluation" else "Playouts misjudge"
+        detail = "The results say otherwise, so no figure is given for the lead or for comebacks."
+        yield Finding("lead", "note", f"{judge} who leads in these games.", detail)
+    elif lead.changes and lead.decided and lead.comebacks:
         detail = (
             f"The winner leads for good after {as_share(lead.decided)} of the moves. The lead"
             f" changes {as_mean(lead.changes)} times a game, and {as_share(lead.comebacks)} of"
             f" winners come back from a chance of {lead.behind_at:.0%} or less."
         )
         headline = f"Games are decided about {lead.decided.value:.0%} of the way through."
-        if is_misjudged(summary):
-            judge = (
-                "The evaluation misjudges" if lead.judge == "evaluation" else "Playouts misjudge"
-            )
-            headline = f"{judge} who leads in these games."
-            detail = f"The results say otherwise, so these figures mean little. {detail}"
         yield Finding("lead", "note", headline, detail)
-
-
-def is_misjudged(summary: Summary) -> bool:
-    """Return whether the results surely break a limit that true chances would keep.
-
-    A seat wins from a chance of 20% at most one time in five. One that starts at 93% stays above
-    65% to the end at least four times in five, or its mean score could not be 93%.
-    """
-    lead = summary.lead
-    comebacks = lead.comebacks.low * (1 - summary.drawn.high)
-    favourite = max(seat.score.low for seat in summary.seats)
-    unshaken = (favourite - lead.leads_at) / (1 - lead.leads_at)
-    return comebacks > lead.behind_at * len(summary.seats) or lead.decided_by[1].high < unshaken
 
 
 def _openings(openings: Openings, alpha: float) -> Finding:
@@ -181,6 +135,8 @@ def _ladder(summary: Summary, alpha: float) -> Finding:
         return Finding("skill", "found", f"Thinking surely pays at {extent}.", detail, None, needed)
     if needed:
         return Finding("skill", "unsure", f"{TOO_FEW} whether skill pays.", detail, None, needed)
+    if summary.secrets:
+        return Finding("skill", "note", "Bots that do not bluff gain little by thinking.", detail)
     return Finding("skill", "even", f"No step in thinking gains as much as {POINTS}.", detail)
 
 

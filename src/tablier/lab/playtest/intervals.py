@@ -7,6 +7,7 @@ matters here: among fifty openings with a few games each, an approximation's tai
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist
 
 ALPHA = 0.05
@@ -25,6 +26,7 @@ class Figure:
         return not self.low <= value <= self.high
 
 
+@lru_cache(maxsize=1024)
 def share(total: float, games: int, alpha: float = ALPHA) -> Figure:
     """Return the mean of scores from 0 to 1. With scores between, the interval errs wide."""
     if not games:
@@ -35,28 +37,38 @@ def share(total: float, games: int, alpha: float = ALPHA) -> Figure:
     return Figure(total / games, low, high, games)
 
 
+def repeated(total: float, games: int, counted: int, alpha: float = ALPHA) -> Figure:
+    """Return the share of all the games, with the interval of those that were no repeat."""
+    return share(total if counted == games else total / games * counted, counted, alpha)
+
+
 @dataclass
 class Moments:
-    """The mean and the spread of a stream of numbers, by Welford's method."""
+    """The mean and the spread of a stream of numbers, by Welford's method.
+
+    A repeat weighs in both, but does not narrow the interval.
+    """
 
     count: int = 0
     mean: float = 0
     squares: float = 0  # about the mean
+    repeats: int = 0
 
-    def add(self, value: float) -> None:
+    def add(self, value: float, *, repeat: bool = False) -> None:
         self.count += 1
+        self.repeats += repeat
         step = value - self.mean
         self.mean += step / self.count
         self.squares += step * (value - self.mean)
 
     def figure(self, alpha: float = ALPHA, most: float = math.inf) -> Figure | None:
         """Return Student's interval, cut to what is possible, or None for too few numbers."""
-        if self.count < 2:
+        if (counted := self.count - self.repeats) < 2:
             return None
-        error = math.sqrt(self.squares / (self.count - 1) / self.count)
-        radius = student(alpha, self.count - 1) * error
+        error = math.sqrt(self.squares / (self.count - 1) / counted)
+        radius = student(alpha, counted - 1) * error
         low, high = max(self.mean - radius, 0.0), min(self.mean + radius, most)
-        return Figure(self.mean, low, high, self.count)
+        return Figure(self.mean, low, high, counted)
 
 
 def difference(one: Figure, other: Figure) -> Figure:
@@ -81,7 +93,11 @@ def games_needed(gap: float, variance: float, alpha: float, least: float = 1) ->
     """Return about how many games would show a gap of this size, to two digits."""
     normal = NormalDist()
     games = variance * ((normal.inv_cdf(1 - alpha / 2) + normal.inv_cdf(POWER)) / gap) ** 2
-    games = max(games, least)
+    return two_digits(max(games, least))
+
+
+def two_digits(games: float) -> int:
+    """Round up."""
     unit: int = 10 ** max(len(str(math.ceil(games))) - 2, 0)
     return math.ceil(games / unit) * unit
 

@@ -74,8 +74,9 @@ def _pooled(scores: Mapping[str, Score], mirrors: Mapping[str, list[str]]) -> di
     firsts = {other: first for first, others in mirrors.items() for other in others}
     pooled: defaultdict[str, Score] = defaultdict(Score)
     for move, score in scores.items():
-        pool = pooled[firsts.get(move, move)]
-        pool.total, pool.games = pool.total + score.total, pool.games + score.games
+        if (fresh := score.discounted()).games:
+            pool = pooled[firsts.get(move, move)]
+            pool.total, pool.games = pool.total + fresh.total, pool.games + fresh.games
     return pooled
 
 

@@ -1,8 +1,9 @@
-"""Every game of a playtest, in series. Its number and the seed decide all of a game."""
+"""Every game of a playtest, in series. Its number, its leeway and the seed decide all of a game."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from tablier.bots.bot import Bot
 from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
@@ -10,15 +11,19 @@ from tablier.bots.specs import bot, read_spec
 from tablier.core.players import CHANCE
 from tablier.core.seeds import derived
 from tablier.lab.playtest.playing import Outcome, play
+from tablier.lab.playtest.strengths import STEP, Strength, stronger
 from tablier.lab.playtest.variants import Variant
+from tablier.lab.playtest.variety import Varied
 
-Part = Literal["main", "openings", "ladder", "pilot"]
-PARTS: tuple[Part, ...] = ("main", "openings", "ladder", "pilot")
+Part = Literal["main", "openings", "ladder", "pilot", "strength", "challenge"]
+PARTS: tuple[Part, ...] = ("main", "openings", "ladder", "pilot", "strength", "challenge")
 
 MOST_OPENINGS = 400  # with more first moves than this, each would get too few games
 TOLD_BY_PLAYOUTS = 10  # playouts cost more than the game, so they tell only one game in so many
 LEAST_TOLD, MOST_TOLD = 10, 200
 FOLLOWED = 1000  # the first games, whose moves are followed one by one
+MOST_CHALLENGES = 40
+JUDGE_NODES = 1000  # for the level that finds other good moves for `mcts`
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,9 @@ class Series:
     variant: int
     part: Part
     games: int
-    rung: int = 0  # in the ladder: the lower of the two budgets that meet
+    rung: int = 0  # in the ladder: the lower of the two budgets that meet; else which strength
+    leeway: int = 0
+    challengers: Collection[int] = ()  # the seats that think longer than the strongest bot
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,9 @@ class Plan:
     opening_games: int = 0  # more, shared among the first moves, each of which is forced in turn
     budgets: tuple[int, ...] = ()  # the ladder's, in nodes a move; 0 is random play
     ladder_games: int = 0  # for each step
+    strengths: tuple[Strength, ...] = ()  # `spec` among them; the last two judge the seats
+    confirming_games: int = 0  # what the strongest bot's rise to, where a seat seems ahead
+    proof_nodes: int | None = None  # for the solver's first try; None suits the game's pace
     seed: int = 0
 
     @cached_property
@@ -54,6 +64,7 @@ class Plan:
 
     @cached_property
     def series(self) -> list[Series]:
+        """Return the series that are played whatever comes of them."""
         found = []
         for at, variant in enumerate(self.variants):
             found.append(Series(at, "main", self.games))
@@ -63,7 +74,30 @@ class Plan:
             games = _whole_rounds(self.ladder_games, variant.game.seats)
             steps = len(self.budgets) - 1 if games and variant.game.seats > 1 else 0
             found += [Series(at, "ladder", games, rung) for rung in range(steps)]
+        for at in range(len(self.variants)):
+            found += [each for each in self.by_strength(at) if each.part == "strength"]
         return found
+
+    def by_strength(self, at: int) -> list[Series]:
+        """Return a variant's series between equal bots, the weakest first."""
+        if self.variants[at].game.seats == 1:
+            return []
+        return [
+            Series(at, "main", self.games)
+            if each.spec == self.spec
+            else Series(at, "strength", each.games, rung)
+            for rung, each in enumerate(self.strengths)
+        ]
+
+    def challenge(self, at: int, seats: Collection[int]) -> Series:
+        games = min(self.confirming_games, MOST_CHALLENGES)
+        return Series(at, "challenge", games, len(self.strengths) - 1, challengers=seats)
+
+    def spec_of(self, series: Series, seat: int | None = None) -> str:
+        if series.part not in ("strength", "challenge"):
+            return self.spec
+        spec = self.strengths[series.rung].spec
+        return stronger(spec, STEP) if seat in series.challengers else spec
 
     @property
     def total(self) -> int:
@@ -73,7 +107,8 @@ class Plan:
         """Return all but the seed that decides the games, for a journal."""
         starts = [[variant.game, variant.start.position] for variant in self.variants]
         sizes = [self.games, self.opening_games, self.budgets, self.ladder_games]
-        return {"command": "playtest", "starts": starts, "bot": self.spec, "sizes": sizes}
+        proof = {} if self.proof_nodes is None else {"proof": self.proof_nodes}
+        return {"command": "playtest", "starts": starts, "bot": self.spec, "sizes": sizes, **proof}
 
     def play(self, series: Series, number: int) -> Outcome:
         """Play a game. Variants share their seeds, so a rule that never bites changes no move."""
@@ -85,14 +120,32 @@ class Plan:
             thinkers = [_thinker(budgets[seat], derived(seed, seat)) for seat in seats]
             # These bots never err on purpose, so only a random start keeps their games apart.
             return play(start, thinkers, seed, random_choices=len(seats))
-        bots = [None if self.random else bot(self.spec, seed=derived(seed, seat)) for seat in seats]
+        bots = [self._player(series, seat, derived(seed, seat)) for seat in seats]
         if series.part == "openings":
             moves = first_moves(self.variants[series.variant])
             return play(start, bots, seed, forced=moves[number % len(moves)])
-        if series.part == "pilot":
+        if series.part != "main":
             return play(start, bots, seed)
         told = start.game.strategy() is not None or number < self.told_by_playouts
         return play(start, bots, seed, followed=number < FOLLOWED, told=told)
+
+    def _player(self, series: Series, seat: int, seed: int) -> Bot | None:
+        spec = self.spec_of(series, seat)
+        name, given = read_spec(spec)
+        settings: dict[str, Any] = given
+        if name == "random":
+            return None
+        if spec == self.spec:
+            player = bot(spec, seed=seed)
+        else:  # endgame tables would take longer to build than the games to play
+            player = LevelBot(LEVELS[name], seed, **settings, tables=False)
+        if not series.leeway:
+            return player
+        judge = player
+        if not isinstance(player, LevelBot):
+            nodes = settings.get("simulations", JUDGE_NODES)
+            judge = LevelBot(LEVELS["master"], seed, nodes=nodes, tables=False)
+        return Varied(player, judge, series.leeway, derived(seed, series.leeway))
 
     @property
     def told_by_playouts(self) -> int:

@@ -32,6 +32,7 @@ class Outcome:
     offered: tuple[str, ...] = ()  # each move that was legal at some choice
     chosen: tuple[str, ...] = ()
     story: Story | None = None
+    unaided: int = 0  # the choices since chance last moved
 
 
 def play(
@@ -55,7 +56,7 @@ def play(
     boards: list[Board] = []
     offered: set[str] = set()
     chosen: list[tuple[int, str]] = []
-    branches = 0
+    branches = unaided = 0
     while (seat := board.player) != OVER:
         legal = [] if seat == CHANCE else board.actions()
         bot = bots[seat] if len(legal) > 1 and len(chosen) >= random_choices else None
@@ -68,6 +69,7 @@ def play(
             action = board.random_action(rng)
         token = game.token(board, action)
         boards.append(board)
+        unaided = 0 if seat == CHANCE else unaided + (len(legal) > 1)
         if len(legal) > 1:
             branches += len(legal)
             chosen.append((seat, token))
@@ -91,6 +93,7 @@ def play(
         tuple(sorted(offered)),
         tuple(sorted(taken)),
         story(judged(game, boards, rng.new_seed()), end.scores) if told else None,
+        unaided,
     )
 
 

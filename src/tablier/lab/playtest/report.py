@@ -21,8 +21,7 @@ from tablier.core.options import write_pairs
 from tablier.lab.playtest import heatmap, sheet, wording
 from tablier.lab.playtest.figures import SAMPLES, Summary
 from tablier.lab.playtest.film import Film
-from tablier.lab.playtest.findings import is_misjudged
-from tablier.lab.playtest.intervals import Figure, share
+from tablier.lab.playtest.intervals import Figure, repeated
 from tablier.lab.playtest.plan import Plan, first_moves
 from tablier.lab.playtest.playing import kind_of
 from tablier.lab.playtest.results import Results
@@ -74,7 +73,7 @@ def _environment() -> Environment:
         finalize=lambda value: wording.plain(value) if type(value) is str else value,
     )
     environment.globals.update(say=wording, bars=bars, pairs=write_pairs, colours=heatmap.scale)
-    environment.globals.update(is_misjudged=is_misjudged, examples=_examples)
+    environment.globals.update(examples=_examples)
     environment.filters.update(along=lambda part: f"{100 * part:.2f}%", address=_address)
     return environment
 
@@ -130,7 +129,8 @@ def bars(summary: Summary) -> list[Bar]:
     counts = [0] * ((last - first) // width + 1)
     for length, games in summary.lengths:
         counts[(length - first) // width] += games
+    shares = [repeated(count, summary.games, summary.counted) for count in counts]
     return [
-        Bar(first + at * width, first + (at + 1) * width - 1, share(count, summary.games))
-        for at, count in enumerate(counts)
+        Bar(first + at * width, first + (at + 1) * width - 1, share)
+        for at, share in enumerate(shares)
     ]

@@ -58,6 +58,14 @@ def _totals(summary: Summary) -> Iterator[Row]:
     yield "options", "", write_pairs(summary.options)
     for name in ("game", "position", "games", "draws", "shared_wins", "compared", "distinct"):
         yield name, "", getattr(summary, name)
+    yield "counted", "", summary.counted
+    if summary.proved is not None:
+        yield "proved", "", summary.names(summary.proved) if summary.proved else "draw"
+    yield from (("favoured", "", summary.seats[seat].title) for seat in summary.favoured)
+    for measure, levels in (("strength", summary.strengths), ("challenge", [summary.challenge])):
+        for level in filter(None, levels):
+            for side, score in zip(summary.sides, level.scores, strict=True):
+                yield measure, f"{summary.names(side)} with {level.bot}", score
     for seat, wins in zip(summary.seats, summary.seat_wins, strict=True):
         yield "seat_wins", seat.title, wins
         yield "wins", seat.title, seat.wins
