@@ -4,7 +4,7 @@ import pytest
 
 import tablier
 from tablier.search import tablefiles
-from tablier.search.tablefiles import soon
+from tablier.search.tablefiles import path_of, soon
 
 
 @pytest.fixture
@@ -75,3 +75,18 @@ def test_master_always_wins_the_three_stone_game_as_silver():
         while state.player != tablier.OVER:
             state = state.play(bots[state.player].choose(state))
         assert state.winners == (1,)
+
+
+def test_with_no_cache_to_write_to_a_run_says_so_once_and_its_workers_build_nothing(
+    small, monkeypatch, tmp_path, caplog
+):
+    game, numbering = small
+    monkeypatch.setattr(tablefiles, "path_of", path_of)
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file" / "cache"))
+    monkeypatch.setenv(tablefiles.RUN_FOLDER, "")
+    data = tablefiles.built(numbering, game.opening(), 1).data
+    tablefiles._loaded.clear()  # as in a worker, which has only the environment
+    monkeypatch.setattr(tablefiles, "_build", lambda *given: pytest.fail("built again"))
+    assert tablefiles.built(numbering, game.opening(), 1).data == data
+    assert caplog.text.count("cannot be kept in") == 1

@@ -19,6 +19,7 @@ from queue import SimpleQueue
 from tablier.lab.batches import Batch, Finished, fatal, work
 
 MOST_DEATHS = 3  # of workers on one batch, before the batch is blamed
+MOST_ON_WINDOWS = 63  # before Python 3.13, `wait` takes 64 handles there, and one is for Ctrl-C
 
 
 class _Worker:
@@ -46,7 +47,8 @@ class Processes:
     """A `Pool` that starts its processes as they are needed, and replaces those that die."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        few = sys.platform == "win32" and sys.version_info < (3, 13)
+        self._jobs = min(jobs, MOST_ON_WINDOWS) if few else jobs
         self._workers: list[_Worker] = []
         self._deaths: Counter[Batch] = Counter()
 

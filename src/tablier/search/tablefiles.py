@@ -4,6 +4,7 @@ A file is one line, `tablier tables FORMAT NAME CRC32`, and then the bytes. One 
 check is built again.
 """
 
+import atexit
 import os
 import zlib
 from collections.abc import Callable
@@ -13,13 +14,16 @@ from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
 
+from tablier.core import disk
 from tablier.core.board import Board
 from tablier.core.endgames import Numbering
+from tablier.core.language import _
 from tablier.search.tables import Builder, Tables
 
 FORMAT = 1
 CHUNK = 40_000  # positions at a time: some 50 ms, between which Ctrl-C is heeded
 LONGEST = 127  # turns in one layer, as a byte holds them
+RUN_FOLDER = "TABLIER_RUN_TABLES"  # set by a run that cannot write to the cache, for its workers
 
 Progress = Callable[[float], None]  # is told the share that is done
 
@@ -40,7 +44,8 @@ if hasattr(os, "register_at_fork"):
 def path_of(numbering: Numbering) -> Path:
     from platformdirs import user_cache_path  # late, for the sake of `import tablier`
 
-    return user_cache_path("tablier", appauthor=False) / f"{numbering.name}.tables"
+    folder = os.environ.get(RUN_FOLDER) or user_cache_path("tablier", appauthor=False)
+    return Path(folder, f"{numbering.name}.tables")
 
 
 def cached(numbering: Numbering) -> Tables | None:
@@ -61,16 +66,39 @@ def built(
         if tables := cached(numbering):
             return tables
         tables = _loaded[numbering.name] = _build(numbering, board, threads, progress)
-    path = path_of(numbering)
-    draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError):  # they serve this process all the same
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(_heading(numbering, tables.data) + tables.data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    try:
+        _save(path_of(numbering), numbering, tables)
+    except OSError as error:
+        _keep_for_this_run(numbering, tables, error)
     return tables
+
+
+def _save(path: Path, numbering: Numbering, tables: Tables) -> None:
+    draft = path.with_suffix(f".{os.getpid()}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        draft.write_bytes(_heading(numbering, tables.data) + tables.data)
+        disk.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _keep_for_this_run(numbering: Numbering, tables: Tables, error: OSError) -> None:
+    """Leave them where the workers that this process starts will look."""
+    import logging
+    import tempfile
+
+    sentence = _(
+        "The endgame tables cannot be kept in {folder}: {reason}. Until they can, each run builds"
+        " them again."
+    )
+    folder, reason = path_of(numbering).parent, error.strerror
+    logging.getLogger("tablier").warning("%s", sentence.format(folder=folder, reason=reason))
+    with suppress(OSError):  # they serve this process all the same
+        scratch = tempfile.TemporaryDirectory(prefix="tablier-")
+        atexit.register(scratch.cleanup)
+        os.environ[RUN_FOLDER] = scratch.name
+        _save(path_of(numbering), numbering, tables)
 
 
 def soon(numbering: Numbering, board: Board) -> Tables | None:
