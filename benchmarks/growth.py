@@ -14,8 +14,9 @@ from serving import ask, server
 
 import tablier
 from tablier.server import keys, setups
+from tablier.server.keys import Grant
 from tablier.server.match import begun
-from tablier.server.store import Grant, Store
+from tablier.server.store import New, Store
 
 FEW, MANY = 100, 100_000
 ROUNDS, VISITS, MOVES, MATCHES = 5, 20, 50, 5
@@ -33,7 +34,7 @@ def fill(folder: Path, count: int, browser: str) -> None:
         for age, each in enumerate(ids)
     )
     with closing(Store(folder)) as store:
-        store.add(((match, grants) for match in matches), None)
+        store.add([New.of(match, grants) for match in matches])
 
 
 def timed(http: HTTPConnection, path: str, body: object = None, **headers: str) -> float:

@@ -18,6 +18,13 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def impatient(tmp_path_factory):
+    """To it, whoever is not connected has gone."""
+    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
+        yield running
+
+
 @pytest.fixture
 def visit(browser, server):
     """Makes visitors, none of whom may meet a console error or ask another host."""

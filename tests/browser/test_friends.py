@@ -100,6 +100,9 @@ def test_two_browsers_play_to_the_end_through_a_cut_connection(visit, game, seat
     expect(moves_of(friend)).to_have_text(told)
 
     friend.button("Rematch").click()
+    expect(host.role("region", "Proposals")).to_contain_text("A rematch has begun.")
+    assert match.id in host.page.url  # the result stays until its reader moves on
+    host.button("Go to the rematch").click()
     host.page.wait_for_url(lambda url: match.id not in url)
     expect(players.get_by_role("listitem").first).to_contain_text("Ada connected")
 
@@ -149,7 +152,9 @@ def test_a_take_back_and_a_draw_are_asked_for_and_a_spectator_sees_it(visit):
     friend.button("Decline").click()
     expect(host.role("region", "Proposals")).to_contain_text("was not accepted")
     host.button("Take back").click()
-    expect(friend.role("region", "Proposals")).to_contain_text("Dark asks to take a move back.")
+    expect(friend.role("region", "Proposals")).to_contain_text(
+        "Dark asks to take back 1 move: Dark"
+    )
     assert friend.barriers() == []
     friend.button("Accept").click()
     expect(watcher.button("a1, empty")).to_be_visible()

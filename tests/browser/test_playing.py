@@ -140,6 +140,7 @@ def test_each_move_is_spoken_once_even_if_the_window_turns(visitor):
     visitor.choices()
     assert [" ".join(live_region(visitor)).count(move) for move in told] == [1, 1, 1]
     visitor.button("Take back").click()
+    visitor.button("Dark takes back").click()
     expect(visitor.role("region", "Moves, latest first").get_by_role("listitem")).to_have_count(2)
 
 

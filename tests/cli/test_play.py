@@ -1,5 +1,6 @@
 """`tablier play`, with its input piped."""
 
+import json
 import re
 from pathlib import Path
 
@@ -93,13 +94,38 @@ def test_the_end_of_input_saves_a_game_that_resumes(command, data_home):
 
 def test_resuming_keeps_tags_comments_and_the_files_other_games(command):
     other = '[Game "ticgotac"][Options "size=4"] pa1 pd4 pa2 pd3 pa3 pd2 pa4\n'
-    tags = '[Game "ticgotac"][Seat0 "Ada"][Club "Lyon"][Result "1-0"][Termination "resignation"]'
+    tags = '[Game "ticgotac"][Seat0 "Ada"][Club "Lyon"][Result "*"]'
     Path("game").write_text(f"{other}{tags} pb2 {{bold}}\n{other}")
     command("play --resume game", "pc3\n")
     before, record, after = files.load(Path("game"))
     assert before == after and len(before.moves) == 7
     assert (record.moves, record.comments) == (("pb2", "pc3"), ((1, "bold"),))
     assert [record.tags[name] for name in ("Seat0", "Club", "Result")] == ["Ada", "Lyon", "*"]
+
+
+def test_a_resigned_game_is_shown_as_over_and_its_file_is_left_alone(command):
+    tags = '[Seat0 "Ada"][Seat1 "Bob"][Result "1-0"][Termination "resignation"]'
+    Path("game").write_text(text := f'[Game "ticgotac"]{tags} pb2')
+    for line in ("play --resume game", "replay game"):
+        assert "Bob resigns, and Ada wins." in command(line, "pc3\n").out
+    (facts,) = json.loads(command("replay game --json").out)
+    assert (facts["winners"], facts["reason"]) == ([0], "resignation")
+    assert Path("game").read_text() == text
+
+
+def test_undo_returns_a_whole_load_and_never_passes_a_reveal(command):
+    state, moves = tablier.load("turnstile").start(), []
+    while not any(move.startswith("cover") for move in state.legal_moves()):
+        moves.append(state.legal_moves()[0])
+        state = state.play(moves[-1])
+    loads = [at for at, move in enumerate(moves) if move.startswith("load")]
+    Path("game").write_text(f'[Game "turnstile"] {" ".join(moves[: loads[3]])}')
+    command("play --resume game --seats you,you", "undo\n")
+    assert len(saved("game").moves) == loads[0]
+    cover = next(move for move in state.legal_moves() if move.startswith("cover"))
+    Path("game").write_text(f'[Game "turnstile"] {" ".join(moves)} {cover}')
+    assert "a reveal" in command("play --resume game --seats you,you", "undo\n").out
+    assert saved("game").moves[-1] == cover
 
 
 def test_save_moves_the_game_and_keeps_what_the_file_held(command):

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import tablier
-from tablier.records import Record, read, write
+from tablier.records import Record, decoding, read, reader, write
 
 from support.playing import damaged, random_game
 
@@ -164,3 +164,55 @@ def test_a_damaged_file_is_refused_or_reads_and_writes_again(name):
             again = read("\n".join(map(write, records)))
             assert [(r.start, r.moves) for r in again] == [(r.start, r.moves) for r in records]
     assert 0 < refused < 120
+
+
+SMALL = '[Game "ticgotac"][Options "size=3"]\n'
+WON = "\npa1 bb2 pb1 bc3 pc1"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f'[Result "0-1"]{WON}', "Line 2: The result 0-1 contradicts the moves, which give 1-0"),
+        (f"{WON} 1/2-1/2", "Line 3: The result 1/2-1/2 contradicts the moves"),
+        ('[Result "1-0"]\npa1\n0-1', "Line 4: The result 0-1 contradicts the 1-0"),
+        ("pa1 1-0\n0-1", "Line 3: The result 0-1 contradicts the 1-0"),
+        ('[Result "1-0-0"] pa1', "Line 2: The result '1-0-0' is not a score for each seat"),
+        ('[Result "1-O"] pa1', "Line 2: The result '1-O' is not a score"),
+        ('[RulesVersion "2"] pa1', "Line 2: This game was played under version 2 of the"),
+    ],
+)
+def test_a_result_or_rules_that_do_not_fit_are_refused_with_the_line(text, message):
+    with pytest.raises(tablier.TablierError, match=f"^{message}"):
+        read(SMALL + text)
+
+
+@pytest.mark.parametrize(
+    ("result", "winners"),
+    [("1\u20130", (0,)), ("0 : 1", (1,)), ("0,5-0,5", ()), ("12-7", (0,)), ("?", None)],
+)
+def test_results_are_read_as_people_write_them(result, winners):
+    ending = read(f'{SMALL}[Result "{result}"] pa1')[0].ending()
+    assert (ending and ending.winners) == winners
+
+
+def test_a_closing_result_outweighs_a_tag_that_gives_none():
+    assert read(f'{SMALL}[Result "*"] pa1 0-1')[0].ending().winners == (1,)
+
+
+@pytest.mark.parametrize("size", [401, 403, 997])
+@pytest.mark.parametrize("ends", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_file_reads_alike_wherever_it_is_cut_into_parts(monkeypatch, size, ends, encoding):
+    comment = "{é\n\\}" + "très\nlong " * 150 + "}"
+    text = f"{CLEAN}\n{SMALL}pa1 {comment}\n\n{SMALL}\n" * 10
+    whole, last_line = read(text), text.count("\n") + 1
+    monkeypatch.setattr(decoding, "PART", size)
+    assert read(text.replace("\n", ends).encode(encoding)) == whole
+    with pytest.raises(tablier.TablierError, match=f"^Line {last_line}: Move 1"):
+        read(f"{text}z9".replace("\n", ends).encode(encoding))
+
+
+def test_a_game_is_given_before_the_rest_of_the_file_is_read():
+    parts = iter([f"{SMALL}pa1\n"] * 100)
+    assert next(reader.each_game(parts)).moves == ("pa1",) and len([*parts]) > 95

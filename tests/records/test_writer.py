@@ -15,7 +15,7 @@ RECORD = Record(START, ("pb2", "bc3"), {"Date": "2026-01-02"})
 
 def test_the_writer_adds_the_format_the_result_and_every_option():
     assert write(RECORD) == (
-        '[Format "1"]\n[Game "ticgotac"]\n'
+        '[Format "1"]\n[Game "ticgotac"]\n[RulesVersion "1"]\n'
         '[Options "size=4 board=shared line=straight supply=auto tiebreak=captures"]\n'
         '[Date "2026-01-02"]\n[Result "*"]\n\npb2 bc3\n'
     )

@@ -9,6 +9,13 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def impatient(tmp_path_factory):
+    """To it, whoever is not connected has gone."""
+    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
+        yield running
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """For a test that kills it, or reads its database."""

@@ -1,8 +1,13 @@
 """Take-backs, draws and stand-ins, which need everyone's agreement."""
 
+import random
+
 import pytest
 
-from support.serving import serving
+import tablier
+from tablier import records
+
+from support.serving import SHORT
 
 DEALT = (
     "1 load 2d2h2s3c3h3s4c4d4s5c5d5h6c6d6h6s7c7d/7s8h8s9c9d9stdthjcjdjsqcqhkdksacadah"
@@ -13,18 +18,13 @@ LOADS = "load:9h load:4h load:7h load:8c load:3d load:5s"
 TO_PLAY = f"{LOADS} meld:kh meld:jh meld:tc meld:ts flip:7h flip:8c flip:4h flip:9h flip:3d"
 
 
-@pytest.fixture(scope="module")
-def impatient(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
-        yield running
-
-
 def test_a_take_back_waits_for_all_and_returns_to_the_askers_own_move(own_server):
     match = own_server.create("trifecta")
     for _move in range(5):
         match.step()
     asked = match.post("takeback", 0, ply=5).json
     assert (asked["ply"], asked["proposal"]) == (5, {"kind": "takeback", "by": 0})
+    assert asked["undoes"] == asked["moves"][3:]
     assert match.post("answer", 1, kind="draw", agreed=True).refusal == (409, "no-proposal")
     assert match.post("draw", 1).refusal == (409, "proposal-open")
     for seat in (0, 1):
@@ -124,3 +124,117 @@ def test_a_bot_stands_in_once_the_others_agree_until_the_player_returns(impatien
     match.step()
     match.step()
     assert match.step()["ply"] == 4
+
+
+def news(match, *seats):
+    with match.watched(*seats) as heard:
+        return heard(company=True)
+
+
+@pytest.mark.parametrize("loaded", [1, 2, 3])
+def test_a_take_back_undoes_the_whole_of_a_load(server, loaded):
+    moves = " ".join(LOADS.split()[:loaded])
+    (match,) = server.imported(f'[Game "turnstile"][Position "{DEALT}"] {moves}')
+    asked = match.post("takeback", 0, ply=loaded).json
+    assert (asked["undoes"], len(match.look(1)["undoes"])) == (moves.split(), loaded)
+    assert "9" not in str([match.look(1)["undoes"], news(match)["proposal"]])
+    assert match.post("answer", 1, kind="takeback", agreed=True).json["ply"] == 0
+
+
+def test_a_take_back_says_what_it_would_undo_and_what_became_of_it(server):
+    match = server.create("ticgotac", names=["Ada", "Bob"])
+    for token in ("pa1", "pb2"):
+        match.step(lambda legal, token=token: token)
+    match.post("takeback", 0, ply=2)
+    text = news(match)["proposal"]["text"]
+    assert text.startswith("Ada asks to take back 2 moves: Ada ") and "a1" in text and "b2" in text
+    match.post("answer", 1, kind="takeback", agreed=False)
+    assert news(match)["outcome"] == "The proposal was not accepted: Bob declined."
+    match.post("takeback", 1, ply=2)
+    match.step()
+    assert news(match)["outcome"] == "The proposal has lapsed, as Ada played on."
+    match.step()
+    assert news(match)["outcome"] == ""
+
+
+def test_a_frame_offers_a_take_back_only_to_a_seat_that_could_have_one(server):
+    def offered(match, *seats):
+        return [each["seat"] for each in match.frame(*seats)["takebacks"]]
+
+    grid, dice = server.create("ticgotac"), server.create("trictrac")
+    assert offered(grid, 0, 1) == []
+    grid.step()
+    dice.step()
+    assert (offered(grid, 0, 1), offered(grid, 1), offered(grid)) == ([0], [], [])
+    assert offered(dice, 0, 1) == []
+    grid.post("resignation", 0)
+    assert offered(grid, 0, 1) == []
+
+
+@pytest.mark.parametrize("deed", ["stand-in", "invite-again"])
+@pytest.mark.parametrize("way", ["socket", "request"])
+def test_a_proposal_to_replace_someone_lapses_when_they_come_back(impatient, deed, way):
+    match = impatient.create("trifecta", names=["Ada"])
+    with match.watched(2) as heard:
+        heard()
+        kind = match.post(deed, 1, seat=0, level="novice").json["proposal"]["kind"]
+        match.frame(0) if way == "socket" else match.look(0)
+        assert match.post("answer", 2, kind=kind, agreed=True).refusal == (409, "no-proposal")
+    assert news(match)["outcome"] == "The proposal has lapsed, as Ada is here."
+    assert match.step()["ply"] == 1
+
+
+def test_a_stand_in_waits_while_its_player_is_connected(impatient):
+    match = impatient.create("ticgotac")
+    match.post("stand-in", 1, seat=0, level="novice")
+    match.until(lambda seen: seen["ply"] == 1)
+    with match.watched(0) as heard:
+        heard()
+        match.step()
+        other = impatient.create("ticgotac", ["novice", "novice"], size=3)
+        other.until(lambda seen: seen["winners"] is not None)  # time enough for one move
+        assert match.look()["ply"] == 2
+    match.until(lambda seen: seen["ply"] == 3)
+
+
+def test_a_stand_in_and_its_moves_are_named_on_screen_in_lists_and_in_the_record(impatient):
+    cookie = impatient.cookie()
+    match = impatient.create("ticgotac", names=["Ada", "Bob"], cookie=cookie)
+    match.post("stand-in", 1, seat=0, level="novice")
+    match.until(lambda seen: seen["ply"] == 1)
+    match.post("return", 0)
+    match.step()
+    match.step()
+    match.post("resignation", 1)
+    (record,) = records.read(match.record())
+    said = "A bot made this move for Ada: Novice bot."
+    assert (record.tags["Seat0StandIn"], record.comments) == ("novice: 1", ((1, said),))
+    assert "Ada (stand-in: Novice bot) · Bob" in impatient.get("/matches", Cookie=cookie).text
+    (copy,) = impatient.imported(match.record())
+    assert copy.record() == match.record()
+    for each in (match, copy):
+        frame = each.frame()
+        assert [entry["ply"] for entry in frame["log"] if said in entry["lines"]] == [1]
+        assert [s["stand_in"] for s in frame["match"]["seats"]] == ["stand-in: Novice bot", ""]
+        assert each.look()["stand_ins"] == [{"novice": [1]}, {}]
+
+
+def test_only_its_player_is_called_you(server):
+    match = server.create("ticgotac", ["human", "novice"])
+    assert [match.look(seat)["seats"][0]["name"] for seat in (0, None)] == ["You", ""]
+    assert "You" not in str(match.frame()["match"])
+
+
+@pytest.mark.parametrize("name", SHORT)
+def test_sentences_call_players_by_their_names(server, name):
+    game = tablier.load(name, **SHORT[name])
+    names = ["Ann", "Bob", "Cyd"][: game.seats]
+    played, resigned = (server.create(name, names=names, **SHORT[name]) for _ in range(2))
+    played.finish(random.Random(3))
+    resigned.post("resignation", 1)
+    assert resigned.frame()["result"]["verdict"].startswith("Bob resigns")
+    frame = played.frame(since=0)
+    said = [frame["result"]["verdict"], *(beat["say"] for beat in frame["story"])]
+    said = " ".join([*said, *(line for entry in frame["log"] for line in entry["lines"])])
+    assert "Ann" in said and [title for title in game.seat_titles if title in said] == []
+    assert "Ann" not in str(server.create(name, **SHORT[name]).frame(0))

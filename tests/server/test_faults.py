@@ -5,10 +5,8 @@ import os
 import random
 import resource
 import signal
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from http.client import HTTPException
 from itertools import cycle
 from pathlib import Path
@@ -30,11 +28,6 @@ TABLES = [
     ("trictrac", ["human", "novice"]),
     ("trifecta", ["human", "novice", "human"]),
 ]
-
-
-def query(server, text, *values):
-    with closing(sqlite3.connect(server.folder / "matches.sqlite3")) as database:
-        return database.execute(text, values).fetchall()
 
 
 class Players:
@@ -84,7 +77,7 @@ class Players:
         by_bots = 0
         for match, answered in self.moved.items():
             state, stored = tablier.load(self.game).start(), {}
-            rows = query(self.server, "SELECT ply, token FROM moves WHERE match = ?", match.id)
+            rows = self.server.query("SELECT ply, token FROM moves WHERE match = ?", match.id)
             for ply, token in sorted(rows):
                 if state.player >= 0 and match.keys[state.player]:
                     stored[ply] = token
@@ -117,7 +110,7 @@ def test_no_answered_move_is_lost_or_doubled_and_no_roll_changes_over_fifty_kill
             each.result()
     assert [table.check() > 0 for table in tables] == [False, False, True, True]
     assert sum(table.cut for table in tables) >= KILLS
-    assert query(own_server, "PRAGMA integrity_check") == [("ok",)]
+    assert own_server.query("PRAGMA integrity_check") == [("ok",)]
 
 
 def test_a_bot_that_people_wait_for_goes_on_after_a_kill_though_nobody_asks(own_server):
@@ -125,7 +118,7 @@ def test_a_bot_that_people_wait_for_goes_on_after_a_kill_though_nobody_asks(own_
     match.step()
     own_server.kill()
     own_server.start()
-    eventually(lambda: query(own_server, "SELECT ply FROM matches") == [(2,)])
+    eventually(lambda: own_server.query("SELECT ply FROM matches") == [(2,)])
 
 
 def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
@@ -134,7 +127,7 @@ def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
         setup = setups.checked(tablier.load("trictrac"), ["human"] * 2, (), {})
         # With quick dice, a lone match may end before it fills the last page.
         lives = [await hall.find((await hall.create(setup, (), None))[0].id) for _ in range(8)]
-        hall._store._database.execute("PRAGMA max_page_count = 1")  # it may not grow
+        hall.store._database.execute("PRAGMA max_page_count = 1")  # it may not grow
         with pytest.raises(Refused) as refusal:
             for live in cycle(lives):
                 before = live.match
@@ -142,10 +135,10 @@ def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
                 await live.move(*move)
         assert (refusal.value.status, refusal.value.code) == (503, "disk-full")
         assert "disk is full" in refusal.value.message
-        assert live.match is before and hall._store.fetch(before.id).match().moves == before.moves
-        hall._store._database.execute("PRAGMA max_page_count = 1000000")
+        assert live.match is before and hall.store.fetch(before.id).match().moves == before.moves
+        hall.store._database.execute("PRAGMA max_page_count = 1000000")
         await live.move(*move)
-        assert hall._store.fetch(before.id).match().moves == live.match.moves != before.moves
+        assert hall.store.fetch(before.id).match().moves == live.match.moves != before.moves
         await hall.close()
 
     asyncio.run(scenario())

@@ -119,12 +119,26 @@ def test_one_clients_requests_are_limited_whatever_it_claims_and_no_others(hoste
         assert status(connection, "2001:db8:0:1::1")[0] == 404
 
 
-def test_new_matches_are_limited_but_not_for_a_direct_client_on_loopback(hosted):
-    records, headers = b'[Game "ticgotac"]\n\n' * 500, {"X-Forwarded-For": "203.0.113.8"}
-    answers = [hosted.post("/api/imports", records, **headers) for _each in range(3)]
+def test_behind_a_proxy_that_adds_nothing_the_cookie_is_still_secure(hosted, server):
+    headers = hosted.get("/").headers
+    assert "Secure" in headers["Set-Cookie"]
+    assert hosted.post("/api/browser/recovery", Cookie=hosted.cookie()).status == 403
+    # Before 16.4, Safari's 'self' leaves out sockets.
+    assert headers["Content-Security-Policy"].endswith("connect-src 'self' wss://games.example.org")
+    policy = server.get("/").headers["Content-Security-Policy"]
+    assert policy.endswith(f"connect-src 'self' ws://127.0.0.1:{server.port}")
+
+
+@pytest.mark.parametrize("headers", [{"X-Forwarded-For": "203.0.113.8"}, {}])
+def test_new_matches_are_limited_but_for_an_unhosted_servers_own_computer(
+    tmp_path, server, headers
+):
+    records = b'[Game "ticgotac"]\n\n' * 500
+    with serving(tmp_path, options=["--public-url", PUBLIC, "--log-level", "warning"]) as hosted:
+        answers = [hosted.post("/api/imports", records, **headers) for _each in range(3)]
     assert [answer.status for answer in answers] == [201, 201, 429]
     assert "200 an hour" in answers[-1].json["message"]
-    assert {hosted.post("/api/imports", records).status for _each in range(3)} == {201}
+    assert {server.post("/api/imports", records).status for _each in range(3)} == {201}
 
 
 def test_one_clients_sockets_are_limited(hosted):

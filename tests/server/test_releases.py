@@ -35,6 +35,12 @@ def test_its_database_opens_with_every_match_key_and_roll_to_come(release, tmp_p
             assert [match.step()["moves"] for _move in kept["next"]] == kept["next"]
             for seat in match.look()["vacant"]:
                 assert match.join(seat).status == 201
+        for method, path, answer in expected.get("answers", ()):
+            assert server.ask(method, path, Cookie=expected["cookie"]).json == answer
+        for kept in expected.get("series", ()):
+            match = Match(server, *kept["match"])
+            assert match.frame()["series"] == kept["score"]
+            assert server.get(f"/match/{kept['deleted']}").headers["Location"].endswith(match.id)
 
 
 def test_its_records_replay_and_keep_their_tags_and_comments(release):
@@ -42,9 +48,15 @@ def test_its_records_replay_and_keep_their_tags_and_comments(release):
     path = folder / "matches.tablier"
     replayed = json.loads(run("replay", path, "--json").stdout)
     assert len(replayed) == len(expected["matches"])
-    assert all(
-        old.items() <= new.items() for old, new in zip(expected["records"], replayed, strict=True)
-    )
+    # Release 1's `replay` missed resignations and agreed draws, which its app had stored.
+    stored = {
+        kept["views"][0]["reason"]: kept["views"][0]["winners"] for kept in expected["matches"]
+    }
+    for old, new in zip(expected["records"], replayed, strict=True):
+        conceded = new["reason"] in ("resignation", "agreement")
+        ending = {"reason": new["reason"], "winners": stored[new["reason"]]} if conceded else {}
+        assert (old | ending).items() <= new.items()
+    assert {"resignation", "agreement"} <= {each["reason"] for each in replayed}
     last = records.read(path.read_bytes())[-1]
     assert (last.tags["Event"], last.comments) == ("Été", ((1, "Hm"),))
 

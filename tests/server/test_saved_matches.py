@@ -6,14 +6,7 @@ import pytest
 
 from tablier import records
 
-from support.serving import SHORT, Match
-
-
-def rematch(match):
-    """Return the next match, in which each key has moved one seat up."""
-    answer = match.post("rematch", 0)
-    assert answer.status == 201
-    return Match(match.server, answer.json["id"], match.keys[1:] + match.keys[:1], match.owner)
+from support.serving import SHORT
 
 
 def test_a_take_back_undoes_the_bots_reply_too(server):
@@ -66,13 +59,13 @@ def test_a_rematch_rotates_the_seats_and_keeps_the_score(server):
     first = server.create("tricala", names=["A", "B", "C"], players=3)
     assert first.post("rematch", 0).refusal == (409, "not-over")
     first.post("resignation", 0)
-    second = rematch(first)
-    assert rematch(first).id == second.id
+    second = first.rematch()
+    assert first.rematch().id == second.id
     assert [seat["name"] for seat in second.look()["seats"]] == ["B", "C", "A"]
     assert [second.look(seat)["seat"] for seat in range(3)] == [0, 1, 2]
     assert second.frame()["series"] == ["½", "½", "0"]
     second.post("resignation", 0)
-    assert rematch(second).frame()["series"] == ["1", "½", "½"]
+    assert second.rematch().frame()["series"] == ["1", "½", "½"]
 
 
 @pytest.mark.parametrize("name", SHORT)

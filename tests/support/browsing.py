@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -32,6 +33,9 @@ CHOICES = """async (atOnce) => {
       }
       return null;
     };
+    const ignoring = [...buttons, ...spots].filter((each) => each.ariaDisabled === "true");
+    const stuck = ignoring.some((each) => each.matches("button")) || !spots[ignoring.length];
+    if (!atOnce && ignoring.length && stuck) continue;
     const found = [...buttons, ...spots].map((element) => ({
       name: element.ariaLabel ?? element.textContent,
       main: element.classList.contains("main"),
@@ -63,7 +67,8 @@ class Visitor:
         device.setdefault("locale", "en-US")
         self.context = browser.new_context(base_url=server.address, storage_state=saved, **device)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.route(re.compile(rf"^(?!http://127\.0\.0\.[12]:{server.port}/)"), self._stray)
+        ours = rf"http://(127\.0\.0\.[12]|localhost):{server.port}/"
+        self.context.route(re.compile(f"^(?!{ours})"), self._stray)
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
@@ -111,6 +116,20 @@ class Visitor:
 
     def tap(self, choice):
         self.page.touchscreen.tap(*choice["point"])
+
+    def double_tap(self, control, apart_ms):
+        """Tap twice in one place, whatever has come to lie there meanwhile."""
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        screen, began = self.context.new_cdp_session(self.page), time.time()
+        # As with a real finger, each tap carries its own time, however late it is handled.
+        for after in (0, apart_ms / 1000):
+            self.page.wait_for_timeout(max(began + after - time.time(), 0) * 1000)
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "button": "left", "clickCount": 1, **point}
+                screen.send("Input.dispatchMouseEvent", event | {"timestamp": began + after})
 
     def key(self, choice):
         """Reach a choice with Tab, and with N once on the board, and press Enter."""

@@ -4,6 +4,8 @@ import itertools
 import json
 import os
 import re
+import secrets
+import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
@@ -46,6 +48,39 @@ class Answer(NamedTuple):
         return self.status, self.json["code"]
 
 
+class Browser:
+    """A cookie, and the secret that a page keeps beside it."""
+
+    def __init__(self, server):
+        self.server, self.cookie, self.secret = server, server.cookie(), secrets.token_hex(32)
+
+    @property
+    def headers(self):
+        return {"Cookie": self.cookie, "Tablier-Secret": self.secret}
+
+    def post(self, path, body=None, key=None, **headers):
+        return self.server.post(path, body, key, **self.headers | headers)
+
+    def create(self, game, seats, names=(), **options):
+        asked = {"game": game, "options": options, "seats": seats, "names": names}
+        match = Match(self.server, **self.post("/api/matches", asked).json)
+        self.keys(match)  # as its page would
+        return match
+
+    def join(self, match, seat, name=""):
+        asked = {"invitation": match.invitation, "seat": seat, "name": name}
+        return self.post(f"{match.path}/join", asked)
+
+    def keys(self, match, key=None):
+        """Return its keys to a match, by seat."""
+        answer = self.post(f"{match.path}/keys", key=key)
+        assert answer.status == 200, answer.text
+        return {seat: key for seat, key in enumerate(answer.json["keys"]) if key}
+
+    def listed(self):
+        return re.findall(r'data-id="(\w+)"', self.server.get("/matches", **self.headers).text)
+
+
 class Server:
     def __init__(self, folder, command=COMMAND, options=()):
         self.folder, self.port, self._command = folder / "data", 0, command
@@ -69,6 +104,16 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def stop(self):
+        """Stop cleanly, which leaves the database as one file."""
+        self.process.terminate()
+        self.process.communicate(timeout=PATIENCE)
+
+    def query(self, text, *values):
+        path = self.folder / "matches.sqlite3"
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            return database.execute(text, values).fetchall()
 
     def complaints(self):
         return self._log.read_text()
@@ -150,6 +195,24 @@ class Match:
         if answer.status == 201:
             self.keys[seat] = answer.json["key"]
         return answer
+
+    def rematch(self):
+        """Return the next match, in which each key has moved one seat up."""
+        answer = self.server.post(f"{self.path}/rematch", key=self.owner)
+        assert answer.status == 201, answer.text
+        return Match(self.server, answer.json["id"], self.keys[1:] + self.keys[:1], self.owner)
+
+    def invite_again(self, by, seat):
+        """Offer a seat again, and hold its new invitation."""
+        answer = self.post("invite-again", by, seat=seat)
+        assert answer.status == 200, answer.text
+        links = dict(self.server.get(f"{self.path}/links", self.keys[by]).json["seats"])
+        self.invitation = re.search(r"invitation=(\w+)", links[seat]["url"])[1]
+
+    def record(self):
+        answer = self.server.get(f"{self.path}/record")
+        assert answer.status == 200, answer.text
+        return answer.text
 
     def step(self, choose=min):
         """Make a move for the person to play, and return the match as they then see it."""

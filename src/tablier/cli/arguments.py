@@ -1,7 +1,7 @@
 """Arguments that several commands share."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +52,15 @@ def refuse_python(path: Path) -> None:
 
 def load_records(path: Path, game_files: Sequence[str]) -> list[Record]:
     """Return the games in a record file; - is standard input."""
+    return [*each_record(path, game_files)]
+
+
+def each_record(path: Path, game_files: Sequence[str]) -> Iterator[Record]:
     refuse_python(path)
     games = [*map(load, game_files)]
-    return files.read_from(sys.stdin.buffer, games) if str(path) == "-" else files.load(path, games)
+    if str(path) == "-":
+        return files.read_from(sys.stdin.buffer, games)
+    return files.each_in(path, games)
 
 
 def first_state(game: Game[Any], text: str | None) -> State[Any]:

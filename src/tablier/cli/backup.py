@@ -15,9 +15,7 @@ from tablier.core.language import ngettext
 def command(path: Path, data_dir: Path) -> None:
     """Copy the app's database, with every match and seat, even while the app runs."""
     from tablier.server.backups import back_up
-    from tablier.server.schema import require_saved
 
-    require_saved(data_dir)
     count = back_up(data_dir, path, arguments.make_way)
     sentence = ngettext("{count} match is in {path}", "{count} matches are in {path}", count)
     say(sentence.format(count=count, path=safe(path)))

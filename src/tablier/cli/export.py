@@ -1,6 +1,5 @@
 """`tablier export`: the app's matches as records."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -19,20 +18,14 @@ from tablier.records import files
 @arguments.data_dir
 def command(path: Path, game_files: tuple[str, ...], data_dir: Path) -> None:
     """Write every match that the app has saved, whichever browser played it, to a record file."""
-    from tablier.server.refusals import Refused
-    from tablier.server.schema import require_saved
-    from tablier.server.store import Store
+    from tablier.server.backups import refuse_the_database
+    from tablier.server.exporting import exported
 
     arguments.refuse_python(path)
-    require_saved(data_dir)
-    records = []
-    with admitting(map(load, game_files)), closing(Store(data_dir)) as store:
-        for match_id in store.ids():
-            try:
-                records.append(store.fetch(match_id).match().record())
-            except Refused as refusal:
-                warn(f"{match_id}: {refusal.message}")
+    refuse_the_database(data_dir, path)
+    with admitting(map(load, game_files)):
+        texts = [*exported(data_dir, warn)]
     arguments.make_way(path)
-    files.save(path, records)
-    sentence = ngettext("{count} match is in {path}", "{count} matches are in {path}", len(records))
-    say(sentence.format(count=len(records), path=safe(path)))
+    files.save_texts(path, texts)
+    sentence = ngettext("{count} match is in {path}", "{count} matches are in {path}", len(texts))
+    say(sentence.format(count=len(texts), path=safe(path)))

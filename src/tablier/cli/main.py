@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from tablier.cli.terminal import prepare_streams, warn
-from tablier.core.errors import RulesError, TablierError
+from tablier.core.errors import RulesError, SystemFailure, TablierError
 from tablier.core.language import _, first_known, speaking
 
 COMMANDS = (
@@ -80,6 +80,9 @@ def _run() -> int:
     except RulesError as error:
         for line in str(error).split("\n"):
             warn(line)
+    except SystemFailure as error:
+        warn(str(error))
+        return FAILED
     except TablierError as error:
         warn(str(error))
     except click.ClickException as error:

@@ -12,13 +12,13 @@ from tablier.bots.specs import Roster, read_spec
 from tablier.cli import arguments
 from tablier.cli.keyboard import ask
 from tablier.cli.saving import SaveFile
-from tablier.cli.sitting import PERSON, Sitting
+from tablier.cli.seats import ANYONE, PERSON, bot_at
+from tablier.cli.sitting import Sitting, show_finished
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.catalogue import installed
 from tablier.core.errors import TablierError
 from tablier.core.inputs import checked_seed, lower
 from tablier.core.language import _
-from tablier.core.players import OVER
 from tablier.loading import is_path, load
 from tablier.records import Record, files
 
@@ -50,6 +50,11 @@ def command(
         records = [Record(arguments.first_state(arguments.load_game(name, pairs), position))]
         index = 0
     else:
+        return
+    if resume and records[index].ending():
+        if save and not files.same(save, resume):
+            SaveFile.begin(save, records[index])
+        show_finished(records[index])
         return
     record, players = _seated(records[index], seats)
     roster = Roster.reading(players)
@@ -92,7 +97,7 @@ def _resumable(
     if not places:
         sentence = _("That file holds {found}, not {game}. Leave out the game's name.")
         raise TablierError(sentence.format(found=records[-1].start.game.title, game=name))
-    place = max(places, key=lambda place: (records[place].states()[-1].player != OVER, place))
+    place = max(places, key=lambda place: (not records[place].ending(), place))
     game = records[place].start.game
     asked = arguments.load_game(name or game.name, pairs).options
     given = [lower(pair.partition("=")[0].strip()) for pair in pairs]
@@ -105,6 +110,7 @@ def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
     """Return the record with its seats named, and who plays each: PERSON or a bot's spec."""
     game = record.start.game
     named = [record.seat_name(seat) for seat in range(game.seats)]
+    recorded = [bot_at(record, seat) or PERSON for seat in range(game.seats)]
     if seats is not None:
         # A comma also parts one spec's settings: you,mcts:seconds=1,threads=2
         players = [_player(part.strip()) for part in re.split(r",(?![^,:]*=)", seats)]
@@ -112,31 +118,26 @@ def _seated(record: Record, seats: str | None) -> tuple[Record, list[str]]:
             sentence = _("{game} has {count} seats here. Name them all, as in --seats {example}.")
             example = ",".join([PERSON, *[USUAL_RIVAL] * (game.seats - 1)])
             raise TablierError(sentence.format(game=game.title, count=game.seats, example=example))
-    elif any(map(is_agent, named)):
+    elif any(map(is_agent, recorded)):
         sentence = _("An agent has a seat, and a record runs no file. To run it, add: {option}")
-        example = ",".join(name if name and _is_bot(name) else PERSON for name in named)
+        example = ",".join(recorded)
         raise TablierError(sentence.format(option=shlex.join(["--seats", safe(example)])))
     elif any(named):
-        players = [name if name and _is_bot(name) else PERSON for name in named]
+        players = recorded
     else:
         players = [PERSON, *[USUAL_RIVAL] * (game.seats - 1)]
     tags = dict(record.tags)
     for seat, (name, player) in enumerate(zip(named, players, strict=True)):
-        if not (player == PERSON and name and not _is_bot(name)):  # a person keeps their name
+        if not (
+            player == PERSON and name and recorded[seat] == PERSON
+        ):  # a person keeps their name
             tags[f"Seat{seat}"] = player
+            tags.pop(f"Seat{seat}Type", None)
     return replace(record, tags=tags), players
 
 
 def _player(text: str) -> str:
     """Return PERSON or a spec, or raise TablierError. A path keeps its letter case."""
-    if lower(text) in (PERSON, "human", "me"):
+    if lower(text) in ANYONE:
         return PERSON
     return text if is_agent(text) or "weights" in read_spec(text)[1] else lower(text)
-
-
-def _is_bot(name: str) -> bool:
-    try:
-        read_spec(name)
-    except TablierError:
-        return is_agent(name)
-    return True

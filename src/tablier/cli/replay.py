@@ -1,16 +1,23 @@
 """`tablier replay`: checks records and shows them."""
 
+import json
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from textwrap import indent
+from typing import Any
 
 import click
 
 from tablier.cli import arguments
-from tablier.cli.terminal import paint, safe, say, say_json
+from tablier.cli.seats import people_in
+from tablier.cli.terminal import paint, safe, say
 from tablier.core.language import ngettext
 from tablier.core.options import write_pairs
-from tablier.core.players import OVER
-from tablier.core.state import RECALLED
-from tablier.records import Record
+from tablier.core.state import RECALLED, State
+from tablier.records import Record, files
 
 
 @click.command("replay")
@@ -23,50 +30,64 @@ def command(path: Path, game_files: tuple[str, ...], tell: bool, as_json: bool) 
 
     A FILE of - is standard input. If the game is in a Python file, give that after FILE.
     """
-    records = arguments.load_records(path, game_files)
-    if as_json:
-        say_json([_facts(record) for record in records])
-        return
-    for record in records:
-        _show(record, tell)
+    records = arguments.each_record(path, game_files)
+    # Nothing is printed until all has been checked, and meanwhile it waits outside memory.
+    with SpooledTemporaryFile(files.HELD, "w+", encoding="utf-8", errors="replace") as report:
+        lines = _json(records) if as_json else (x for each in records for x in _shown(each, tell))
+        for line in lines:
+            report.write(f"{line}\n")
+        report.seek(0)
+        for line in report:
+            say(line.removesuffix("\n"))
+
+
+def _json(records: Iterator[Record]) -> Iterator[str]:
+    items = (indent(json.dumps(_facts(record), indent=2), "  ") for record in records)
+    yield "["
+    for item, following in pairwise(chain(items, [""])):
+        yield f"{item}," if following else item
+    yield "]"
 
 
 def _facts(record: Record) -> dict[str, object]:
-    end = record.states()[-1]
+    end = record.end()
+    ending = record.ending(end)
     return {
         "game": end.game.name,
         "position": end.position,
-        "winners": end.winners,
-        "reason": end.reason,
+        "winners": ending and ending.winners,
+        "reason": ending and ending.reason,
     }
 
 
-def _show(record: Record, tell: bool) -> None:
-    states = record.states()
-    game, end = record.start.game, states[-1]
-    say(f"{paint(game.title, 'bold')}  {paint(write_pairs(game.options), 'dim')}")
+def _shown(record: Record, tell: bool) -> list[str]:
+    game, end = record.start.game, record.end()
+    lines = [f"{paint(game.title, 'bold')}  {paint(write_pairs(game.options), 'dim')}"]
     for seat in range(game.seats):
         if name := record.seat_name(seat):
-            say(f"{game.seat_title(seat)}: {safe(name)}")
+            lines.append(f"{game.seat_title(seat)}: {safe(name)}")
+    with game.named(people_in(record)):
+        lines += _story(record) if tell else ()
+        verdict = record.verdict(end)
+    count = len(record.moves)
+    unfinished = ngettext(
+        "Unfinished after {count} move.", "Unfinished after {count} moves.", count
+    )
+    lines += [f"\n{end.diagram(range(game.seats), paint)}\n", paint(end.position, "dim")]
+    return [*lines, verdict or unfinished.format(count=count), ""]
+
+
+def _story(record: Record) -> Iterator[str]:
     comments: dict[int, list[str]] = {}
     for ply, comment in record.comments:
         comments.setdefault(ply, []).append(comment)
-    for ply, state in enumerate(states if tell else ()):
+    state, past = record.start, deque[State[Any]](maxlen=RECALLED)
+    for ply, token in enumerate([*record.moves, None]):
         for comment in comments.get(ply, ()):
-            say(paint(f"      {safe(comment)}", "cyan"))
-        if state is not end:
+            yield paint(f"      {safe(comment)}", "cyan")
+        if token is not None:
             viewer = state.player if state.player >= 0 else None
-            past = states[max(ply - RECALLED, 0) : ply]
-            if sentences := state.describe(record.moves[ply], viewer, past):
-                say(f"{ply + 1:4}. {' '.join(sentences)}")
-    say(f"\n{end.diagram(range(game.seats), paint)}\n")
-    say(paint(end.position, "dim"))
-    count = len(record.moves)
-    if end.player == OVER:
-        say(game.verdict(end.board()))
-    else:
-        sentence = ngettext(
-            "Unfinished after {count} move.", "Unfinished after {count} moves.", count
-        )
-        say(sentence.format(count=count))
-    say()
+            if sentences := state.describe(token, viewer, [*past]):
+                yield f"{ply + 1:4}. {' '.join(sentences)}"
+            past.append(state)
+            state = state.play(token)

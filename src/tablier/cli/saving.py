@@ -12,7 +12,6 @@ from tablier.cli.arguments import data_folder, make_way
 from tablier.cli.terminal import safe, say, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _
-from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.records import Record, files, write
 
@@ -58,7 +57,7 @@ class SaveFile:
             say("\n".join(map(safe, write(record, end=end).splitlines())))
             return
         say(_("The game is saved in {path}").format(path=safe(self.path)))
-        if end.player != OVER:
+        if not record.ending(end):
             words = ["tablier", "play", *filter(None, [self.game_file]), "--resume", str(self.path)]
             words += ["--seats", self.seats] if self.seats else []
             say(_("To go on with it: {command}").format(command=safe(shlex.join(words))))

@@ -83,11 +83,16 @@ def command(
     hosting = site.public is not None or not is_loopback(host)
     browses = not no_browser and _has_screen()
 
-    def ready(address: str) -> None:
-        say(_("Tablier is at {address}").format(address=paint(address, "bold")))
+    def ready(started: running.Started) -> None:
+        say(_("Tablier is at {address}").format(address=paint(started.address, "bold")))
         say(_("Matches are saved in {folder}. Ctrl-C stops it.").format(folder=safe(data_dir)))
+        if started.moved:
+            sentence = _("The address has changed. To take your seats along, open {link}")
+            say(sentence.format(link=started.own_link))
+        if started.phones_cut_off:
+            say(_("Phones are switched off again. Home has a button to let them back."))
         if browses:
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            Thread(target=webbrowser.open, args=[started.own_link], daemon=True).start()
 
     try:
         with admitting(map(load, game_files)), opponents.admitting(map(read_agent, agents)):

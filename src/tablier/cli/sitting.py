@@ -8,6 +8,7 @@ from typing import Any
 from tablier.bots.specs import Roster
 from tablier.cli.keyboard import ask, at_keyboard, hand_over
 from tablier.cli.saving import SaveFile
+from tablier.cli.seats import PERSON, people_in
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.errors import IllegalMove
 from tablier.core.inputs import lower
@@ -15,12 +16,11 @@ from tablier.core.language import N_, _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
+from tablier.core.takebacks import last_choice
 from tablier.records import Record, files
 from tablier.records.spelling import first_move, plain, well_formed
 
-PERSON = "you"
 WIDTH = 80
-ENDING_TAGS = ("Result", "Termination")  # untrue once a resigned game is played on
 HELP = {
     "moves": N_("List your legal moves."),
     "undo": N_("Take back your last move."),
@@ -35,6 +35,19 @@ def _say_wrapped(text: str) -> None:
     say(textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False))
 
 
+def show_finished(record: Record) -> None:
+    """Show how a game ended. Its file stays as it is."""
+    end = record.end()
+    say(f"\n{end.diagram(range(end.game.seats), paint)}\n")
+    _say_verdict(record, end)
+    say(_("This game is over, so there is nothing to resume."))
+
+
+def _say_verdict(record: Record, end: State[Any]) -> None:
+    with end.game.named(people_in(record)):
+        say(paint(textwrap.fill(record.verdict(end) or "", WIDTH), "bold"))
+
+
 class Sitting:
     """Plays a record on until it ends or the player stops."""
 
@@ -42,7 +55,7 @@ class Sitting:
         self, record: Record, players: list[str], roster: Roster, seed: int, file: SaveFile
     ) -> None:
         self._record, self._players, self._seed, self._file = record, players, seed, file
-        self._roster = roster
+        self._roster, self._names = roster, people_in(record)
         self._game, self._states = record.start.game, record.states()
         self._people = [seat for seat, player in enumerate(players) if player == PERSON]
         # People who share a screen but not their cards look at it in turn.
@@ -62,7 +75,7 @@ class Sitting:
                 self._take_turn()
             self._narrate()
             self._draw()
-            say(paint(textwrap.fill(self._game.verdict(self._state.board()), WIDTH), "bold"))
+            _say_verdict(self._record, self._state)
         except EOFError:
             say()
         except KeyboardInterrupt:
@@ -107,18 +120,15 @@ class Sitting:
     def _play(self, token: str) -> None:
         # The record changes last and at once, so Ctrl-C cannot leave half a move.
         self._states[len(self._record.moves) + 1 :] = [self._state.play(token)]
-        self._change(moves=(*self._record.moves, token))
-
-    def _change(self, **fields: Any) -> None:
-        tags = {name: text for name, text in self._record.tags.items() if name not in ENDING_TAGS}
-        self._record = replace(self._record, tags=tags, **fields)
+        self._record = replace(self._record, moves=(*self._record.moves, token))
 
     def _narrate(self) -> None:
         """Tell the viewer all that has happened since they last looked."""
         moves = self._record.moves
-        for ply in range(self._told[self._viewer], len(moves)):
-            if told := self._states[ply].describe(moves[ply], self._viewer, self._states[:ply]):
-                _say_wrapped(" ".join(told))
+        with self._game.named(self._names):
+            for ply in range(self._told[self._viewer], len(moves)):
+                if told := self._states[ply].describe(moves[ply], self._viewer, self._states[:ply]):
+                    _say_wrapped(" ".join(told))
         self._told[self._viewer] = len(moves)
 
     def _draw(self) -> None:
@@ -127,7 +137,8 @@ class Sitting:
 
     def _ask_person(self) -> None:
         """Ask until the person has moved or taken back. Raises EOFError if they stop."""
-        state, title = self._state, self._game.seat_title(self._state.player)
+        state = self._state
+        title = self._names[state.player] or self._game.seat_title(state.player)
         if self._curtain and self._viewer != state.player:
             hand_over(_("Pass the keyboard to {seat}, then press Enter. ").format(seat=title))
             self._viewer = state.player
@@ -190,19 +201,23 @@ class Sitting:
     def _take_back(self) -> bool:
         """Go back to the last choice that a person made."""
         moves = self._record.moves
-        choices = [ply for ply in range(len(moves)) if self._states[ply].player in self._people]
-        if not choices:
-            say(paint(_("There is no move to take back."), "yellow"))
+        boards = [state.board() for state in self._states[: len(moves) + 1]]
+        try:
+            ply = last_choice(self._game, boards, self._people, self._people)
+        except IllegalMove as error:
+            say(paint(error.message, "yellow"))
             return False
-        ply = choices[-1]
-        since = self._states[ply : len(moves)]
-        if len(self._people) > 1 and any(state.player == CHANCE for state in since):
-            say(paint(_("Between people, a move stands once dice or cards follow it."), "yellow"))
-            return False
+        undone = [
+            self._states[at].seen(moves[at], self._viewer)
+            for at in range(ply, len(moves))
+            if boards[at].player in self._people
+        ]
         comments = tuple(comment for comment in self._record.comments if comment[0] <= ply)
-        self._change(moves=moves[:ply], comments=comments)
+        self._record = replace(self._record, moves=moves[:ply], comments=comments)
         self._told = {viewer: min(told, ply) for viewer, told in self._told.items()}
-        say(_("Taken back: {move}").format(move=self._state.seen(moves[ply], self._viewer)))
+        with self._game.named(self._names):
+            seat = self._game.called(self._state.player)
+        say(_("Taken back: {moves} ({seat})").format(seat=seat, moves=" ".join(undone)))
         return True
 
     def _save(self, name: str) -> None:

@@ -7,6 +7,10 @@ class TablierError(ValueError):
     """Bad input. The message names the cause and says what to do instead."""
 
 
+class SystemFailure(TablierError):
+    """The input was sound, and the machine failed: its disk is full, say."""
+
+
 class InvalidPosition(TablierError):
     """The text is no position of this game under these options."""
 

@@ -3,13 +3,14 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal
 
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
 from tablier.core.inputs import checked_seed, lower, whole_number
-from tablier.core.language import _, current, listed, translated
+from tablier.core.language import _, current, listed, name_at, naming, translated
 from tablier.core.options import Option, Value, settle
 from tablier.core.rng import Rng
 from tablier.core.state import B, State
@@ -23,6 +24,7 @@ Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan", "white", "
 Paint = Callable[[str, Colour], str]  # colours text on a terminal; pad the text before painting
 
 LONGEST_POSITION = 4096
+LONGEST_SAID = 14  # letters of a player's name in a sentence, some of which stand on the board
 
 
 class Game(ABC, Generic[B]):
@@ -43,6 +45,7 @@ class Game(ABC, Generic[B]):
     hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
 
     rules_version: ClassVar[int] = 1  # raised when rules, action ids or observations change
+    digest: ClassVar[str | None] = None  # of the code, where an edit needs no new version
 
     # Set on the class, or in `__init__` where they depend on the options.
     seats: int = 2
@@ -91,6 +94,21 @@ class Game(ABC, Generic[B]):
     def seat_title(self, seat: int) -> str:
         """Return what players call a seat: "Red"."""
         return _(self.seat_titles[seat])
+
+    def called(self, seat: int) -> str:
+        """Return what a sentence calls a seat: its player's name within `named`, else its title."""
+        return name_at(seat) or self.seat_title(seat)
+
+    def named(self, names: Sequence[str]) -> AbstractContextManager[None]:
+        """Meanwhile, let the game's sentences use these names: those that tell players apart."""
+        short = [
+            name if len(name) <= LONGEST_SAID else name[: LONGEST_SAID - 1].rstrip() + "…"
+            for name in names
+        ]
+        words = [name or self.seat_title(seat) for seat, name in enumerate(short)]
+        clear = short if len(set(words)) == len(words) else []
+        titles = [*getattr(self, "seat_titles", ()), *[""] * len(clear)]
+        return naming(list(zip(titles, clear, strict=False)))
 
     def translated(self, sentence: str) -> str:
         """Return a sentence from the game's data, such as its lesson, in the reader's language."""
@@ -154,7 +172,7 @@ class Game(ABC, Generic[B]):
         token = self.mask_token(board, self.token(board, action), seat)
         if board.player < 0:
             return [_("Chance brings {move}.").format(move=token)]
-        return [_("{seat} plays {move}.").format(seat=self.seat_title(board.player), move=token)]
+        return [_("{seat} plays {move}.").format(seat=self.called(board.player), move=token)]
 
     def prompt(self, board: B) -> str:
         """Tell the seat to move what to type, with an example."""
@@ -162,11 +180,18 @@ class Game(ABC, Generic[B]):
 
     def verdict(self, board: B) -> str:
         """Say who has won, and why."""
-        names = [self.seat_title(seat) for seat in range(self.seats) if board.winners >> seat & 1]
+        names = [self.called(seat) for seat in range(self.seats) if board.winners >> seat & 1]
         if not names:
             return _("The game is drawn.")
         sentence = _("{seat} wins.") if len(names) == 1 else _("{seat} share the win.")
         return sentence.format(seat=listed(names))
+
+    def mid_choice(self, board: B) -> bool:
+        """Return whether the seat to move is part of the way through a choice of several moves.
+
+        A take-back undoes such a choice whole.
+        """
+        return False
 
     def painter(self) -> "type[Painter[B]]":
         """Return the class that draws this game. Import it here, so that rules load without it."""

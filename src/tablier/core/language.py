@@ -6,7 +6,7 @@ above, so two games may translate the same English differently. With no entry, i
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -16,6 +16,7 @@ from typing import NamedTuple
 ENGLISH = "en"
 
 _language = ContextVar("language", default=ENGLISH)
+_names = ContextVar[Sequence[tuple[str, str]]]("names", default=())
 
 
 class _Marked(str):
@@ -44,6 +45,25 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+@contextmanager
+def naming(names: Sequence[tuple[str, str]]) -> Iterator[None]:
+    """Meanwhile, put a player's name wherever a seat's title is said. Each pair has the two.
+
+    A title is known by its identity, so the same word as a colour or an option stays as it is.
+    """
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
+
+
+def name_at(seat: int) -> str:
+    """Return the name that `naming` has given to a seat, or nothing."""
+    names = _names.get()
+    return names[seat][1] if seat < len(names) else ""
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """Return the codes of English and of each language that the core has a catalogue for."""
@@ -63,6 +83,9 @@ def first_known(wishes: Iterable[str]) -> str:
 
 def _(sentence: str) -> str:
     """Return the sentence in the reader's language."""
+    for title, name in _names.get():
+        if sentence is title and name:
+            return name
     if _language.get() == ENGLISH:
         return str(sentence)
     return translated(sentence, _caller())

@@ -19,6 +19,7 @@ from tablier.core.language import N_, _
 from tablier.core.options import Value
 from tablier.plain import variant
 from tablier.plain.design import Design, slug
+from tablier.plain.digests import digest_of
 from tablier.plain.faults import MODULE, Breach, Source
 from tablier.plain.game import PlainGame
 from tablier.plain.rules import Rules, Variant
@@ -84,6 +85,7 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
         "offered": design.offered,
         "hidden": design.hidden,
         "rules_version": design.rules_version,
+        "digest": digest_of(source.text),
         "reasons": tuple(design.reasons),
     }
     if design.varies:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -144,6 +144,12 @@ class VariantGame(FileGame[Any]):
 
     def seat_title(self, seat: int) -> str:
         return self.original.seat_title(seat)
+
+    def named(self, names: Sequence[str]) -> AbstractContextManager[None]:
+        return self.original.named(names)
+
+    def mid_choice(self, board: Any) -> bool:
+        return self.original.mid_choice(inner(board))
 
     def opening(self) -> Any:
         return self.laid(self._umpire.opening.board())

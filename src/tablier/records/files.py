@@ -7,14 +7,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from tempfile import SpooledTemporaryFile
+from typing import Any, BinaryIO, cast
 
-from tablier.core.errors import TablierError
+from tablier.core import disk
+from tablier.core.errors import SystemFailure, TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
-from tablier.records.reader import LARGEST_FILE, read
+from tablier.records.decoding import parts
+from tablier.records.reader import check_size, each_game
 from tablier.records.record import Record
 from tablier.records.writer import write
+
+HELD = 1 << 20  # bytes in memory, past which a temporary file is used
 
 
 @contextmanager
@@ -23,15 +28,27 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno in disk.NO_ROOM:
+            raise no_room(path) from error
         sentence = _("Cannot write {path}: {reason}. Choose another place.")
         raise TablierError(sentence.format(path=path, reason=error.strerror)) from error
 
 
+def no_room(path: Path) -> SystemFailure:
+    sentence = _("Cannot write {path}: the disk is full. Make room, or choose another disk.")
+    return SystemFailure(sentence.format(path=path))
+
+
 def load(path: Path, games: Sequence[Game[Any]] = ()) -> list[Record]:
     """Return the games in a file, or raise TablierError."""
+    return [*each_in(path, games)]
+
+
+def each_in(path: Path, games: Sequence[Game[Any]] = ()) -> Iterator[Record]:
+    """Do as `load` does, holding one game at a time."""
     try:
         with path.open("rb") as file:
-            return read_from(file, games)
+            yield from read_from(file, games)
     except OSError as error:
         sentence = _("Cannot read {path}: {reason}.")
         raise TablierError(sentence.format(path=path, reason=error.strerror)) from error
@@ -39,9 +56,14 @@ def load(path: Path, games: Sequence[Game[Any]] = ()) -> list[Record]:
         raise TablierError(f"{path}: {error}") from error
 
 
-def read_from(file: BinaryIO, games: Sequence[Game[Any]] = ()) -> list[Record]:
-    """Do as `read` does, taking no more of a stream than shows it to be too large."""
-    return read(file.read(LARGEST_FILE + 1), games=games)
+def read_from(file: BinaryIO, games: Sequence[Game[Any]] = ()) -> Iterator[Record]:
+    """Yield a stream's games. One that is too large is refused before any is replayed."""
+    with SpooledTemporaryFile(HELD) as copy:  # a pipe's size is known only once it has been read
+        while data := file.read(HELD):
+            check_size(copy.tell() + len(data))
+            copy.write(data)
+        copy.seek(0)
+        yield from each_game(parts(cast(BinaryIO, copy)), games)
 
 
 def same(one: Path, other: Path) -> bool:
@@ -69,10 +91,11 @@ def save_bytes(path: Path, data: bytes | bytearray) -> None:
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".tablier-{os.getpid()}")
         try:
-            draft.write_bytes(data)
-            with suppress(OSError):  # a new file, or a drive that has no modes
-                shutil.copymode(target, draft)
-            draft.replace(target)
+            with draft.open("wb") as file:
+                with suppress(OSError):  # a new file, or a drive that has no modes
+                    shutil.copymode(target, draft)
+                file.write(data)
+            disk.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -93,4 +116,6 @@ def set_aside(path: Path) -> Path | None:
         names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
         backup = next(name for name in names if not name.exists())
         shutil.copy(path, backup)
+        with backup.open("rb+") as copy:
+            disk.sync(copy.fileno())
         return backup

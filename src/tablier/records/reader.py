@@ -2,23 +2,25 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import chain, pairwise
+from io import BytesIO
+from itertools import chain, islice, pairwise
 from typing import Any
 
-from tablier.core.errors import IllegalMove, TablierError, quoted
+from tablier.core.errors import IllegalMove, TablierError, named, quoted
 from tablier.core.game import Game
 from tablier.core.inputs import lower, read_number
 from tablier.core.language import _
 from tablier.core.options import read_pairs
 from tablier.core.registry import load, names
 from tablier.core.state import State
-from tablier.records import spelling, titles
+from tablier.records import results, spelling, titles
+from tablier.records.decoding import parts
 from tablier.records.record import FORMAT, START_TAGS, Record
-from tablier.records.scanner import BadRecord, Piece, Scanned, decode, fault, scan
+from tablier.records.scanner import BadRecord, Piece, Scanned, fault, scan
 from tablier.records.spelling import plain
 
 LARGEST_FILE = 100_000_000  # bytes, or characters
@@ -33,26 +35,39 @@ def read(text: str | bytes, *, games: Sequence[Game[Any]] = ()) -> list[Record]:
     """
     if not isinstance(text, str | bytes | bytearray):
         raise BadRecord(_("A record is text or bytes, not {value}.").format(value=quoted(text)))
-    if len(text) > LARGEST_FILE:
+    check_size(len(text))
+    return [*each_game([text] if isinstance(text, str) else parts(BytesIO(text)), games)]
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
         sentence = _("A record file holds at most {count} MB. Split it between games.")
         raise BadRecord(sentence.format(count=LARGEST_FILE // 10**6))
-    scanned = scan(text if isinstance(text, str) else decode(text))
-    heading, records = next(scanned), []
+
+
+def count_games(data: bytes, most: int) -> int:
+    """Return how many games a file holds, up to `most`, without replaying any."""
+    return sum(1 for _game in islice(scan(parts(BytesIO(data))), 1, most + 1))
+
+
+def each_game(text: Iterable[str], games: Sequence[Game[Any]] = ()) -> Iterator[Record]:
+    """Do as `read` does, a game at a time, with a text that comes in parts of whole lines."""
+    scanned = scan(text)
+    heading, first = next(scanned), next(scanned, None)
     title, early = heading.words, [piece for _count, piece in heading.comments]
     titles.refuse_damaged_tags(title)
-    for game, following in pairwise(chain(scanned, [None])):
+    if first is None:
+        raise BadRecord(
+            _('There is no game here. A record starts with a tag such as [Game "NAME"].')
+        )
+    for game, following in pairwise(chain([first], scanned, [None])):
         assert game is not None
         game.comments[:0] = [(0, piece) for piece in early]
         start = _start(game, games)
         titles.refuse_stray_moves(start, title)
         played = _replay(start, game, last=following is None)
-        records.append(_record(start, game, played, titles.title_text(title)))
+        yield _record(start, game, played, titles.title_text(title))
         title, early = played.next_title, []
-    if not records:
-        raise BadRecord(
-            _('There is no game here. A record starts with a tag such as [Game "NAME"].')
-        )
-    return records
 
 
 @contextmanager
@@ -76,6 +91,9 @@ def _start(game: Scanned, offered: Sequence[Game[Any]]) -> State[Any]:
         raise fault(first, _('This record names no game. Add a tag such as [Game "NAME"].'))
     with _at(tags["game"]) as name:
         rules = _named(name, offered)
+    if "rulesversion" in tags:
+        with _at(tags["rulesversion"]) as version:
+            _refuse_other_rules(rules, version)
     if "options" in tags:
         with _at(tags["options"]) as options:
             rules = _with_options(rules, options)
@@ -97,6 +115,17 @@ def _named(name: str, offered: Sequence[Game[Any]]) -> Game[Any]:
             raise
         sentence = _("{reason} If it is a game in a Python file, give that file too.")
         raise TablierError(sentence.format(reason=error)) from error
+
+
+def _refuse_other_rules(rules: Game[Any], version: str) -> None:
+    if read_number(version) != rules.rules_version:
+        sentence = _(
+            "This game was played under version {version} of the rules of {game}, and these are"
+            " version {current}. It needs the rules that it was played under."
+        )
+        raise TablierError(
+            sentence.format(version=named(version), game=rules.title, current=rules.rules_version)
+        )
 
 
 def _with_options(rules: Game[Any], text: str) -> Game[Any]:
@@ -123,14 +152,15 @@ def _refuse_misspelt_tags(rules: Game[Any], game: Scanned) -> None:
 class _Played:
     """What the words below a game's tags turn out to be."""
 
+    end: State[Any]
     moves: list[str] = field(default_factory=list)
     places: list[int] = field(default_factory=list)  # each move's first word
-    result: Piece | None = None
+    results: list[Piece] = field(default_factory=list)
     next_title: list[Piece] = field(default_factory=list)
 
 
 def _replay(state: State[Any], game: Scanned, last: bool) -> _Played:
-    words, played = [plain(word.text) for word in game.words], _Played()
+    words, played = [plain(word.text) for word in game.words], _Played(state)
     at = done = 0  # `done` is the first word after the last move
     while at < len(words):
         first = _unnumbered(state, words, at)
@@ -143,15 +173,17 @@ def _replay(state: State[Any], game: Scanned, last: bool) -> _Played:
             state = state.play(token)
         except IllegalMove as error:
             if spelling.is_result(first):
-                played.result, at = Piece(first, game.words[at].line), at + 1
+                played.results.append(Piece(first, game.words[at].line))
+                at += 1
                 continue
             played.next_title = [] if last else _next_title(state, game, done, at)
             if played.next_title:
                 break
             raise _bad_move(game.words, at, length, len(played.moves) + 1, error) from error
-        if played.result:
+        for result in played.results:
             sentence = _("The result {result} stands before the last move. Put it at the end.")
-            raise fault(played.result.line, sentence.format(result=played.result.text))
+            raise fault(result.line, sentence.format(result=result.text))
+        played.end = state
         played.moves.append(token)
         played.places.append(at)
         at = done = at + length
@@ -196,6 +228,25 @@ def _record(start: State[Any], game: Scanned, played: _Played, title: str) -> Re
     comments = [(bisect_left(played.places, count), piece.text) for count, piece in game.comments]
     if title and tags.setdefault("Title", title) != title:
         comments.insert(0, (0, title))
-    if played.result:
-        tags.setdefault("Result", played.result.text)
+    given = [game.tags["result"][1]] if "result" in game.tags else []
+    if result := _agreed_result(played.end, [*given, *played.results]):
+        tags["Result"] = result.text
     return Record(start, tuple(played.moves), tags, tuple(comments))
+
+
+def _agreed_result(end: State[Any], given: Sequence[Piece]) -> Piece | None:
+    """Return the first piece that gives a result. Raises BadRecord if any two disagree."""
+    seats, ruled, first = end.game.seats, results.by_rules(end), None
+    known = ruled and ruled.text(seats)
+    for piece in given:
+        with _at(piece) as text:
+            if (winners := results.winners_in(text, seats)) is None:
+                continue
+            result = results.Ending(winners, results.DECLARED).text(seats)
+            if result != (known := known or result):
+                sentence = _("The result {result} contradicts the {known} that stands above it.")
+                if ruled:
+                    sentence = _("The result {result} contradicts the moves, which give {known}.")
+                raise TablierError(sentence.format(result=text, known=known))
+            first = first or piece
+    return first

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 from tablier.core.state import State
+from tablier.records import results
+from tablier.records.results import Ending
 
 FORMAT = 1  # the version of the text format
-START_TAGS = ("format", "game", "options", "position")  # those that `Record.start` stands for
+START_TAGS = ("format", "game", "rulesversion", "options", "position")  # `Record.start` has these
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,26 @@ class Record:
         for token in self.moves:
             states.append(states[-1].play(token))
         return states
+
+    def end(self) -> State[Any]:
+        """Return the state after the last move."""
+        return reduce(State.play, self.moves, self.start)
+
+    def ending(self, end: State[Any] | None = None) -> Ending | None:
+        """Return the `winners` and the `reason`, or None if the game goes on.
+
+        The moves decide, or else a declared result. A caller that holds the last state gives it.
+        """
+        ruled = results.by_rules(end or self.end())
+        return ruled or results.declared(self.tags, self.start.game.seats)
+
+    def verdict(self, end: State[Any]) -> str | None:
+        """Say how the game ended, given its last state."""
+        game, ending = end.game, self.ending(end)
+        if end.winners is not None:
+            return game.verdict(end.board())
+        names = [*map(game.called, range(game.seats))]
+        return results.in_words(ending, names) if ending else None
 
     def seat_name(self, seat: int) -> str | None:
         return self.tags.get(f"Seat{seat}")

@@ -1,8 +1,7 @@
 """Splits a record file, as people really save it, into games: tags, words and comments."""
 
-import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from tablier.core.errors import TablierError, quoted
@@ -10,18 +9,6 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 
 MOST_PIECES = 1_000_000  # in one game, each of which is held until the game has been read
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-DOCUMENTS = (
-    b"PK\x03\x04",
-    b"%PDF-",
-    b"{\\rtf",
-    b"\xd0\xcf\x11\xe0",
-)  # how word processors' files start
 INVISIBLE = r"\xad\ufeff\u200b-\u200f\u2060\x00\x1a"
 QUOTES = r"\"'\u2018\u2019\u201a\u201c-\u201e\xab\xbb"
 SPACE = rf"(?:[^\S\n]|[{INVISIBLE}])"
@@ -30,6 +17,8 @@ GAP = re.compile(rf"[\s,;>`{INVISIBLE}]*")
 WORD = re.compile(rf"([^\s,;`{{{INVISIBLE}]+)([,;]?)")
 # Neither a comment nor a tag may hold the start of another: left open, it would swallow that one.
 COMMENT = re.compile(r"\{((?:\\.|[^\\{}])*+)\}", re.DOTALL)
+OPEN_COMMENT = re.compile(r"\{(?:\\.|[^\\{}])*+", re.DOTALL)
+LINE_END = re.compile(r"(?<!\r)\r*+\n|[\r\x85\u2028\u2029]")
 TAG_NAME = r"[^\W\d][\w-]*+"
 TAG = re.compile(
     rf"""\[{SPACE}*+(?P<name>{TAG_NAME}){SPACE}*+(?:
@@ -65,41 +54,26 @@ class Scanned:
     comments: list[tuple[int, Piece]] = field(default_factory=list)  # with the words before it
 
 
-def decode(data: bytes | bytearray) -> str:
-    """Return the text of a file in UTF-8, UTF-16 (marked or not), UTF-32 or Windows-1252."""
-    if data.startswith(DOCUMENTS):
-        raise BadRecord(_("This is a document or an archive. Save the record as plain text."))
-    encoding = next((name for mark, name in MARKS if data.startswith(mark)), None)
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if not encoding and max(even, odd) > max(4 * min(even, odd), len(data[:400]) // 8):
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:  # line by line, as one file may have passed through two editors
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+def scan(parts: Iterable[str]) -> Iterator[Scanned]:
+    """Yield what stands above the first tag, with no tags, and then each game.
 
-
-def _decode_line(line: bytes | bytearray) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
-def scan(text: str) -> Iterator[Scanned]:
-    """Yield what stands above the first tag, with no tags, and then each game."""
-    text = re.sub(r"(?<!\r)\r*+\n|[\r\x85\u2028\u2029]", "\n", text)
-    current, at, line = Scanned(), 0, 1
+    The text comes in parts of whole lines, of which only one is held at a time.
+    """
+    unread = (LINE_END.sub("\n", part) for part in parts if part)
+    current, text, at, line, breaks = Scanned(), "", 0, 1, 0
     block: list[str] = []  # the tags since the last blank line
     while gap := GAP.match(text, at):
-        at, breaks = gap.end(), gap[0].count("\n")
-        line += breaks
+        at, breaks = gap.end(), breaks + gap[0].count("\n")
         if at == len(text):
-            break
+            if not (text := next(unread, "")):
+                break
+            at = 0
+            continue
+        line += breaks
         if breaks > 1:
             block = []
+        while OPEN_COMMENT.fullmatch(text, at) and (more := _take(unread, len(text) - at)):
+            text, at = text[at:] + more, 0
         within_words = current.words and current.words[-1].line == line
         if (found := TAG.match(text, at)) and not (found["bare"] and within_words):
             name, value = found["name"], Piece(_tag_value(found), line)
@@ -125,8 +99,17 @@ def scan(text: str) -> Iterator[Scanned]:
         if len(current.tags) + len(current.words) + len(current.comments) > MOST_PIECES:
             sentence = _("One game holds at most {count} tags, words and comments.")
             raise fault(line, sentence.format(count=MOST_PIECES))
-        at = found.end()
+        at, breaks = found.end(), 0
     yield current
+
+
+def _take(parts: Iterator[str], length: int) -> str:
+    """Return at least this much more, so that a long comment is looked through only a few times."""
+    taken: list[str] = []
+    while length > 0 and (part := next(parts, "")):
+        taken.append(part)
+        length -= len(part)
+    return "".join(taken)
 
 
 def _tag_value(found: re.Match[str]) -> str:

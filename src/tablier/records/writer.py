@@ -2,20 +2,22 @@
 
 import re
 import textwrap
+from collections.abc import Mapping, Sequence
 from datetime import date
-from fractions import Fraction
 from typing import Any
 
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import lower
 from tablier.core.language import _
-from tablier.core.options import write_pairs
+from tablier.core.options import Value, write_pairs
 from tablier.core.state import State
 from tablier.records.record import FORMAT, START_TAGS, Record
+from tablier.records.results import UNFINISHED
 from tablier.records.scanner import TAG_NAME
 
 WIDTH = 100
-UNFINISHED = "*"
+
+Comments = Sequence[tuple[int, str]]
 
 
 def write(record: Record, *, end: State[Any] | None = None) -> str:
@@ -25,26 +27,39 @@ def write(record: Record, *, end: State[Any] | None = None) -> str:
     for an illegal move, or a tag that could not be read back.
     """
     game = record.start.game
-    tags = {"Format": str(FORMAT), "Game": game.name, "Options": write_pairs(game.options)}
-    if record.start != game.start():
-        tags["Position"] = record.start.position
-    tags["Date"] = date.today().isoformat()
-    tags |= _own_tags(record)
-    if scores := (end or record.states()[-1]).scores:
-        tags["Result"] = result_text(scores)
+    position = None if record.start == game.start() else record.start.position
+    tags = heading(game.name, game.rules_version, game.options, position, record.tags)
+    if ending := record.ending(end):
+        tags["Result"] = ending.text(game.seats)
+    return text_of(tags, record.moves, record.comments)
+
+
+def heading(
+    game: str,
+    rules_version: int | None,
+    options: Mapping[str, Value],
+    position: str | None,
+    others: Mapping[str, str],
+) -> dict[str, str]:
+    """Return a record's tags in their order."""
+    tags = {"Format": str(FORMAT), "Game": game}
+    tags |= {} if rules_version is None else {"RulesVersion": str(rules_version)}
+    tags["Options"] = write_pairs(options)
+    tags |= {} if position is None else {"Position": position}
+    tags |= {"Date": date.today().isoformat()} | _own_tags(others)
     tags.setdefault("Result", UNFINISHED)
+    return tags
+
+
+def text_of(tags: Mapping[str, str], moves: Sequence[str], comments: Comments) -> str:
+    """Return a record's text without asking any rules."""
     lines = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
-    return "\n".join([*lines, "", *_move_lines(record)]).rstrip() + "\n"
+    return "\n".join([*lines, "", *_move_lines(moves, comments)]).rstrip() + "\n"
 
 
-def result_text(scores: tuple[float, ...]) -> str:
-    """Return each seat's score: `1-0`, `1/2-1/2` or `0-0-1`."""
-    return "-".join(str(Fraction(score).limit_denominator(len(scores))) for score in scores)
-
-
-def _own_tags(record: Record) -> dict[str, str]:
+def _own_tags(given: Mapping[str, str]) -> dict[str, str]:
     tags, taken = {}, set(START_TAGS)
-    for name, value in record.tags.items():
+    for name, value in given.items():
         if not (isinstance(name, str) and re.fullmatch(TAG_NAME, name)) or lower(name) in taken:
             sentence = _("A tag cannot be named {name}. Choose one word that no other tag has.")
             raise TablierError(sentence.format(name=quoted(name)))
@@ -57,11 +72,11 @@ def _escaped(value: str) -> str:
     return re.sub(r'["\\]', r"\\\g<0>", " ".join(value.splitlines()))
 
 
-def _move_lines(record: Record) -> list[str]:
+def _move_lines(moves: Sequence[str], comments: Comments) -> list[str]:
     lines, written = [], 0
-    for ply, comment in [*sorted(record.comments, key=lambda pair: pair[0]), (None, "")]:
-        moves = " ".join(record.moves[written:ply])
-        lines += textwrap.wrap(moves, WIDTH, break_on_hyphens=False, break_long_words=False)
+    for ply, comment in [*sorted(comments, key=lambda pair: pair[0]), (None, "")]:
+        if run := " ".join(moves[written:ply]):
+            lines += textwrap.wrap(run, WIDTH, break_on_hyphens=False, break_long_words=False)
         if ply is not None:
             lines.append("{" + re.sub(r"[{}\\]", r"\\\g<0>", comment) + "}")
             written = ply

@@ -1,36 +1,49 @@
-"""Proposals between people: a take-back, a draw, or a bot in an abandoned seat."""
+"""Proposals between people: a take-back, a draw, and a bot or an invitation for an absent seat."""
 
-from dataclasses import replace
+from collections.abc import Collection
 
 from msgspec import structs
 
-from tablier.bots.specs import OPPONENTS
-from tablier.core.language import _, listed
+from tablier.core.errors import IllegalMove
+from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.server.accord import Kind, Proposal
+from tablier.core.takebacks import last_choice
+from tablier.server.accord import FOR_THE_ABSENT, Kind, Proposal
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, game_over
 
 
 def voters(match: Match, proposal: Proposal) -> set[int]:
     """Return the seats that must agree: every person who has joined and has not gone."""
-    gone = {proposal.seat} if proposal.kind == "stand-in" else set()
-    return set(match.setup.people) - match.accord.vacant - match.accord.stand_ins.keys() - gone
+    return set(match.sitting) - ({proposal.seat} if proposal.kind in FOR_THE_ABSENT else set())
+
+
+def take_back_to(match: Match, seats: Collection[int]) -> int:
+    """Return the ply of the last choice of one of these seats, or raise Refused."""
+    accord = match.accord
+    if match.player == OVER:
+        raise game_over()
+    if accord.stand_ins.keys() - accord.vacant:
+        sentence = _("No move is taken back while a bot plays for someone who cannot agree.")
+        raise Refused(409, "stood-in", sentence)
+    if accord.reopened:
+        sentence = _("No move is taken back while a seat waits for its player to come back.")
+        raise Refused(409, "seat-empty", sentence)
+    try:
+        return last_choice(match.game, match.boards, seats, match.setup.people)
+    except IllegalMove as error:
+        raise Refused(409, error.code, error.message) from error
 
 
 def proposed(match: Match, proposal: Proposal) -> Match:
     """Return the match with a proposal put; or carried out, if nobody else need agree."""
-    accord = match.accord
-    if match.player == OVER and proposal.kind != "takeback":
+    if match.player == OVER:
         raise game_over()
     if proposal.by not in voters(match, proposal):
         raise Refused(409, "stood-in", _("A bot is playing for you. Take your seat back first."))
-    if proposal.kind == "takeback" and accord.stand_ins.keys() - accord.vacant:
-        sentence = _("No move is taken back while a bot plays for someone who cannot agree.")
-        raise Refused(409, "stood-in", sentence)
     if proposal.kind == "draw" and len(voters(match, proposal)) < match.game.seats:
         raise Refused(409, "no-draw", _("A draw needs the agreement of people, and bots play on."))
-    if (open_ := accord.proposal) and structs.replace(open_, by=0, agreed=frozenset()) == (
+    if (open_ := match.accord.proposal) and structs.replace(open_, by=0, agreed=frozenset()) == (
         structs.replace(proposal, by=0, agreed=frozenset())
     ):
         return _settled(match, structs.replace(open_, agreed=open_.agreed | proposal.agreed))
@@ -45,8 +58,16 @@ def answered(match: Match, seat: int, kind: Kind, *, agreed: bool) -> Match:
     if proposal is None or proposal.kind != kind or match.player == OVER:
         raise Refused(409, "no-proposal", _("That proposal is no longer open."))
     if not agreed:
-        return match.agreeing(proposal=None)
+        return match.without_proposal("withdrawn" if seat == proposal.by else "declined", seat)
     return _settled(match, structs.replace(proposal, agreed=proposal.agreed | {seat}))
+
+
+def noticed(match: Match, seat: int) -> Match:
+    """Return the match once a person has shown that they are there. It may be the same one."""
+    proposal = match.accord.proposal
+    if proposal and proposal.kind in FOR_THE_ABSENT and proposal.seat == seat:
+        return match.without_proposal("arrived", seat)
+    return match
 
 
 def returned(match: Match, seat: int) -> Match:
@@ -55,31 +76,14 @@ def returned(match: Match, seat: int) -> Match:
     return match.agreeing(stand_ins=others)
 
 
-def in_words(match: Match, proposal: Proposal) -> str:
-    sentences = {
-        "takeback": _("{by} asks to take a move back."),
-        "draw": _("{by} offers a draw."),
-        "stand-in": _("{by} proposes that a bot plays for {seat}: {level}."),
-    }
-    level = OPPONENTS.get(proposal.level)
-    asked = sentences[proposal.kind].format(
-        by=match.called(proposal.by),
-        seat=match.called(proposal.seat),
-        level=level and _(level.title),
-    )
-    awaited = [match.called(seat) for seat in sorted(voters(match, proposal) - proposal.agreed)]
-    return _("{proposal} Yet to answer: {seats}.").format(proposal=asked, seats=listed(awaited))
-
-
 def _settled(match: Match, proposal: Proposal) -> Match:
     if not proposal.agreed >= voters(match, proposal):
-        return match.agreeing(proposal=proposal)
-    match, ply = match.agreeing(proposal=None), proposal.ply
+        return match.agreeing(proposal=proposal, outcome=None)
+    match = match.agreeing(proposal=None, outcome=None)
     if proposal.kind == "draw":
         return match.agreeing(drawn=True)
     if proposal.kind == "stand-in":
         return match.agreeing(stand_ins=match.accord.stand_ins | {proposal.seat: proposal.level})
-    comments = tuple(comment for comment in match.comments if comment[0] <= ply)
-    return replace(
-        match, boards=match.boards[: ply + 1], moves=match.moves[:ply], comments=comments
-    )
+    if proposal.kind == "invitation":
+        return match.reopened(proposal.seat)
+    return match.back_to(proposal.ply)

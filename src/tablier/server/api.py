@@ -13,12 +13,11 @@ from tablier.core.errors import TablierError
 from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.server import setups, views
+from tablier.server import importing, series, setups, views
 from tablier.server.callers import caller, seated, spectator
 from tablier.server.downloads import record_file
 from tablier.server.keys import OWNER
 from tablier.server.lines import LARGEST_LINE, Line, Ply, Token
-from tablier.server.match import Match
 from tablier.server.refusals import Refused
 from tablier.server.requests import (
     LARGEST_RECORD,
@@ -30,6 +29,7 @@ from tablier.server.requests import (
     json_of,
     key_of,
 )
+from tablier.server.rows import OTHER_RULES
 from tablier.server.setups import FRIEND, HUMAN
 
 VERSION = version("tablier")
@@ -72,13 +72,13 @@ async def create(request: Request) -> Response:
     setup = setups.checked(start.game, players, asked.names, asked.settings).starting_at(start)
     match, keys = await hall.create(setup, asked.tokens(start), browser_of(request), vacant)
     invited = {"invitation": match.invitation if vacant else None}
-    return answer(_keys(match.id, match.game.seats, keys) | invited, 201)
+    return answer(keys_answer(match.id, match.game.seats, keys) | invited, 201)
 
 
 async def import_records(request: Request) -> Response:
     data = await body_of(request, LARGEST_RECORD)
-    made = await hall_of(request).import_records(data, browser_of(request))
-    return answer([_keys(match.id, match.game.seats, keys) for match, keys in made], 201)
+    made = await importing.imported(hall_of(request), data, browser_of(request))
+    return answer([keys_answer(*each) for each in made], 201)
 
 
 async def show(request: Request) -> Response:
@@ -107,7 +107,7 @@ async def rematch(request: Request) -> Response:
     live, seat = await caller(request)
     if seat is None:
         raise spectator()
-    return answer({"id": await hall_of(request).rematch(live)}, 201)
+    return answer({"id": await series.rematch(hall_of(request), live)}, 201)
 
 
 async def delete(request: Request) -> Response:
@@ -115,26 +115,26 @@ async def delete(request: Request) -> Response:
     return Response(status_code=204)
 
 
-async def browser_keys(request: Request) -> Response:
-    """This browser's keys. Showing a key first makes its seat this browser's too."""
-    hall, match_id, browser = hall_of(request), request.path_params["id"], browser_of(request)
-    if (key := key_of(request)) and browser:
-        await hall.claim(match_id, key, browser)
-    held = await hall.keys_of(match_id, browser)
-    if key and not browser:  # with cookies off, the link is all that the page has
-        held[(await hall.find(match_id)).seat_of(key)] = key
-    return answer(_keys(match_id, max(held, default=-1) + 1, held))
-
-
 async def record(request: Request) -> Response:
-    match: Match = (await hall_of(request).find(request.path_params["id"])).match
-    if match.game.hidden and match.player != OVER:
-        sentence = _("The record shows every card, so it can be had only once the match is over.")
+    hall, match_id = hall_of(request), request.path_params["id"]
+    sentence = _("The record shows every card, so it can be had only once the match is over.")
+    try:
+        match = (await hall.find(match_id)).match
+    except Refused as refusal:
+        if refusal.code != OTHER_RULES:
+            raise
+        stored = await hall.disk.run(hall.store.fetch, match_id)
+        text, secret = await hall.workers.reading.run(stored.text, await hall.grants(match_id))
+        if secret:
+            raise Refused(409, "not-over", sentence) from None
+        return record_file(text, f"match-{match_id[:6]}")
+    if match.game.hidden and match.player != OVER and not match.setup.analysis:
         raise Refused(409, "not-over", sentence)
-    return await record_file(request, match.record(), f"{match.game.name}-{match.id[:6]}")
+    text = await hall.workers.reading.run(match.text)
+    return record_file(text, f"{match.game.name}-{match.id[:6]}")
 
 
-def _keys(match_id: str, seats: int, keys: dict[int, str]) -> dict[str, object]:
+def keys_answer(match_id: str, seats: int, keys: dict[int, str]) -> dict[str, object]:
     by_seat = [keys.get(seat) for seat in range(seats)]
     return {"id": match_id, "keys": by_seat, "owner": keys.get(OWNER)}
 
@@ -150,6 +150,5 @@ ROUTES = [
     Route("/api/matches/{id}/moves", move, methods=["POST"]),
     Route("/api/matches/{id}/resignation", resign, methods=["POST"]),
     Route("/api/matches/{id}/rematch", rematch, methods=["POST"]),
-    Route("/api/matches/{id}/keys", browser_keys, methods=["POST"]),
     Route("/api/matches/{id}/record", record),
 ]

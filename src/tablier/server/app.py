@@ -10,14 +10,16 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import WebSocketRoute
 
 from tablier.core.errors import IllegalMove, RulesError, TablierError
 from tablier.core.language import _
 from tablier.server import (
+    analyses,
     api,
     assets,
+    browsers,
     coaching,
     invitations,
     languages,
@@ -34,7 +36,8 @@ from tablier.server.guards import Guard
 from tablier.server.hall import Hall
 from tablier.server.lan import Lan
 from tablier.server.refusals import Refused, faulty_game, no_page
-from tablier.server.requests import refusal_answer
+from tablier.server.requests import NO_STORE, hall_of, refusal_answer
+from tablier.server.rows import OTHER_RULES
 from tablier.server.site import Site
 from tablier.server.templates import page
 from tablier.server.workers import log
@@ -42,6 +45,8 @@ from tablier.server.workers import log
 ROUTES = [
     *api.ROUTES,
     WebSocketRoute("/api/matches/{id}/socket", sockets.serve),
+    *browsers.ROUTES,
+    *analyses.ROUTES,
     *proposals.ROUTES,
     *invitations.ROUTES,
     *coaching.ROUTES,
@@ -58,10 +63,11 @@ ROUTES = [
 
 def create(folder: Path, site: Site) -> Starlette:
     """Return the app for the matches in a folder. Raises TablierError."""
-    hall, lan = Hall(folder), Lan(site)
+    hall, lan = Hall(folder), Lan(site, folder)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        hall.disk.check_pages()
         resuming = asyncio.create_task(hall.resume())
         yield
         resuming.cancel()
@@ -106,4 +112,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
     refusal = _refusal(error)
     if request.url.path.startswith(("/api/", "/pictures/", "/static/", "/health")):
         return refusal_answer(refusal)
-    return page(request, "refused", refusal.status, message=refusal.message)
+    kept = request.path_params.get("id")
+    if kept and refusal.code == "no-match" and request.url.path.startswith("/match/"):
+        hall = hall_of(request)
+        if heir := await hall.disk.run(hall.store.heir_of, kept):  # the link's key goes along
+            return RedirectResponse(f"/match/{heir}", 303, NO_STORE)
+    exportable = kept if refusal.code == OTHER_RULES else None
+    return page(request, "refused", refusal.status, message=refusal.message, exportable=exportable)

@@ -1,5 +1,6 @@
 """The coach in a live match. It is told only what the seat that asks may know."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -45,19 +46,24 @@ async def consent(request: Request) -> Response:
 
 async def hint(request: Request) -> Response:
     match = await _coached(request, await json_of(request, Asking))
-    return answer(await hall_of(request).workers.coaching.run(advice.hint, match))
+    return await _advice(request, advice.hint, match)
 
 
 async def threats(request: Request) -> Response:
     match = await _coached(request, await json_of(request, Asking))
-    return answer(await hall_of(request).workers.coaching.run(advice.threats, match))
+    return await _advice(request, advice.threats, match)
 
 
 async def check(request: Request) -> Response:
     """The verdict on moves that have not been played yet."""
     asked = await json_of(request, Checking)
     match = await _coached(request, asked)
-    return answer(await hall_of(request).workers.coaching.run(_checked, match, asked.moves))
+    return await _advice(request, lambda match: _checked(match, asked.moves), match)
+
+
+async def _advice(request: Request, give: Callable[[Match], Json], match: Match) -> Response:
+    with match.naming():
+        return answer(await hall_of(request).workers.coaching.run(give, match))
 
 
 def _checked(match: Match, texts: list[str]) -> Json:

@@ -14,11 +14,12 @@ from tablier.core.drawing.scenes import Scene
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.language import _
 from tablier.core.options import Value
-from tablier.core.players import OVER
-from tablier.server import views, wire
-from tablier.server.match import Match
-from tablier.server.replicas import Replica, shared_length
-from tablier.server.rows import Summary
+from tablier.core.players import CHANCE, OVER
+from tablier.server import agreements, proposal_words, views, wire
+from tablier.server.match import Match, shared_length
+from tablier.server.refusals import Refused
+from tablier.server.replicas import Replica
+from tablier.server.rows import Scores
 
 LONGEST_STORY = 64  # moves; of more, only the last are shown
 
@@ -30,6 +31,7 @@ class Look(msgspec.Struct, tag="look"):
     waiting: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # keys behind the curtain
     deflate: bool = False  # whether frames are to come compressed, as binary messages
     shared: bool = False  # whether others use the screen too, whose keys are held back
+    lifted: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply when the curtain was
     tall: bool = False
     settings: dict[str, str] = {}
     since: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply that it last saw
@@ -40,40 +42,84 @@ class Framer:
     """Makes the frames for one screen, which holds some seats or none. Between them it is small."""
 
     def __init__(
-        self, seats: Sequence[int], look: Look, *, all_seeing: bool = False, acts: bool = True
+        self,
+        seats: Sequence[int],
+        look: Look,
+        *,
+        held: Sequence[int] = (),
+        all_seeing: bool = False,
+        acts: bool = True,
     ) -> None:
+        """`held` is every seat at the screen, those behind the curtain too."""
         self._seats, self.look, self._all_seeing, self._acts = seats, look, all_seeing, acts
+        self._held, self._facing = held, seats[0] if seats else 0
         self._you = seats[0] if len(seats) == 1 and not look.shared else None
         self._sent: tuple[str, ...] | None = None  # the moves
+        self._people: object = None  # what the log that was sent says of them
         self._table: int | None = None  # a checksum
         self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
 
-    def frame(self, match: Match, series: Sequence[Summary] = (), kept: int = 0) -> wire.Json:
+    def frame(self, match: Match, before: Scores | None = None, kept: int = 0) -> wire.Json:
         """`kept` counts the moves that the screen has in its log from another framer."""
         kept = kept if self._sent is None else shared_length(self._sent, match.moves)
-        painter = self._paint(match, match.ply, match.player)
-        packer, seat = wire.Packer(reachable(painter)), painter.screen.seat
-        table = painter.table()
-        checksum = zlib.crc32(f"{table.size}{table.defs}{table.art}{[*table.spots]}".encode())
         start = self._last_seen(match) if self._sent is None else kept
-        plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
+        covered, people = self._cover(match), (match.setup.seats, match.accord.handovers)
+        if covered or self._people not in (None, people) or match.ply - kept > views.LONGEST_LOG:
+            kept = 0
+        with match.naming():
+            painter = self._paint(match, match.ply, match.player)
+            packer, seat = wire.Packer(reachable(painter)), painter.screen.seat
+            plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
+            drawn = {
+                "coach": self._coach(match, range(plies.start + 1, match.ply)),
+                "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
+                **packer.finish(),
+            }
+        table = painter.table()  # without names, as a game remembers its tables
+        checksum = zlib.crc32(f"{table.size}{table.defs}{table.art}{[*table.spots]}".encode())
         frame = {
             "type": "frame",
             "serial": self.look.serial,
             "match": views.status(match, seat),
             "headline": views.headline(match, self._you),
             "result": views.result(match),
-            "series": views.series_scores(match, series),
+            "series": views.series_scores(match, before or {}),
+            "takebacks": self._takebacks(match),
+            "covered": covered,
             "kept": kept,
             "seen": start,
             "log": views.log(match, seat, kept, self._all_seeing),
-            "coach": self._coach(match, range(plies.start + 1, match.ply)),
             "table": wire.table(painter, table) if checksum != self._table else None,
-            "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
-            **packer.finish(),
+            **drawn,
         }
-        self._sent, self._table, self._painters = match.moves, checksum, {}
+        self._sent, self._people, self._table, self._painters = match.moves, people, checksum, {}
         return frame
+
+    def _cover(self, match: Match) -> wire.Json | None:
+        """On a shared screen, a hand shows only until the turn for which it was asked for ends.
+
+        From then on the screen is a spectator's, so all may watch a showdown. Return where that
+        turn ended, and whether chance came next.
+        """
+        if not (self.look.shared and self._seats):
+            return None
+        lifted = match.ply if self.look.lifted is None else min(self.look.lifted, match.ply)
+        players = [*(board.player for board in match.boards[lifted:-1]), match.player]
+        for ply, player in enumerate(players, lifted):
+            if player != self._seats[0]:
+                self._seats = ()
+                return {"ply": ply, "chance": player == CHANCE}
+        return None
+
+    def _takebacks(self, match: Match) -> list[wire.Json]:
+        """Return the seats here that could ask for a take-back, and what each would undo."""
+        found = []
+        for seat in (seat for seat in self._held if seat in match.sitting):
+            with suppress(Refused):
+                ply = agreements.take_back_to(match, [seat])
+                undoes = proposal_words.undone(match, ply) if len(self._held) > 1 else ""
+                found.append({"seat": seat, "undoes": undoes})
+        return found
 
     def refusal(self, match: Match, draft_name: str, spot: str) -> IllegalMove | None:
         """Return why a touch leads nowhere, if the game can say."""
@@ -116,7 +162,7 @@ class Framer:
         return self._painters[ply, seat]
 
     def _known(self, match: Match, seat: int | None) -> Known[Any]:
-        kind, facing = match.game.painter(), self._seats[0] if self._seats else 0
+        kind, facing = match.game.painter(), self._facing
         settings: dict[str, Value] = dict(match.setup.settings)
         for option in kind.screen_settings:
             with suppress(KeyError, TablierError):  # a browser may remember one that is gone
@@ -135,9 +181,9 @@ class Framer:
         return self._paint(match, ply + 1, mover).story(self._paint(match, ply, mover))
 
 
-def packed(framer: Framer, replica: Replica, series: Sequence[Summary]) -> tuple[Framer, wire.Json]:
+def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, wire.Json]:
     """In the studio: return the framer as it now is, and the contents of a socket's message."""
-    frame = msgspec.json.encode(framer.frame(replica.match(), series))
+    frame = msgspec.json.encode(framer.frame(replica.match(), before))
     return framer, {"bytes": zlib.compress(frame, 3)} if framer.look.deflate else {
         "text": frame.decode()
     }

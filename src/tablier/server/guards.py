@@ -6,8 +6,11 @@ import re
 import socket
 import time
 from contextlib import suppress
+from urllib.parse import quote_from_bytes
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablier.core.inputs import lower
@@ -15,19 +18,19 @@ from tablier.core.language import _
 from tablier.server.lan import Lan
 from tablier.server.limits import Limits, client
 from tablier.server.refusals import Refused
-from tablier.server.requests import refusal_answer
-from tablier.server.site import Site, is_loopback
+from tablier.server.requests import COOKIE, NO_STORE, refusal_answer
+from tablier.server.site import Site, is_loopback, origin
 from tablier.server.workers import log
 
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 LONGEST_PATH = 1000  # the router would fail on a number of several thousand digits
 FORWARDING = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip")
 QUIET_SECONDS = 10  # between two lines in the log about refusals at the door
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+    " form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -49,6 +52,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"].append((b"content-security-policy", policy.encode()))
                 if log.isEnabledFor(logging.DEBUG):  # the route's pattern holds no id and no key
                     route = getattr(scope.get("route"), "path", "-")
                     log.debug("%s %s %s: %s", who, scope["method"], route, message["status"])
@@ -56,7 +60,7 @@ class Guard:
 
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
+        headers, policy = Headers(scope=scope), POLICY
         who = self._client(scope, headers)
         client.set(who)
         try:
@@ -66,14 +70,37 @@ class Guard:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})  # before accepting, this answers 403
             return await refusal_answer(refusal)(scope, receive, send_with_headers)
-        await self._app(scope, receive, send_with_headers)
+        # Before 16.4, Safari's 'self' leaves out sockets. A policy cannot name an IPv6 address.
+        if "[" not in (host := lower(Headers(scope=scope)["host"])):
+            policy += f" {'wss' if scope['scheme'] == 'https' else 'ws'}://{host}"
+        await (self._detour(scope, who) or self._app)(scope, receive, send_with_headers)
+
+    def _detour(self, scope: Scope, who: str | None) -> ASGIApp | None:
+        """Lead the host's browser from `localhost` to the address at which it keeps its matches.
+
+        One that already has a cookie at `localhost` has matches of its own there, and stays.
+        """
+        if who is not None or scope.get("method") != "GET":
+            return None
+        asked, (listener, _port) = HTTPConnection(scope), scope["server"]
+        page = "text/html" in asked.headers.get("accept", "")
+        if not page or lower(asked.url.hostname or "") != "localhost" or COOKIE in asked.cookies:
+            return None
+        home = origin(listener, asked.url.port)
+        path = quote_from_bytes(scope["raw_path"], "/%")
+        query = quote_from_bytes(scope["query_string"], "/%=&+")
+        return RedirectResponse(f"{home}{path}{'?' * bool(query)}{query}", 303, NO_STORE)
 
     def _client(self, scope: Scope, headers: Headers) -> str | None:
-        """Return the address that limits count against; None for a direct client on loopback."""
+        """Return the address that limits count against; None for the host's own computer.
+
+        A hosted server has none, as its proxy may add nothing to show that it is one.
+        """
         peer, (listener, _port) = scope["client"][0], scope["server"]
         found = HOST.fullmatch(lower(headers.get("host", "")))
         named_loopback = found and is_loopback(found[1] or found[2])
         proxied = any(map(FORWARDING.fullmatch, headers.keys())) or not named_loopback
+        proxied = proxied or self._site.public is not None
         if is_loopback(peer) and not proxied and listener not in self._lan.addresses:
             return None
         # Each proxy appends the address that it saw. Only what ours append can be believed.
@@ -92,17 +119,16 @@ class Guard:
 
     def _admit(self, scope: Scope, headers: Headers) -> None:
         self._limits.request()
-        host, origin = lower(headers.get("host", "")), headers.get("origin")
+        host, source = lower(headers.get("host", "")), headers.get("origin")
         found = HOST.fullmatch(host)
         if not (found and (host == self._public_host or self._is_ours(found[1] or found[2]))):
             sentence = _("This server does not go by that name. Its host can set --public-url.")
             raise Refused(403, "foreign-host", sentence)
-        if origin is not None and lower(origin) not in (self._site.public, self._own(host)):
+        if source is not None and lower(source) not in (self._site.public, self._own(host)):
             raise Refused(403, "foreign-origin", _("Pages of other sites may not use this server."))
         if len(scope["path"]) > LONGEST_PATH:
             raise Refused(414, "too-large", _("That address is too long."))
-        proxied = any(map(FORWARDING.fullmatch, headers.keys())) if self._site.public else False
-        if scope["type"] == "http" and (proxied or host == self._public_host):
+        if scope["type"] == "http" and self._site.public:
             scope["scheme"] = self._scheme  # for cookies and redirections
             MutableHeaders(scope=scope)["host"] = self._public_host
 
@@ -121,5 +147,5 @@ class Guard:
     def _note(self, who: str | None, refusal: Refused, headers: Headers) -> None:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + QUIET_SECONDS
-            host, origin = headers.get("host"), headers.get("origin")
-            log.info("Refused %s: %s (Host %.80r, Origin %.80r)", who, refusal.code, host, origin)
+            host, source = headers.get("host"), headers.get("origin")
+            log.info("Refused %s: %s (Host %.80r, Origin %.80r)", who, refusal.code, host, source)

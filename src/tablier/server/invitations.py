@@ -1,6 +1,6 @@
 """Links and their QR codes, joining by one, and letting phones join."""
 
-import hmac
+from typing import Annotated
 
 import msgspec
 import segno
@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.core.language import _
-from tablier.server import keys
+from tablier.server import keys, series
 from tablier.server.callers import caller, spectator
 from tablier.server.lan import Lan, own_addresses
 from tablier.server.limits import client
@@ -20,10 +20,17 @@ from tablier.server.site import is_loopback, origin
 from tablier.server.wire import Json
 
 
+class Showing(msgspec.Struct):
+    invitation: str
+    seat: int | None = None
+
+
 class Joining(msgspec.Struct):
     invitation: str
     seat: int
     name: str = ""
+    # A caller's own random text, with which a request whose answer was lost can be sent again.
+    attempt: Annotated[str, msgspec.Meta(min_length=32)] | None = None
 
 
 class Switch(msgspec.Struct):
@@ -61,7 +68,8 @@ def _phones(request: Request) -> Json | None:
     if not at_the_host(request):
         return None
     found = [f"{each}/" for each in _origins(request)]
-    return {"open": bool(found), "addresses": found, "link": _link(found[0]) if found else None}
+    link = _link(found[0]) if found else None
+    return {"open": bool(found), "addresses": found, "link": link, "cut_off": _lan(request).cut_off}
 
 
 async def phones(request: Request) -> Response:
@@ -71,7 +79,7 @@ async def phones(request: Request) -> Response:
         raise Refused(403, "not-the-host", sentence)
     if request.method == "POST":
         wanted, lan = (await json_of(request, Switch)).open, _lan(request)
-        await (lan.open(request.app, request.scope["server"][1]) if wanted else lan.close())
+        await (lan.open(request.app, request.scope["server"][1]) if wanted else lan.switch_off())
     return answer(_phones(request))
 
 
@@ -82,12 +90,15 @@ async def links(request: Request) -> Response:
         raise spectator()
     match, origins = live.match, _origins(request)
     page = f"{origins[0] if origins else str(request.base_url).rstrip('/')}/match/{match.id}"
-    table, vacant = f"{page}#invitation={match.invitation}", sorted(match.accord.vacant)
+    tables = {
+        each: f"{page}#invitation={match.invitation_to(each)}" for each in match.accord.vacant
+    }
+    shared = {*tables.values()}
 
     def draw() -> Json:
         return {
-            "table": _link(table) if vacant else None,
-            "seats": [(each, _link(f"{table}&seat={each}")) for each in vacant],
+            "table": _link(*shared) if len(shared) == 1 else None,
+            "seats": [(each, _link(f"{tables[each]}&seat={each}")) for each in sorted(tables)],
             "spectators": _link(page),
             "own": None if seat == keys.OWNER else _link(f"{page}#key={key_of(request)}"),
             "reachable": bool(origins),
@@ -97,18 +108,31 @@ async def links(request: Request) -> Response:
     return answer(await hall_of(request).workers.coaching.run(draw))
 
 
+async def invitation(request: Request) -> Response:
+    """Where an invitation now leads: the series' live match, and the seats that it is for."""
+    hall = hall_of(request)
+    live, asked = await hall.find(request.path_params["id"]), await json_of(request, Showing)
+    now, seats, _rounds = await series.invited(hall, live, asked.invitation)
+    wanted = None if asked.seat is None else series.seat_in(now.match, live.match, asked.seat)
+    opening = [seat for seat in seats if seat in now.match.accord.vacant]
+    code = now.match.invitation_to(opening[0]) if opening else asked.invitation
+    return answer({"id": now.match.id, "seats": seats, "seat": wanted, "invitation": code})
+
+
 async def join(request: Request) -> Response:
     hall = hall_of(request)
     live, asked = await hall.find(request.path_params["id"]), await json_of(request, Joining)
-    if not hmac.compare_digest(keys.hashed(asked.invitation), keys.hashed(live.match.invitation)):
-        sentence = _("That is not this match's invitation. Ask for the whole link again.")
-        raise Refused(403, "bad-invitation", sentence)
-    key = await hall.join(live, asked.seat, checked_name(asked.name), browser_of(request))
-    return answer({"id": live.match.id, "seat": asked.seat, "key": key}, 201)
+    name, purpose = checked_name(asked.name), (live.match.id, asked.seat, asked.attempt)
+    key = keys.derived(live.match.secret, *purpose) if asked.attempt else keys.new_secret()
+    found = await series.join(
+        hall, live, asked.invitation, asked.seat, name, key, browser_of(request)
+    )
+    return answer(dict(zip(("id", "seat", "key"), found, strict=True)), 201)
 
 
 ROUTES = [
     Route("/api/phones", phones, methods=["GET", "POST"]),
     Route("/api/matches/{id}/links", links),
+    Route("/api/matches/{id}/invitation", invitation, methods=["POST"]),
     Route("/api/matches/{id}/join", join, methods=["POST"]),
 ]

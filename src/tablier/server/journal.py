@@ -2,13 +2,13 @@
 
 import asyncio
 
+from tablier.server.disks import Disk
 from tablier.server.refusals import Refused
 from tablier.server.store import Change, Store
-from tablier.server.workers import Crew
 
 
 class Journal:
-    def __init__(self, store: Store, disk: Crew) -> None:
+    def __init__(self, store: Store, disk: Disk) -> None:
         self._store, self._disk = store, disk
         self._waiting: list[Change] = []
         self._written: asyncio.Task[None] | None = None  # the writing of those that wait

@@ -3,9 +3,11 @@
 import asyncio
 import ipaddress
 import re
+import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import Context
+from pathlib import Path
 
 import ifaddr
 import uvicorn
@@ -14,11 +16,18 @@ from starlette.types import ASGIApp
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.server import listening
-from tablier.server.site import Site
+from tablier.server.site import Site, is_loopback
 from tablier.server.workers import log
 
 HOME_NETWORKS = [*map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"))]
-VIRTUAL = re.compile(r"docker|br-|veth|vethernet|virbr|vmnet|vbox|virtual|tun|tap|wg|utun", re.I)
+# By an adapter's name, or on Windows by its description, such as "TAP-Windows Adapter V9".
+TUNNEL = re.compile(
+    r"^(?:u?tun|tap|wg|ppp|ipsec|zt)|vpn|tunnel|wintun|wireguard|tailscale|zerotier|anyconnect"
+    r"|pangp|fortinet|nordlynx|\btap\b",
+    re.IGNORECASE,
+)
+VIRTUAL = re.compile(r"^(?:docker|br-|veth|virbr|vmnet|vbox)|virtual|vmware", re.IGNORECASE)
+FAR_AWAY = ("192.0.2.1", 9)  # an address that is kept for examples
 
 
 class Guest(uvicorn.Server):
@@ -28,10 +37,22 @@ class Guest(uvicorn.Server):
 
 
 class Lan:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, folder: Path) -> None:
         self._site, self._turn = site, asyncio.Lock()
+        self._note = folder / "phones.txt"  # it stays until the host switches them off
         self._serving: tuple[Guest, asyncio.Task[None]] | None = None
         self.addresses: list[str] = []  # that are open, the likeliest first
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether phones were let in when the server last stopped, and have not been since."""
+        switchable = self._site.public is None and is_loopback(self._site.host)
+        return switchable and not self._serving and self._note.exists()
+
+    async def switch_off(self) -> None:
+        await self.close()
+        with suppress(OSError):
+            self._note.unlink()
 
     async def open(self, app: ASGIApp, port: int) -> None:
         """Raises TablierError if there is no local network, or the port is taken there."""
@@ -46,9 +67,11 @@ class Lan:
             with ExitStack() as opened:
                 sockets = [opened.enter_context(listening.listen(at, [port])) for at in addresses]
                 opened.pop_all()
-            server = Guest(listening.config(app, lifespan=False))
+            server = Guest(listening.config(app, main=False))
             self._serving = server, asyncio.create_task(server.serve(sockets), context=Context())
             self.addresses = addresses
+            with suppress(OSError):
+                self._note.write_text("Phones were let in.\n", encoding="utf-8")
             log.info("Phones may join at %s", ", ".join(addresses))
 
     async def close(self) -> None:
@@ -63,12 +86,27 @@ class Lan:
 
 
 def own_addresses(site: Site) -> list[str]:
-    """Return this machine's private IPv4 addresses, but for those of containers and tunnels."""
+    """Return this machine's private IPv4 addresses, but for those of containers and tunnels.
+
+    That of the default route comes first, even on a virtual switch.
+    """
+    if site.lan:
+        return list(dict.fromkeys(site.lan))
+    usual = default_route_address()
     found = [
         ipaddress.ip_address(each.ip)
-        for adapter in ([] if site.lan else ifaddr.get_adapters())
+        for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str) and not VIRTUAL.match(adapter.nice_name)
+        if isinstance(each.ip, str) and not TUNNEL.search(adapter.nice_name)
+        if each.ip == usual or not VIRTUAL.search(adapter.nice_name)
     ]
     private = [str(at) for network in HOME_NETWORKS for at in found if at in network]
-    return list(dict.fromkeys(site.lan or private))
+    return sorted(dict.fromkeys(private), key=lambda address: address != usual)
+
+
+def default_route_address() -> str | None:
+    """Connecting a datagram socket only looks the route up: nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None

@@ -17,7 +17,7 @@ SOCKETS_EACH, SOCKETS = 200, 10_000
 MOST_QUEUED = 64  # hints, reviews and pictures that one client has waiting
 REMEMBERED = 100_000  # clients; the one that has been quiet longest is forgotten
 
-# Who is asking: an address, or None for a direct client on loopback, which has no limits.
+# Who is asking: an address, or None for the host's own computer, which has no limits.
 client: ContextVar[str | None] = ContextVar("client", default=None)
 
 

@@ -3,21 +3,24 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from threading import Event
 
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.server import keys, opponents
+from tablier.server import agreements, keys, opponents
 from tablier.server.journal import Journal
+from tablier.server.keys import Grant
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, game_over, no_match
-from tablier.server.store import Change, Grant
+from tablier.server.store import Change
 from tablier.server.workers import RETRY_SECONDS, Crew, log
 
 LONGEST_THOUGHT = 5  # seconds, whatever a bot's spec asks for
+UNWATCHED_SECONDS = 10  # for which bots play on after the last look,
+UNWATCHED_MOVES = 16  # and the moves that they may still make to reach a person's turn
 
 
 @dataclass(eq=False)
@@ -31,26 +34,50 @@ class Watcher:
 class LiveMatch:
     """Each change is on disk before `match` shows it or anyone hears of it."""
 
-    def __init__(self, match: Match, grants: list[Grant], journal: Journal, thinking: Crew) -> None:
-        self.match, self.grants, self.deleted = match, grants, False
+    def __init__(
+        self, match: Match, journal: Journal, thinking: Crew, sync: Callable[[str], Awaitable[None]]
+    ) -> None:
+        """`sync` is given the series, whenever its keys or its live match have changed."""
+        self.match, self.deleted = match, False
+        self.grants: Sequence[Grant] = ()
+        self.rematch: str | None = None  # the series' live match, if it is another
         self.stuck = False  # whether a bot has failed to move
-        self.rematch: str | None = None
         self.watchers: set[Watcher] = set()
-        self._journal, self._thinking = journal, thinking
+        self._journal, self._thinking, self._sync = journal, thinking, sync
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
         self._thought: Event | None = None  # stops the search whose move is still wanted
         self._attended = self._closed = False
+        # Times are monotonic, so that a clock which is set, or a restart, abandons nobody.
+        self._loaded = self._turn_began = self._looked = time.monotonic()
+        self._looked_at_ply = match.ply
         self._last_seen: dict[int, float] = {}  # by seat
 
     def seat_of(self, key: str) -> int:
         return seat_of(key, self.grants)
 
+    @property
+    def present(self) -> set[int]:
+        return {seat for watcher in self.watchers for seat in watcher.seats}
+
+    def away(self, seat: int) -> float | None:
+        """Return for how many seconds a seat has been neither connected nor heard from."""
+        last = self._last_seen.get(seat, self._loaded)
+        return None if seat in self.present else time.monotonic() - last
+
     def absence(self, seat: int) -> float | None:
-        """Return for how many seconds, since the last move, a seat has not been connected."""
-        if any(seat in each.seats for each in self.watchers):
-            return None
-        return time.time() - max(self.match.updated, self._last_seen.get(seat, 0))
+        """Return the same, counting only since the last move."""
+        away = self.away(seat)
+        return away and min(away, time.monotonic() - self._turn_began)
+
+    async def notice(self, seat: int) -> None:
+        """Note that a person is there. No proposal to replace them, or bot's thought, goes on."""
+        self._last_seen[seat] = time.monotonic()
+        if not self._bot_may_move:
+            self._drop_thought()
+        if agreements.noticed(self.match, seat) is not self.match:
+            with suppress(Refused):  # with a full disk, the match can still be watched
+                await self.change(lambda match: agreements.noticed(match, seat))
 
     @contextmanager
     def watched(self) -> Iterator[Watcher]:
@@ -65,16 +92,31 @@ class LiveMatch:
             yield watcher
         finally:
             self.watchers.remove(watcher)
-            self._last_seen |= dict.fromkeys(watcher.seats, time.time())
+            self._last_seen |= dict.fromkeys(watcher.seats, time.monotonic())
             self.tell_watchers()
-            if not self.watchers and len(self.match.setup.people) < 2:
+            if self.watchers or len(self.match.setup.people) > 1:
+                self.attend()
+            else:
                 self._leave()
 
     def attend(self) -> None:
-        """Let the bots play, as someone wants to know what happens."""
+        """Let the bots play for a while, as someone wants to know what happens."""
         self._attended = not (self.deleted or self._closed)
-        if self._driver is None and self._attended and self.match.bot_to_move:
+        self._looked, self._looked_at_ply = time.monotonic(), self.match.ply
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._driver is None and self._bot_may_move:
             self._driver = asyncio.create_task(self._drive())
+
+    @property
+    def _bot_may_move(self) -> bool:
+        """A stand-in waits while the person whom it stands in for is connected."""
+        match = self.match
+        if not (self._attended and match.bot_to_move) or match.player in self.present:
+            return False
+        awaited = match.sitting and match.ply < self._looked_at_ply + UNWATCHED_MOVES
+        return bool(self.watchers or awaited or time.monotonic() < self._looked + UNWATCHED_SECONDS)
 
     async def closed(self) -> None:
         self._closed = True
@@ -90,7 +132,9 @@ class LiveMatch:
             movers = {board.player for board in match.boards[ply : ply + len(tokens)]}
             if repeated and movers == {seat}:
                 return match
-            return check_ply(match, ply).played(seat, tokens)
+            if seat in check_ply(match, ply).accord.stand_ins:  # to move is to come back
+                match = agreements.returned(match, seat)
+            return match.played(seat, tokens)
 
         await self.change(play)
 
@@ -102,11 +146,19 @@ class LiveMatch:
 
         await self.change(resign)
 
-    async def change(self, change: Callable[[Match], Match], grants: Sequence[Grant] = ()) -> None:
+    async def change(
+        self, change: Callable[[Match], Match], grants: Sequence[tuple[str, Grant]] = ()
+    ) -> None:
         """Store what a function makes of the match, with any new keys. It may raise Refused."""
         async with self._lock:
             await self._commit(change, grants)
         self.attend()
+
+    async def change_slowly(self, change: Callable[[Match], Awaitable[Match]]) -> None:
+        """Do the same with a function that works off the event loop."""
+        async with self._lock:
+            changed = await change(self.match)
+            await self._commit(lambda match: changed)
 
     async def delete(self, remove: Callable[[], Awaitable[None]]) -> None:
         async with self._lock:
@@ -123,7 +175,9 @@ class LiveMatch:
         self._attended = False
         self._drop_thought()
 
-    async def _commit(self, change: Callable[[Match], Match], grants: Sequence[Grant] = ()) -> None:
+    async def _commit(
+        self, change: Callable[[Match], Match], grants: Sequence[tuple[str, Grant]] = ()
+    ) -> None:
         if self.deleted:
             raise no_match()
         old = self.match
@@ -134,12 +188,16 @@ class LiveMatch:
         new = replace(new, updated=time.time()) if moved else new
         await self._journal.write(Change(old, new, grants))
         self.match, self.stuck = new, False
-        self.grants += grants
+        kept = (each for each in self.grants if each.seat not in new.accord.vacant)
+        self.grants = [*kept, *(grant for match_id, grant in grants if match_id == new.id)]
+        self._turn_began = time.monotonic() if moved else self._turn_began
         if moved or not new.bot_to_move:
             self._drop_thought()
         if moved and (ending := new.ending):
             log.info("Match %.6s ended after %d moves: %s", new.id, new.ply, ending.reason)
         self.tell_watchers()
+        if new.accord.vacant != old.accord.vacant or (new.ending and new.series != new.id):
+            await self._sync(new.series)
 
     def _drop_thought(self) -> None:
         if self._thought:
@@ -148,12 +206,12 @@ class LiveMatch:
 
     async def _drive(self) -> None:
         try:
-            while self._attended and self.match.bot_to_move:
+            while self._bot_may_move:
                 await self._play_bot(self.match)
         except Refused as refusal:
             log.error("A bot's move in match %.6s was not saved: %s", self.match.id, refusal.code)
             self.stuck = True
-            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._retry)
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wake)
         except TablierError as error:
             log.error("%s", error)
             self.stuck = True
@@ -163,10 +221,6 @@ class LiveMatch:
         finally:
             self._driver = None
             self.tell_watchers()
-
-    def _retry(self) -> None:
-        if self._attended:
-            self.attend()
 
     async def _play_bot(self, match: Match) -> None:
         thought = self._thought = Event()
@@ -182,7 +236,8 @@ def seat_of(key: str, grants: Sequence[Grant]) -> int:
     for grant in grants:
         if grant.hash == wanted:
             return grant.seat
-    raise Refused(403, "bad-key", _("That key opens no seat in this match."))
+    sentence = _("That key opens no seat in this match. Ask the table to invite you again.")
+    raise Refused(403, "bad-key", sentence)
 
 
 def _think(match: Match, stop: Event, loop: asyncio.AbstractEventLoop) -> str:

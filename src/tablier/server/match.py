@@ -1,9 +1,10 @@
 """A match at one moment. It is immutable, so threads can draw it or think about it freely."""
 
+import hmac
 import time
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,26 +12,16 @@ import msgspec
 
 from tablier.core.board import Board
 from tablier.core.game import Game
-from tablier.core.language import _, listed
-from tablier.core.players import CHANCE, OVER, shares
+from tablier.core.language import _
+from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move
-from tablier.core.state import State
-from tablier.records import Record
-from tablier.records.writer import result_text
-from tablier.server import keys
-from tablier.server.accord import Accord
+from tablier.core.state import RECALLED, State
+from tablier.records import Record, results, write
+from tablier.records.results import AGREEMENT, DECLARED, RESIGNATION, Ending
+from tablier.server import keys, recording, remarks
+from tablier.server.accord import FOR_THE_ABSENT, Accord, Handover, How, Outcome, StandInMove
 from tablier.server.refusals import Refused, not_your_turn
-from tablier.server.setups import HUMAN, Setup, player_named
-
-RESIGNATION, AGREEMENT = "resignation", "agreement"
-
-
-class Ending(msgspec.Struct, frozen=True):
-    winners: tuple[int, ...]
-    reason: str
-
-    def scores(self, seats: int) -> tuple[float, ...]:
-        return shares(self.winners, seats)
+from tablier.server.setups import HUMAN, Setup
 
 
 @dataclass(frozen=True)
@@ -47,6 +38,7 @@ class Match:
     comments: tuple[tuple[int, str], ...] = ()
     resigned: int | None = None
     accord: Accord = field(default_factory=Accord)
+    other_lines: tuple[tuple[str, ...], ...] = ()  # on the analysis board
 
     @property
     def ply(self) -> int:
@@ -59,12 +51,26 @@ class Match:
     @property
     def conceded(self) -> bool:
         """Whether the players have ended it, rather than the rules."""
-        return self.resigned is not None or self.accord.drawn
+        return self.resigned is not None or self.accord.drawn or self.accord.declared is not None
 
     @property
     def invitation(self) -> str:
         """What lets a friend take a vacant seat. It is no key, so its holder sees no cards."""
         return keys.derived(self.secret, "invitation")[:32]
+
+    def invitation_to(self, seat: int) -> str:
+        return self.accord.codes.get(seat, self.invitation)
+
+    def invites(self, code: str, earlier: Sequence[str] = ()) -> list[int]:
+        """Return the people's seats, free or not, that an invitation is for."""
+        shown, table = keys.hashed(code), [self.invitation, *self.accord.inherited, *earlier]
+        codes = {seat: table for seat in self.setup.people}
+        codes |= {seat: [own] for seat, own in self.accord.codes.items()}
+        return [
+            seat
+            for seat, known in codes.items()
+            if any(hmac.compare_digest(shown, keys.hashed(each)) for each in known)
+        ]
 
     @cached_property
     def state(self) -> State[Any]:
@@ -77,9 +83,15 @@ class Match:
             return Ending(others, RESIGNATION)
         if self.accord.drawn:
             return Ending((), AGREEMENT)
-        if self.state.winners is None or self.state.reason is None:
-            return None
-        return Ending(self.state.winners, self.state.reason)
+        if self.accord.declared is not None:
+            return Ending(self.accord.declared, DECLARED)
+        return results.by_rules(self.state)
+
+    @property
+    def sitting(self) -> list[int]:
+        """The people who have joined, and play for themselves."""
+        gone = self.accord.vacant | self.accord.stand_ins.keys()
+        return [seat for seat in self.setup.people if seat not in gone]
 
     @property
     def bot_to_move(self) -> bool:
@@ -97,17 +109,23 @@ class Match:
     def called(self, seat: int) -> str:
         return self.setup.seats[seat].name or self.game.seat_title(seat)
 
+    def naming(self) -> AbstractContextManager[None]:
+        """Meanwhile, let the game's own sentences call people by their names."""
+        seats = self.setup.seats
+        return self.game.named([seat.name if seat.player == HUMAN else "" for seat in seats])
+
     def verdict(self) -> str:
-        if self.accord.drawn:
-            return _("The players agree to a draw.")
-        if self.resigned is None:
+        if self.conceded and self.ending:
+            return results.in_words(self.ending, [*map(self.called, range(self.game.seats))])
+        with self.naming():
             return self.game.verdict(self.boards[-1])
-        names = [self.game.seat_title(seat) for seat in range(self.game.seats)]
-        loser = names.pop(self.resigned)
-        sentence = _("{loser} resigns, and {winners} wins.")
-        if len(names) > 1:
-            sentence = _("{loser} resigns. {winners} share the win.")
-        return sentence.format(loser=loser, winners=listed(names))
+
+    def told(self, ply: int, seat: int | None) -> list[str]:
+        """Return the move at a ply in sentences, as a seat or a spectator hears it."""
+        board, past = self.boards[ply], self.boards[max(ply - RECALLED, 0) : ply]
+        return self.game.describe(
+            board, State(self.game, board).action(self.moves[ply]), seat, past
+        )
 
     def seen(self, seat: int | None) -> Sequence[str]:
         """Return the moves as a seat, or a spectator, saw them."""
@@ -134,12 +152,37 @@ class Match:
             if match.player != seat:
                 raise not_your_turn()
             match = match.replayed([token])
-        return (match if self._outlasts(seat) else match.agreeing(proposal=None)).rolled()
+        if level := self.accord.stand_ins.get(seat):
+            made = (StandInMove(ply, seat, level) for ply in range(self.ply, match.ply))
+            match = match.agreeing(stood_in=(*self.accord.stood_in, *made))
+        if (outcome := self.accord.outcome) and seat == outcome.proposal.by:
+            match = match.agreeing(outcome=None)
+        return (match if self._outlasts(seat) else match.without_proposal("lapsed", seat)).rolled()
+
+    def without_proposal(self, how: How, seat: int) -> Self:
+        """Return the match with its proposal, if it has one, ended by a seat."""
+        if (proposal := self.accord.proposal) is None:
+            return self
+        return self.agreeing(proposal=None, outcome=Outcome(proposal, how, seat))
+
+    def back_to(self, ply: int) -> Self:
+        accord, comments = self.accord, self.comments
+        if comments and comments[-1][0] > ply:
+            comments = tuple(comment for comment in comments if comment[0] <= ply)
+        handovers = (msgspec.structs.replace(h, ply=min(h.ply, ply)) for h in accord.handovers)
+        return replace(
+            self, boards=self.boards[: ply + 1], moves=self.moves[:ply], comments=comments
+        ).agreeing(
+            stood_in=tuple(move for move in accord.stood_in if move.ply < ply),
+            handovers=tuple(handovers),
+        )
 
     def _outlasts(self, mover: int) -> bool:
         """Return whether the proposal, if any, stands after a move. Playing on declines it."""
         if (proposal := self.accord.proposal) is None:
             return True
+        if proposal.kind in FOR_THE_ABSENT:
+            return mover != proposal.seat
         if proposal.kind == "draw" and mover in proposal.agreed:
             return True
         return self.played_by(mover) != HUMAN and not (self.game.chance_actions or self.game.hidden)
@@ -158,13 +201,29 @@ class Match:
             match, count = match.replayed([chance_move(match.state, seed)]), count + 1
         return match
 
+    def reopened(self, seat: int) -> Self:
+        """Return the match with a person's seat vacant again, and a new invitation to it."""
+        accord, left = self.accord, Handover(self.ply, seat, self.setup.seats[seat].name)
+        return self.agreeing(
+            vacant=accord.vacant | {seat},
+            coach=accord.coach - {seat},
+            codes=accord.codes | {seat: keys.new_invitation()},
+            handovers=(*accord.handovers, left),
+        )
+
     def joined(self, seat: int, name: str) -> Self:
         """Return the match with a friend in a vacant seat."""
-        if seat not in self.accord.vacant:
-            raise Refused(409, "seat-taken", _("That seat is taken."))
-        others = {each: level for each, level in self.accord.stand_ins.items() if each != seat}
+        accord, before = self.accord, self.setup.seats[seat].name
+        handovers = [each for each in accord.handovers if (each.seat, each.after) != (seat, None)]
+        if seat in accord.reopened:
+            handovers.append(Handover(self.ply, seat, before, name or before))
+        others = {each: level for each, level in accord.stand_ins.items() if each != seat}
         match = replace(self, setup=self.setup.renamed(seat, name) if name else self.setup)
-        return match.agreeing(vacant=self.accord.vacant - {seat}, stand_ins=others, proposal=None)
+        return match.without_proposal("arrived", seat).agreeing(
+            vacant=accord.vacant - {seat},
+            stand_ins=others if self.player != OVER else accord.stand_ins,
+            handovers=tuple(handovers),
+        )
 
     def agreeing(self, **terms: object) -> Self:
         return replace(self, accord=msgspec.structs.replace(self.accord, **terms))
@@ -172,31 +231,37 @@ class Match:
     def as_recorded(self, record: Record) -> Self:
         """Return a match that has just begun, played on as a record has it."""
         match = replace(self.replayed(record.moves), comments=record.comments)
-        scores = record.tags.get("Result", "").split("-")
-        ending = record.tags.get("Termination", "").lower()
-        if match.player == OVER or len(scores) != self.game.seats:
+        ending = record.ending(match.state)
+        if match.player == OVER or ending is None:
             return match
-        if ending == RESIGNATION and scores.count("0") == 1:
-            return replace(match, resigned=scores.index("0"))
-        return match.agreeing(drawn=ending == AGREEMENT and len(set(scores)) == 1)
+        if ending.reason == RESIGNATION:
+            return replace(match, resigned=ending.scores(self.game.seats).index(0))
+        if ending.reason == AGREEMENT:
+            return match.agreeing(drawn=True)
+        return match.agreeing(declared=ending.winners)
 
     def record(self) -> Record:
-        tags = {"Date": date.fromtimestamp(self.created).isoformat()}
-        for number, seat in enumerate(self.setup.seats):
-            tags[f"Seat{number}"] = (seat.name or HUMAN) if seat.player == HUMAN else seat.player
-            if seat.player == HUMAN and player_named(seat.name) != HUMAN:
-                tags[f"Seat{number}Type"] = HUMAN
-        tags |= self.setup.tags
-        tags.pop("Result", None)
-        if self.conceded and self.ending:
-            tags.pop("Termination", None)
-            tags["Result"] = result_text(self.ending.scores(self.game.seats))
-            tags["Termination"] = self.ending.reason
-        return Record(State(self.game, self.boards[0]), self.moves, tags, self.comments)
+        tags = recording.tags(self.setup, self.accord, self.created, self.ending)
+        titles = [*map(self.game.seat_title, range(self.game.seats))]
+        comments = (*self.comments, *remarks.comments(self.setup, self.accord, titles))
+        return Record(State(self.game, self.boards[0]), self.moves, tags, comments)
+
+    def text(self) -> str:
+        """Return its record, and then one for each other line of an analysis."""
+        record, tags = self.record(), recording.tags(self.setup, self.accord, self.created, None)
+        others = (write(Record(record.start, moves, tags)) for moves in self.other_lines)
+        return "\n".join([write(record, end=self.state), *others])
 
 
 def begun(setup: Setup) -> Match:
     start, match_id, now = setup.start(), keys.new_match_id(), time.time()
-    return Match(
-        match_id, setup, keys.new_secret(), match_id, now, now, start.game, (start.board(),)
-    )
+    game, secret = start.game, keys.new_secret()
+    return Match(match_id, setup.stamped(game), secret, match_id, now, now, game, (start.board(),))
+
+
+def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+    """Return how many moves two lines have in common."""
+    if one == other[: len(one)]:
+        return len(one)
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((ply for ply, pair in pairs if pair[0] != pair[1]), min(len(one), len(other)))

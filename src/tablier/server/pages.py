@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
@@ -12,12 +12,14 @@ from tablier.core.catalogue import installed, seat_counts
 from tablier.core.errors import TablierError
 from tablier.core.inputs import read_number
 from tablier.core.language import _, listed
+from tablier.core.registry import load
+from tablier.server import remarks
 from tablier.server.invitations import at_the_host
 from tablier.server.keys import OWNER
 from tablier.server.opponents import offered
 from tablier.server.requests import browser_of, game_of, hall_of
-from tablier.server.rows import Summary
-from tablier.server.setups import FRIEND, HUMAN, LONGEST_NAME
+from tablier.server.rows import Summary, other_rules
+from tablier.server.setups import FRIEND, HUMAN, LONGEST_NAME, OtherRules
 from tablier.server.templates import page
 
 ON_HOME, ON_A_PAGE = 6, 30
@@ -37,46 +39,60 @@ class Listed:
     yours: bool = False  # whether it waits for a person at this browser,
     awaited: bool = False  # and someone elsewhere waits with it
     reviewable: bool = False
-    damaged: bool = False
+    damaged: bool = False  # or played under other rules: it cannot be opened
+    exportable: bool = True
 
 
 def _listed(summary: Summary) -> Listed:
-    updated, setup, ending = (
-        datetime.fromtimestamp(summary.updated, UTC),
-        summary.setup,
-        summary.ending,
-    )
-    owned = OWNER in summary.held
+    setup, ending, held = summary.setup, summary.ending, summary.held - {OWNER}
+    updated, owned, note = datetime.fromtimestamp(summary.updated, UTC), OWNER in summary.held, ""
     try:
         if setup is None:
             raise TablierError(_("Its set-up is damaged."))
-        game = setup.rules()
+        try:
+            game = setup.rules()
+        except OtherRules as error:
+            game, note = load(setup.game), other_rules(error)
     except TablierError as error:
-        return Listed(
-            summary.id, _("Cannot be opened"), "", str(error), updated, owned, damaged=True
-        )
-    names = [setup.name(seat) or game.seat_title(seat) for seat in range(game.seats)]
-    held, player = summary.held - {OWNER}, summary.player
-    yours = player in held and player not in summary.accord.stand_ins
+        facts = summary.id, _("Cannot be opened"), "", str(error), updated, owned
+        return Listed(*facts, damaged=True, exportable=False)
+    names = [
+        setup.name(seat, held) or (game.seat_title(seat) if seat < game.seats else str(seat + 1))
+        for seat in range(len(setup.seats))
+    ]
+    helped = [remarks.stand_in_note(setup, summary.accord, seat) for seat in range(len(names))]
+    players = " · ".join(f"{a} ({b})" if b else a for a, b in zip(names, helped, strict=True))
+    yours = summary.player in held and summary.player not in summary.accord.stand_ins and not note
+    standing = _standing(summary, names, yours)
+    return Listed(
+        summary.id,
+        game.title,
+        _("Analysis board") if setup.analysis else players,
+        f"{standing} · {note}" if note and ending else note or standing,
+        updated,
+        owned,
+        finished=bool(ending),
+        yours=yours,
+        awaited=yours and bool({*setup.people} - held),
+        reviewable=bool(ending or setup.imported or setup.analysis) and not note,
+        damaged=bool(note),
+    )
+
+
+def _standing(summary: Summary, names: list[str], yours: bool) -> str:
+    ending, held, player = summary.ending, summary.held - {OWNER}, summary.player
+    if ending is None and player < 0:
+        return _("Chance is to move")
     if ending is None:
         standing = _("Your turn") if yours and len(held) == 1 else _("{seat} to play")
         if player in summary.accord.vacant:
             standing = _("Waiting for {seat} to join")
-        standing = standing.format(seat=names[player])
-    elif not ending.winners:
-        standing = _("Drawn")
-    elif len(held) == 1 and held & {*ending.winners}:
-        standing = _("You won")
-    else:
-        winners = listed([names[seat] for seat in ending.winners])
-        standing = _("Won by {seats}").format(seats=winners)
-    return Listed(
-        *(summary.id, game.title, " · ".join(names), standing, updated, owned),
-        finished=bool(ending),
-        yours=yours,
-        awaited=yours and bool({*setup.people} - held),
-        reviewable=bool(ending or setup.imported),
-    )
+        return standing.format(seat=names[player])
+    if not ending.winners:
+        return _("Drawn")
+    if len(held) == 1 and held & {*ending.winners}:
+        return _("You won")
+    return _("Won by {seats}").format(seats=listed([names[seat] for seat in ending.winners]))
 
 
 async def _own_matches(
@@ -84,9 +100,8 @@ async def _own_matches(
 ) -> list[Listed]:
     if not (browser := browser_of(request)):
         return []
-    found = await hall_of(request).of_browser(
-        browser, unfinished=unfinished, count=count, skip=skip
-    )
+    hall = hall_of(request)
+    found = await hall.disk.run(hall.store.of_browser, browser.id, unfinished, count, skip)
     return [_listed(summary) for summary in found]
 
 
@@ -131,7 +146,10 @@ async def new_match(request: Request) -> Response:
 
 
 async def match(request: Request) -> Response:
-    game = (await hall_of(request).find(request.path_params["id"])).match.game
+    found = (await hall_of(request).find(request.path_params["id"])).match
+    game = found.game
+    if found.setup.analysis:
+        return RedirectResponse(f"/analysis/{game.name}?board={found.id}", 303)
     return page(
         request,
         "match",
@@ -140,6 +158,7 @@ async def match(request: Request) -> Response:
         id=request.path_params["id"],
         opponents=OPPONENTS,
         longest_name=LONGEST_NAME,
+        at_the_host=at_the_host(request),
     )
 
 

@@ -11,10 +11,11 @@ from tablier.bots.specs import OPPONENTS
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import lower
 from tablier.core.language import _
-from tablier.server import agreements, takebacks, views
+from tablier.server import agreements, views
 from tablier.server.accord import Kind, Proposal
-from tablier.server.callers import seated
-from tablier.server.company import seconds_to_abandon
+from tablier.server.callers import caller, seated, spectator
+from tablier.server.company import seconds_to_abandon, seconds_to_invite
+from tablier.server.keys import OWNER
 from tablier.server.lines import Ply
 from tablier.server.live import LiveMatch, check_ply
 from tablier.server.match import Match
@@ -32,6 +33,10 @@ class StandIn(msgspec.Struct):
     level: str = "club"
 
 
+class Invitation(msgspec.Struct):
+    seat: int
+
+
 class Answer(msgspec.Struct):
     kind: Kind
     agreed: bool
@@ -41,12 +46,11 @@ async def take_back(request: Request) -> Response:
     (live, seat), asked = await seated(request), await json_of(request, TakeBack)
     seen = check_ply(live.match, asked.ply)
     seats = seen.setup.people if asked.anyones else [seat]
-    ply = await hall_of(request).workers.reading.run(takebacks.target, seen, seats)
+    ply = await hall_of(request).workers.reading.run(agreements.take_back_to, seen, seats)
 
     def propose(match: Match) -> Match:
-        check_ply(
-            match, asked.ply if (match.moves, match.player) == (seen.moves, seen.player) else -1
-        )
+        same = (match.moves, match.player, match.sitting) == (seen.moves, seen.player, seen.sitting)
+        check_ply(match, asked.ply if same else -1)
         return agreements.proposed(match, Proposal("takeback", seat, frozenset([seat]), ply=ply))
 
     return await _changed(live, seat, propose)
@@ -82,6 +86,28 @@ async def stand_in(request: Request) -> Response:
     return await _changed(live, seat, propose)
 
 
+async def invite_again(request: Request) -> Response:
+    """Whoever is connected must agree. With nobody there, the owner may do it too."""
+    (live, seat), asked = await caller(request), await json_of(request, Invitation)
+    if seat is None or (seat == OWNER and live.present):
+        raise spectator()
+
+    def propose(match: Match) -> Match:
+        if (
+            asked.seat == seat
+            or seconds_to_invite(live, asked.seat, site_of(request).abandoned_after) != 0
+        ):
+            sentence = _("A seat is offered again only in a live match, while its player is away.")
+            raise Refused(409, "not-absent", sentence)
+        if seat == OWNER:
+            return match.agreeing(proposal=None).reopened(asked.seat)
+        agreed = frozenset({seat, *match.setup.people} - (live.present - {seat}))
+        return agreements.proposed(match, Proposal("invitation", seat, agreed, seat=asked.seat))
+
+    await live.change(propose)
+    return answer(views.whole(live.match, None if seat == OWNER else seat))
+
+
 async def reply(request: Request) -> Response:
     (live, seat), said = await seated(request), await json_of(request, Answer)
     return await _changed(
@@ -105,6 +131,7 @@ ROUTES = [
         "takeback": take_back,
         "draw": draw,
         "stand-in": stand_in,
+        "invite-again": invite_again,
         "answer": reply,
         "return": come_back,
     }.items()

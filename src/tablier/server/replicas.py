@@ -3,8 +3,11 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
+from tablier.server import remarks
 from tablier.server.accord import Accord
-from tablier.server.match import Match, begun
+from tablier.server.match import Match, begun, shared_length
 from tablier.server.setups import Setup
 
 REMEMBERED = 2000  # matches
@@ -25,7 +28,13 @@ class Replica(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> "Replica":
-        return cls(match.id, match.setup, match.moves, match.comments, match.resigned, match.accord)
+        """Return only what a frame shows, which is small however much the record says."""
+        shown = map(remarks.stand_in_tag, match.setup.people)
+        tags = {name: match.setup.tags[name] for name in shown if name in match.setup.tags}
+        setup = structs.replace(match.setup, tags=tags)
+        accord = structs.replace(match.accord, proposal=None, outcome=None)
+        comments = remarks.excerpt(match.comments)
+        return cls(match.id, setup, match.moves, comments, match.resigned, accord)
 
     def match(self) -> Match:
         old = _known.pop(self.id, None)
@@ -41,12 +50,3 @@ class Replica(NamedTuple):
         }
         match = _known[self.id] = replace(old, **facts).replayed(self.moves[kept:])
         return match
-
-
-def shared_length(one: tuple[str, ...], other: tuple[str, ...]) -> int:
-    if one == other[: len(one)]:
-        return len(one)
-    differing = (
-        ply for ply, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]
-    )
-    return next(differing, len(other))

@@ -14,12 +14,15 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.registry import load, names
 from tablier.server.hall import Hall
+from tablier.server.keys import Browser
+from tablier.server.limits import client
 from tablier.server.refusals import Refused
 from tablier.server.site import Site
 
 T = TypeVar("T")
 
-COOKIE = "tablier"
+COOKIE, SECRET = "tablier", "tablier-secret"
+NO_STORE = {"Cache-Control": "no-store"}
 LARGEST_JSON = 64_000
 LARGEST_RECORD = 2_000_000
 SECONDS_FOR_A_BODY = 60
@@ -35,10 +38,13 @@ def site_of(request: Request) -> Site:
     return site
 
 
-def browser_of(request: Request) -> str | None:
-    """Return the secret in the caller's cookie. It lists matches and fetches keys, but is none."""
-    secret = request.cookies.get(COOKIE, "")
-    return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else None
+def browser_of(request: Request) -> Browser | None:
+    """Return who the caller's cookie says they are. It lists matches, but is no key."""
+    cookie, secret = request.cookies.get(COOKIE, ""), request.headers.get(SECRET)
+    if not re.fullmatch(r"[\w-]{43}", cookie, re.ASCII):
+        return None
+    place = site_of(request).place(request.scope["server"][1])
+    return Browser(cookie, secret or None, place, at_host=client.get() is None)
 
 
 def key_of(request: Request) -> str | None:
@@ -61,6 +67,8 @@ def game_of(request: Request, /, **options: str) -> Game[Any]:
 
 async def body_of(request: Request, largest: int) -> bytes:
     """Return a request's body, reading no more of it than the limit."""
+    if hasattr(request.state, "body"):
+        return bytes(request.state.body)
     body, announced = bytearray(), request.headers.get("content-length", "")
     sentence = _("That is too large: the limit is {count} kB.").format(count=largest // 1000)
     if announced.isdecimal() and (len(announced) > 12 or int(announced) > largest):
@@ -73,6 +81,7 @@ async def body_of(request: Request, largest: int) -> bytes:
                     raise Refused(413, "too-large", sentence)
     except TimeoutError as error:
         raise Refused(408, "too-slow", _("The request did not arrive whole.")) from error
+    request.state.body = body
     return bytes(body)
 
 
@@ -85,8 +94,7 @@ async def json_of(request: Request, shape: type[T], largest: int = LARGEST_JSON)
 
 
 def answer(document: object, status: int = 200) -> Response:
-    headers = {"Cache-Control": "no-store"}
-    return Response(msgspec.json.encode(document), status, headers, "application/json")
+    return Response(msgspec.json.encode(document), status, NO_STORE, "application/json")
 
 
 def refusal_answer(refusal: Refused) -> Response:

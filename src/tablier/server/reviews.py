@@ -16,7 +16,7 @@ from tablier.core.inputs import read_number
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.core.state import State
-from tablier.records import Record
+from tablier.records import Record, write
 from tablier.server import advice, lines, views
 from tablier.server.callers import caller
 from tablier.server.downloads import record_file
@@ -42,7 +42,7 @@ async def _review(request: Request) -> tuple[Match, Review]:
     """Of an unfinished match, only what was imported can be reviewed, and only by its owner."""
     live, seat = await caller(request)
     match, record = live.match, live.match.record()
-    if match.player != OVER and (match.setup.imported is None or seat != OWNER):
+    if match.player != OVER and not (seat == OWNER and match.setup.brought):
         raise Refused(409, "not-over", _("A match can be reviewed once it is over."))
     moves = record.moves if match.player == OVER else record.moves[: match.setup.imported]
     return match, await hall_of(request).workers.reading.run(_remembered, record.start, moves)
@@ -56,7 +56,7 @@ async def outline(request: Request) -> Response:
             "line": lines.facts(review.record.start, moves),
             "movers": [board.player for board in match.boards[: len(moves)]],
             "choices": review.choices,
-            "seats": views.status(match, None)["seats"],
+            "seats": views.seats(match, ()),
             "people": match.setup.people,
             "verdict": match.verdict() if match.player == OVER else "",
         }
@@ -125,7 +125,10 @@ async def annotated(request: Request) -> Response:
             await hall_of(request).workers.coaching.run(review.entry, ply)
     record = replace(match.record(), moves=review.record.moves)
     commented = await hall_of(request).workers.coaching.run(review.annotated, record)
-    return await record_file(request, commented, f"{match.game.name}-{match.id[:6]}-review")
+    return record_file(
+        await hall_of(request).workers.reading.run(write, commented),
+        f"{match.game.name}-{match.id[:6]}-review",
+    )
 
 
 async def screen(request: Request) -> Response:

@@ -3,10 +3,12 @@
 import gc
 import logging
 import signal
+import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 
@@ -23,21 +25,32 @@ SWITCH_SECONDS = 0.001  # the longest that another thread's Python holds up the 
 COLLECTION_THRESHOLDS = 20_000, 10, 1000
 
 
+class Started(NamedTuple):
+    address: str
+    own_link: str  # for the host's browser, which thereby keeps its seats at any address
+    moved: bool  # whether that browser has matches from another address
+    phones_cut_off: bool
+
+
 def run(
-    folder: Path, site: Site, port: int | None, level: str, ready: Callable[[str], None]
+    folder: Path, site: Site, port: int | None, level: str, ready: Callable[[Started], None]
 ) -> None:
-    """Serve until stopped. `ready` is given the address. Raises TablierError if it cannot start."""
+    """Serve until stopped. Raises TablierError if it cannot start."""
     # Only our own log gets more talkative: the libraries' would print the keys in sockets.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(level.upper())
     ports = USUAL_PORTS if port is None else [port]
     with Tenancy(folder) as tenancy, listening.listen(site.host, ports) as listener:
-        server = uvicorn.Server(listening.config(app.create(folder, site), lifespan=True))
-        address = origin(EVERYWHERE.get(site.host, site.host), listener.getsockname()[1]) + "/"
+        made, port = app.create(folder, site), listener.getsockname()[1]
+        server = uvicorn.Server(listening.config(made, main=True))
+        address = origin(EVERYWHERE.get(site.host, site.host), port) + "/"
+        moved = False
+        with suppress(sqlite3.Error):  # damage is told of once the server runs
+            moved = not site.public and made.state.hall.store.keyring.left_behind(site.place(port))
         tenancy.announce(address)
         _tune()
         signal.signal(signal.SIGTERM, server.handle_exit)  # so that it ends with status 0
-        ready(address)
+        ready(Started(address, f"{address}#host={site.voucher}", moved, made.state.lan.cut_off))
         log.info("Serving %s from %s", site.public or address, folder)
         server.run([listener])
 

@@ -1,14 +1,8 @@
-"""The database's tables, and opening it. Its version is the number of migrations applied."""
+"""The database's tables. Its version is the number of migrations applied."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-
-from tablier.core.errors import TablierError
-from tablier.core.language import _
-
-FILE_NAME = "matches.sqlite3"
+from contextlib import contextmanager
 
 # Once released, a migration never changes: add another.
 MIGRATIONS = [
@@ -39,6 +33,24 @@ MIGRATIONS = [
         "CREATE INDEX listings_by_browser ON listings (browser, updated)",
         "CREATE INDEX listings_unfinished ON listings (browser, updated) WHERE unfinished",
     ],
+    [
+        # `follows` is no longer written: a series is in the order of `created`.
+        "ALTER TABLE matches ADD COLUMN other_lines TEXT",
+        "ALTER TABLE keys ADD COLUMN guard TEXT",
+        "CREATE INDEX keys_by_browser ON keys (browser, guard) WHERE browser IS NOT NULL",
+        # Where and when each secret of a browser was last shown.
+        """CREATE TABLE browsers (
+            browser TEXT NOT NULL, guard TEXT NOT NULL,
+            place TEXT NOT NULL, at_host INTEGER NOT NULL, seen REAL NOT NULL,
+            PRIMARY KEY (browser, guard)) WITHOUT ROWID""",
+        # What a series keeps of its deleted matches: their scores, and where their links lead.
+        """CREATE TABLE deleted (
+            id TEXT PRIMARY KEY, series TEXT NOT NULL, created REAL NOT NULL, scores TEXT)""",
+        "CREATE INDEX deleted_by_series ON deleted (series)",
+        """CREATE TABLE progress (
+            browser TEXT NOT NULL, course TEXT NOT NULL, at_host INTEGER NOT NULL, made TEXT,
+            PRIMARY KEY (browser, course)) WITHOUT ROWID""",
+    ],
 ]
 
 
@@ -53,65 +65,14 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
             database.execute("ROLLBACK")
 
 
-@contextmanager
-def opening(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        sentence = _("Cannot open {path}: {reason}. Choose another folder with --data-dir.")
-        reason = getattr(error, "strerror", None) or error
-        raise TablierError(sentence.format(path=path, reason=reason)) from error
-
-
-def require_saved(folder: Path) -> None:
-    if not (folder / FILE_NAME).exists():
-        raise TablierError(_("No matches are saved in {folder}.").format(folder=folder))
-
-
-def check_version(folder: Path) -> None:
-    """Raise TablierError if a folder's database is a newer release's. Nothing is written."""
-    path = folder / FILE_NAME
-    with opening(path):
-        if not path.exists():
-            return
-        # Closing would fold a crashed server's log into the file, unless it is only being read.
-        logged = path.with_name(f"{FILE_NAME}-wal").exists()
-        uri = path.resolve().as_uri() + ("?mode=ro" if logged else "")
-        with closing(sqlite3.connect(uri, uri=True)) as database:
-            version = _version(database)
-    if version > len(MIGRATIONS):
-        sentence = _("{path} was written by a newer Tablier. Upgrade to open it.")
-        raise TablierError(sentence.format(path=path))
-
-
-def connect(folder: Path) -> sqlite3.Connection:
-    """Open the database in a folder, making or upgrading it, or raise TablierError."""
-    check_version(folder)
-    path = folder / FILE_NAME
-    with opening(path):
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        database = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
-        # One damaged text would otherwise fail the whole query that lists it.
-        database.text_factory = lambda data: data.decode(errors="replace")
-        try:
-            _prepare(database)
-        except BaseException:
-            database.close()
-            raise
-    return database
-
-
-def _prepare(database: sqlite3.Connection) -> None:
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = FULL")  # NORMAL may lose commits in a power cut
-    database.execute("PRAGMA foreign_keys = ON")
-    while _version(database) < len(MIGRATIONS):
+def migrate(database: sqlite3.Connection) -> None:
+    while version(database) < len(MIGRATIONS):
         with transaction(database):
-            version = _version(database)
-            for statement in MIGRATIONS[version]:
+            found = version(database)
+            for statement in MIGRATIONS[found]:
                 database.execute(statement)
-            database.execute(f"PRAGMA user_version = {version + 1}")
+            database.execute(f"PRAGMA user_version = {found + 1}")
 
 
-def _version(database: sqlite3.Connection) -> int:
+def version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])

@@ -1,6 +1,6 @@
 """How a match is set up: the game, who sits where, and what was agreed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -22,6 +22,10 @@ LONGEST_NAME = 60
 SERVERS_CHOICE = ("threads", "memory", "weights")
 
 
+class OtherRules(TablierError):
+    """A match was played under other rules than those that are here now."""
+
+
 class Seat(msgspec.Struct, frozen=True):
     player: str  # HUMAN, or a bot's spec
     name: str  # a person's own; it may be empty
@@ -36,6 +40,9 @@ class Setup(msgspec.Struct, frozen=True):
     position: str | None = None
     tags: dict[str, str] = {}  # those of an imported record
     imported: int | None = None  # how many moves that record had
+    analysis: bool = False  # a game kept on the analysis board, where nobody has a seat
+    rules_version: int | None = None  # with the digest, the rules that it began under, if known
+    digest: str | None = None
 
     def start(self) -> State[Any]:
         game = self.rules()
@@ -43,22 +50,38 @@ class Setup(msgspec.Struct, frozen=True):
 
     def rules(self) -> Game[Any]:
         """Return the game. Raises TablierError if a stored set-up does not fit it."""
+        if self.rules_version is not None:
+            self._refuse_other_rules(load(self.game))
         game = load(self.game, **self.options)
         # A match still opens when its agent is not here.
         players = [HUMAN if opponents.names_agent(s.player) else s.player for s in self.seats]
         checked(game, players, (), self.settings)
         return game
 
+    def _refuse_other_rules(self, game: Game[Any]) -> None:
+        if self.rules_version != game.rules_version:
+            sentence = _(
+                "It was played under version {old} of the rules, and these are version {new}."
+            )
+            raise OtherRules(sentence.format(old=self.rules_version, new=game.rules_version))
+        if self.digest != game.digest:
+            raise OtherRules(_("The game's file has been edited since it was played."))
+
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
 
-    def name(self, number: int) -> str:
-        """Return who sits in a seat, in words; nothing for one of several unnamed people."""
+    @property
+    def brought(self) -> bool:
+        """Whether its owner brought the moves, and so knows all their cards."""
+        return self.analysis or self.imported is not None
+
+    def name(self, number: int, held: Collection[int | None]) -> str:
+        """Return who sits in a seat, for a reader who holds some; it may be nothing."""
         seat = self.seats[number]
         if seat.player != HUMAN:
             return opponents.title(seat.player)
-        return seat.name or (_("You") if len(self.people) == 1 else "")
+        return seat.name or (_("You") if number in held and len(self.people) == 1 else "")
 
     def renamed(self, number: int, name: str) -> "Setup":
         seats = list(self.seats)
@@ -69,9 +92,17 @@ class Setup(msgspec.Struct, frozen=True):
         position = None if start == start.game.start() else start.position
         return msgspec.structs.replace(self, position=position)
 
-    def rotated(self) -> "Setup":
-        """Return the next match of a series, in which the next player starts."""
-        return Setup(self.game, self.options, self.seats[1:] + self.seats[:1], self.settings)
+    def rotated(self, turns: int) -> "Setup":
+        """Return a later match of a series: at each turn, the next player starts."""
+        first = turns % len(self.seats)
+        seats = self.seats[first:] + self.seats[:first]
+        return msgspec.structs.replace(self, seats=seats, position=None, tags={}, imported=None)
+
+    def stamped(self, game: Game[Any]) -> "Setup":
+        return msgspec.structs.replace(self, rules_version=game.rules_version, digest=game.digest)
+
+    def seat_of(self, member: int) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.member == member), None)
 
 
 def checked(

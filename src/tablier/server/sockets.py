@@ -15,14 +15,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 
 from tablier.core.errors import RulesError, named
 from tablier.core.language import _
-from tablier.server import frames
+from tablier.server import frames, series
 from tablier.server.company import company
 from tablier.server.frames import Framer, Look
 from tablier.server.hall import Hall
 from tablier.server.live import LiveMatch, Watcher
 from tablier.server.refusals import Refused, faulty_game, no_match
 from tablier.server.replicas import Replica
-from tablier.server.rows import Summary
+from tablier.server.rows import Scores
 from tablier.server.wire import Json
 
 SECONDS_TO_LOOK = 20
@@ -44,6 +44,7 @@ class Connection:
         self._easel = hall.studio.easel(live.match.id)
         self._framer: Framer | None = None
         self._drawn: Replica | None = None
+        self._keys: list[str] = []
 
     async def listen(self) -> None:
         while True:
@@ -59,7 +60,7 @@ class Connection:
                 sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
                 raise Refused(400, "bad-request", sentence) from error
             if isinstance(message, Look):
-                self._look(message)
+                await self._look(message)
             elif isinstance(message, Ping):
                 await self._socket.send_json({"type": "pong"})
             elif self._framer and self._drawn:
@@ -67,42 +68,43 @@ class Connection:
                 if why := await self._easel.draw(frames.refusal_of, *touch):
                     await self._socket.send_json({"type": "refusal", "message": why})
 
-    def _look(self, look: Look) -> None:
-        held = [*map(self._live.seat_of, [*look.keys, *look.waiting])]
-        seats = sorted({seat for seat in held[: len(look.keys)] if seat >= 0})
+    async def _look(self, look: Look) -> None:
+        self._keys = [*look.keys, *look.waiting]
+        found = [*map(self._live.seat_of, self._keys)]
+        seats = sorted({seat for seat in found[: len(look.keys)] if seat >= 0})
+        held = sorted({seat for seat in found if seat >= 0})
         if self._live.match.game.hidden and len(seats) > 1:
             raise Refused(400, "bad-request", _("A screen shows one seat's cards at a time."))
-        self._framer, self._drawn = Framer(seats, structs.replace(look, keys=[], waiting=[])), None
-        self._watcher.seats = frozenset(seat for seat in held if seat >= 0)
+        self._framer = Framer(seats, structs.replace(look, keys=[], waiting=[]), held=held)
+        self._drawn, self._watcher.seats = None, frozenset(held)
+        for seat in held:
+            await self._live.notice(seat)
         self._live.tell_watchers()
 
     async def push(self) -> None:
         """Send the latest state after each change. A slow browser skips frames, never moves."""
-        series, told = await self._hall.series(self._live.match), None
+        score, told = await series.score_before(self._hall, self._live.match), None
         patience = self._socket.app.state.site.abandoned_after
         while await self._watcher.changed.wait():
             self._watcher.changed.clear()
             if self._live.deleted:
                 raise no_match()
+            for key in self._keys:  # its seat may have changed hands
+                self._live.seat_of(key)
             if self._framer is None:
                 continue
-            if self._replica() != self._drawn:
-                await self._send_frame(self._framer, series)
+            if Replica.of(self._live.match) != self._drawn:
+                await self._send_frame(self._framer, score)
             if self._drawn and (news := company(self._live, patience)) != told:
                 await self._socket.send_json({"type": "company", **(told := news)})
 
-    def _replica(self) -> Replica:
-        """Return all that a frame depends on."""
-        match = self._live.match
-        return Replica.of(match)._replace(accord=structs.replace(match.accord, proposal=None))
-
-    async def _send_frame(self, before: Framer, series: list[Summary]) -> None:
+    async def _send_frame(self, before: Framer, score: Scores) -> None:
         drawn = None
 
         def latest() -> Callable[[], tuple[Framer, Json]]:
             nonlocal drawn
-            drawn = self._replica()
-            return partial(frames.packed, before, drawn, series)
+            drawn = Replica.of(self._live.match)
+            return partial(frames.packed, before, drawn, score)
 
         framer, frame = await self._easel.draw_latest(latest)
         if self._framer is before:  # or else the screen has changed meanwhile

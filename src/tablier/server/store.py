@@ -1,41 +1,64 @@
 """Matches on disk. One thread at a time may use a store; a change is on disk when it returns."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from tablier.core.players import OVER
-from tablier.server import rows, schema
-from tablier.server.match import Match
+from tablier.server import database, rows, schema
+from tablier.server.keyring import Keyring
+from tablier.server.keys import Grant
+from tablier.server.match import Match, shared_length
+from tablier.server.progress import Progress
 from tablier.server.refusals import no_match
-from tablier.server.rows import Stored, Summary
+from tablier.server.rows import Scores, Stored, Summary
+from tablier.server.setups import Setup
 
 MOST_RESUMED = 1000
+DOCUMENTS = ("setup", "accord", "comments", "other_lines")  # the columns that hold JSON
 
 
-class Grant(NamedTuple):
-    """One key, as it is stored."""
+class New(NamedTuple):
+    """A match that is yet to be stored, without its boards."""
 
-    hash: str
-    seat: int
-    browser: str | None = None
-    salt: str | None = None
+    columns: dict[str, Any]
+    moves: tuple[str, ...]
+    grants: Sequence[Grant]
+
+    @classmethod
+    def of(cls, match: Match, grants: Sequence[Grant]) -> "New":
+        fixed = {name: getattr(match, name) for name in ("id", "secret", "series", "created")}
+        return cls(fixed | _columns(None, match), match.moves, grants)
 
 
 class Change(NamedTuple):
-    """It adds moves or takes some back, never both."""
-
     old: Match
     new: Match
-    grants: Sequence[Grant] = ()
+    grants: Sequence[tuple[str, Grant]] = ()  # each with its match, which may be an earlier one
+
+
+class Round(NamedTuple):
+    """One match of a series. A deleted or damaged one has no set-up."""
+
+    id: str
+    created: float
+    scores: Scores | None  # until it is over
+    setup: Setup | None
+
+    @property
+    def unfinished(self) -> bool:
+        return self.setup is not None and self.scores is None
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._database = schema.connect(folder)
+        self._database = database.connect(folder)
+        self.keyring, self.progress = Keyring(self._database), Progress(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -46,16 +69,24 @@ class Store:
         if writing:
             self._database.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
-    def add(self, matches: Iterable[tuple[Match, Sequence[Grant]]], follows: str | None) -> None:
-        """Store new matches, all or none."""
+    def add(self, matches: Sequence[New]) -> None:
+        """Store new matches, all or none.
+
+        Each table takes them in one statement, as each step must win back the GIL.
+        """
+        names = [*matches[0].columns]
+        values = ", ".join(f"json_extract(value, '$.{name}')" for name in names)
         with schema.transaction(self._database):
-            for match, grants in matches:
-                self._database.execute(
-                    "INSERT INTO matches (id, secret, series, follows, created)"
-                    " VALUES (?, ?, ?, ?, ?)",
-                    (match.id, match.secret, match.series, follows, match.created),
-                )
-                self._write(None, match, grants)
+            self._database.execute(
+                f"INSERT INTO matches ({', '.join(names)}) SELECT {values} FROM json_each(?)",
+                [_json([each.columns for each in matches])],
+            )
+            self._database.execute(
+                "INSERT INTO moves SELECT line.key, move.key, move.value"
+                " FROM json_each(?) AS line, json_each(line.value) AS move",
+                [_json({each.columns["id"]: each.moves for each in matches})],
+            )
+            self.keyring.add([(m.columns["id"], grant) for m in matches for grant in m.grants])
 
     def update(self, changes: Iterable[Change]) -> None:
         """Store changes, all or none."""
@@ -63,40 +94,63 @@ class Store:
             for change in changes:
                 self._write(*change)
 
-    def delete(self, match_id: str) -> None:
-        self._database.execute("DELETE FROM matches WHERE id = ?", [match_id])
+    def delete(self, match_id: str) -> str:
+        """Return the match's series, which keeps its score for as long as it has another match."""
+        run = self._database.execute
+        with schema.transaction(self._database):
+            row = run(f"SELECT {rows.SUMMARY} FROM matches WHERE id = ?", [match_id]).fetchone()
+            if row is None:
+                raise no_match()
+            gone = rows.summary(row)
+            scores = rows.scores(gone.setup, gone.ending)
+            kept = scores and _json({member: str(score) for member, score in scores.items()})
+            run("DELETE FROM matches WHERE id = ?", [match_id])
+            run(
+                "INSERT INTO deleted VALUES (?, ?, ?, ?)",
+                (gone.id, gone.series, gone.created, kept),
+            )
+            if not self._column("SELECT id FROM matches WHERE series = ? LIMIT 1", gone.series):
+                run("DELETE FROM deleted WHERE series = ?", [gone.series])
+        return gone.series
 
     def fetch(self, match_id: str) -> Stored:
         """Raises Refused if there is no such match."""
-        self._database.execute("BEGIN")  # `tablier export` reads beside a running server
-        try:
-            query = f"SELECT {rows.WHOLE} FROM matches WHERE id = ?"
-            if (row := self._database.execute(query, [match_id]).fetchone()) is None:
-                raise no_match()
-            tokens = self._column("SELECT token FROM moves WHERE match = ? ORDER BY ply", match_id)
-            return Stored(match_id, row, tokens, self.rematch_of(match_id))
-        finally:
-            self._database.rollback()
+        found = self._database.execute("SELECT * FROM matches WHERE id = ?", [match_id])
+        if (row := rows.fetched(found)) is None:
+            raise no_match()
+        tokens = self._column("SELECT token FROM moves WHERE match = ? ORDER BY ply", match_id)
+        return Stored(row, tokens)
 
-    def grants(self, match_id: str) -> list[Grant]:
-        query = "SELECT hash, seat, browser, salt FROM keys WHERE match = ?"
-        return [Grant(*row) for row in self._database.execute(query, [match_id])]
+    def rounds(self, series: str) -> list[Round]:
+        """Return the matches of a series, the deleted ones too, in their order."""
+        run = self._database.execute
+        kept = map(
+            rows.summary, run(f"SELECT {rows.SUMMARY} FROM matches WHERE series = ?", [series])
+        )
+        found = [Round(m.id, m.created, rows.scores(m.setup, m.ending), m.setup) for m in kept]
+        for row in run("SELECT id, created, scores FROM deleted WHERE series = ?", [series]):
+            with suppress(TypeError, ValueError, ZeroDivisionError, msgspec.DecodeError):
+                texts = msgspec.json.decode(row[2] or "{}", type=dict[int, str])
+                scores = {member: Fraction(text) for member, text in texts.items()}
+                found.append(Round(row[0], float(row[1]), scores or None, None))
+        return sorted(found, key=lambda each: each.created)
 
-    def rematch_of(self, match_id: str) -> str | None:
-        return next(iter(self._column("SELECT id FROM matches WHERE follows = ?", match_id)), None)
-
-    def of_series(self, series: str, before: float) -> list[Summary]:
-        query = f"SELECT {rows.SUMMARY} FROM matches WHERE series = ? AND created < ?"
-        return [*map(rows.summary, self._database.execute(query, (series, before)))]
+    def heir_of(self, deleted_id: str) -> str | None:
+        """Return the latest match of the series that a deleted one was in."""
+        query = (
+            "SELECT id FROM matches WHERE series = (SELECT series FROM deleted WHERE id = ?)"
+            " ORDER BY created DESC LIMIT 1"
+        )
+        return next(iter(self._column(query, deleted_id)), None)
 
     def of_browser(self, browser: str, unfinished: bool, count: int, skip: int) -> list[Summary]:
-        """Return the matches to which a browser has a key, the latest first."""
+        """Return the matches in which a browser has had a key, the latest first."""
         found = self._database.execute(
             f"SELECT {rows.SUMMARY} FROM listings JOIN matches ON id = match WHERE browser = ?"
             f" {'AND unfinished' * unfinished} ORDER BY listings.updated DESC LIMIT ? OFFSET ?",
             (browser, count, skip),
         ).fetchall()
-        held = "SELECT seat FROM keys WHERE match = ? AND browser = ?"
+        held = "SELECT seat FROM keys WHERE match = ? AND +browser = ?"
         return [
             replace(rows.summary(row), held=frozenset(self._column(held, row[0], browser)))
             for row in found
@@ -105,37 +159,40 @@ class Store:
     def awaiting_bots(self) -> list[str]:
         return self._column("SELECT id FROM matches WHERE awaits_bot LIMIT ?", MOST_RESUMED)
 
-    def ids(self) -> list[str]:
-        return self._column("SELECT id FROM matches ORDER BY created")
-
-    def _write(self, old: Match | None, match: Match, grants: Sequence[Grant]) -> None:
-        run, kept = self._database.execute, old.ply if old else 0
-        if match.ply < kept:
-            run("DELETE FROM moves WHERE match = ? AND ply >= ?", (match.id, match.ply))
+    def _write(self, old: Match, match: Match, grants: Sequence[tuple[str, Grant]]) -> None:
+        run, kept = self._database.execute, shared_length(old.moves, match.moves)
+        if kept < old.ply:
+            run("DELETE FROM moves WHERE match = ? AND ply >= ?", (match.id, kept))
         for ply in range(kept, match.ply):
             run("INSERT INTO moves VALUES (?, ?, ?)", (match.id, ply, match.moves[ply]))
-        columns = {
-            "resigned": match.resigned,
-            "ply": match.ply,
-            "player": match.player,
-            "ending": match.ending and _json(match.ending),
-            "awaits_bot": match.bot_to_move and len(match.setup.people) > 1,
-            "updated": match.updated,
-        }
-        for name in ("setup", "accord", "comments"):
-            if old is None or getattr(old, name) is not getattr(match, name):
-                columns[name] = _json(getattr(match, name))
+        columns = _columns(old, match)
         settings = ", ".join(f"{name} = ?" for name in columns)
         run(f"UPDATE matches SET {settings} WHERE id = ?", (*columns.values(), match.id))
-        for grant in grants:
-            run("INSERT OR IGNORE INTO keys VALUES (?, ?, ?, ?, ?)", (match.id, *grant))
-            if grant.browser:
-                run("INSERT OR IGNORE INTO listings VALUES (?, ?, 0, 0)", (match.id, grant.browser))
+        for seat in match.accord.vacant - old.accord.vacant:
+            self.keyring.revoke(match.id, match.series, seat)
+        self.keyring.add(grants)
         listed = (match.player != OVER, match.updated, match.id)
         run("UPDATE listings SET unfinished = ?, updated = ? WHERE match = ?", listed)
 
     def _column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self._database.execute(query, values)]
+
+
+def _columns(old: Match | None, match: Match) -> dict[str, Any]:
+    """Return the columns that can change, less the large ones that have not."""
+    columns = {
+        "resigned": match.resigned,
+        "ply": match.ply,
+        "player": match.player,
+        "ending": match.ending and _json(match.ending),
+        "awaits_bot": match.bot_to_move and len(match.setup.people) > 1,
+        "updated": match.updated,
+    }
+    ends = old is not None and old.player != OVER and match.player == OVER
+    for name in DOCUMENTS:  # a result is stored with the rules that gave it
+        if not old or getattr(old, name) is not getattr(match, name) or (ends and name == "setup"):
+            columns[name] = _json(getattr(match, name))
+    return columns
 
 
 def _json(value: object) -> str:

@@ -1,11 +1,13 @@
 """Drawing, in processes of its own: it is all Python, and would hold up moves from a thread."""
 
-import logging
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
+import threading
+import time
 import traceback
 import zlib
 from collections.abc import Callable
@@ -15,26 +17,29 @@ from typing import IO, Any, ParamSpec, TypeVar
 
 from tablier.bots.levels import cores
 from tablier.core.errors import TablierError
-from tablier.core.language import current, speaking
+from tablier.core.language import _, current, speaking
 from tablier.core.registry import admitting, guests
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
 from tablier.server.refusals import Refused
-from tablier.server.workers import FairCrew
+from tablier.server.workers import RETRY_SECONDS, FairCrew, log
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_EASELS = 4
 NICENESS = 5  # behind moves, and ahead of thinking
+PATIENCE = (10, 30)  # seconds for an answer: at first, and from a new process
+WATCH_SECONDS = 0.5
 START = "from tablier.server.studio import serve; serve()"
 
 
 class Easel(FairCrew):
-    """One process, started on first need and again if it dies. It ends when its input does."""
+    """One process, started on first need and again if it dies or hangs. It ends with its input."""
 
     def __init__(self) -> None:
         super().__init__("easel", 1, 0, SOCKETS_EACH + MOST_QUEUED)
         self._process: subprocess.Popen[bytes] | None = None
+        self._deadline, self._closed = math.inf, False
 
     async def draw(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a module's function there. Its arguments, its result and its refusals are pickled."""
@@ -49,16 +54,34 @@ class Easel(FairCrew):
         return drawn
 
     def close(self) -> None:
+        self._closed = True
+        if process := self._process:
+            process.kill()  # first, as the thread may be waiting for it
         super().close()
         self._dismiss()
 
     def _ask(self, question: bytes) -> Any:
-        try:
-            return self._exchange(question)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            logging.getLogger("tablier").warning("A drawing process ended, and is started again.")
-            self._dismiss()
-            return self._exchange(question)
+        for seconds in PATIENCE:
+            if self._closed:
+                break
+            self._deadline = time.monotonic() + seconds
+            try:
+                return self._exchange(question)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                late = time.monotonic() > self._deadline
+                if not self._closed:
+                    what = f"gave no answer in {seconds} seconds" if late else "ended"
+                    log.warning("A drawing process %s, and is started again.", what)
+                self._dismiss()
+            finally:
+                self._deadline = math.inf
+        raise Refused(503, "not-drawn", _("The server could not draw the board."), RETRY_SECONDS)
+
+    def _watch(self, process: "subprocess.Popen[bytes]") -> None:
+        while process is self._process:
+            if self._closed or time.monotonic() > self._deadline:
+                process.kill()
+            time.sleep(WATCH_SECONDS)
 
     def _exchange(self, question: bytes) -> Any:
         if self._process is None:
@@ -69,6 +92,7 @@ class Easel(FairCrew):
                 stdout=subprocess.PIPE,
                 env=os.environ | paths,
             )
+            threading.Thread(target=self._watch, args=[self._process], daemon=True).start()
             question = pickle.dumps(guests()) + question  # the games from files, with their text
         assert self._process.stdin and self._process.stdout
         self._process.stdin.write(question)
@@ -78,7 +102,8 @@ class Easel(FairCrew):
     def _dismiss(self) -> None:
         if self._process:
             self._process.kill()
-            self._process.communicate()
+            with suppress(OSError, ValueError):  # what was left unsent cannot be flushed
+                self._process.communicate()
             self._process = None
 
 

@@ -45,7 +45,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: object
     response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
     response.set_cookie(
         COOKIE,
-        browser_of(request) or keys.new_secret(),
+        browser.cookie if (browser := browser_of(request)) else keys.new_secret(),
         languages.COOKIE_SECONDS,  # each visit renews it
         secure=request.url.scheme == "https",
         httponly=True,

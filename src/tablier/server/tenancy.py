@@ -7,7 +7,7 @@ from typing import Self
 
 from tablier.core.errors import TablierError
 from tablier.core.language import _
-from tablier.server import schema
+from tablier.server import database
 
 
 class AlreadyRunning(TablierError):
@@ -24,8 +24,8 @@ class Tenancy:
         self._folder, self._note = folder, folder / "server.txt"
 
     def __enter__(self) -> Self:
-        schema.check_version(self._folder)
-        with schema.opening(self._folder / "server.lock"):
+        database.check_version(self._folder)
+        with database.opening(self._folder / "server.lock"):
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock = sqlite3.connect(self._folder / "server.lock", timeout=0)
             try:

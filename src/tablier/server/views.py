@@ -1,15 +1,15 @@
 """A match as JSON, holding only what one seat, or a spectator, may know."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from fractions import Fraction
 
 from tablier.core.language import _, listed, ngettext
 from tablier.core.players import OVER
-from tablier.core.state import RECALLED, State
+from tablier.server import remarks, rows
 from tablier.server.match import Match
-from tablier.server.rows import Summary
 from tablier.server.wire import Json
+
+LONGEST_LOG = 2000  # moves in one frame
 
 
 def status(match: Match, seat: int | None) -> Json:
@@ -20,14 +20,7 @@ def status(match: Match, seat: int | None) -> Json:
         "game": game.name,
         "options": game.options,
         "seat": seat,
-        "seats": [
-            {
-                "title": game.seat_title(number),
-                "name": match.setup.name(number),
-                "player": each.player,
-            }
-            for number, each in enumerate(match.setup.seats)
-        ],
+        "seats": seats(match, [seat]),
         "ply": match.ply,
         "player": match.player,
         "position": match.state.view(seat),
@@ -42,22 +35,44 @@ def status(match: Match, seat: int | None) -> Json:
     }
 
 
+def seats(match: Match, held: Collection[int | None]) -> list[Json]:
+    return [
+        {
+            "title": match.game.seat_title(number),
+            "name": match.setup.name(number, held),
+            "player": each.player,
+            "stand_in": remarks.stand_in_note(match.setup, match.accord, number),
+        }
+        for number, each in enumerate(match.setup.seats)
+    ]
+
+
 def whole(match: Match, seat: int | None) -> Json:
-    return {**status(match, seat), "moves": match.seen(seat)}
+    moves, proposal, setup = match.seen(seat), match.accord.proposal, match.setup
+    facts = {**status(match, seat), "moves": moves}
+    facts["undoes"] = moves[proposal.ply :] if proposal and proposal.kind == "takeback" else []
+    facts["stand_ins"] = [
+        remarks.stand_in_moves(setup, match.accord, n) for n in range(len(setup.seats))
+    ]
+    return facts
 
 
 def log(match: Match, seat: int | None, start: int, all_seeing: bool) -> list[Json]:
     """Return the moves after the first `start` in words, with the record's comments."""
-    game, entries = match.game, []
-    for ply in range(start, match.ply):
-        board = match.boards[ply]
-        action = State(game, board).action(match.moves[ply])
-        hearer = board.player if all_seeing and board.player >= 0 else seat
-        if told := game.describe(board, action, hearer, match.boards[max(ply - RECALLED, 0) : ply]):
-            entries.append({"ply": ply + 1, "seat": board.player, "lines": told})
+    accord, first, entries = match.accord, max(start, match.ply - LONGEST_LOG), []
+    titles = [*map(match.game.seat_title, range(match.game.seats))]
+    names, by_bots = [*map(match.called, range(len(titles)))], {m.ply: m for m in accord.stood_in}
+    with match.naming():
+        for ply in range(first, match.ply):
+            mover = match.boards[ply].player
+            if told := match.told(ply, mover if all_seeing and mover >= 0 else seat):
+                by_bot = [remarks.stood_in(by_bots[ply], names)] if ply in by_bots else []
+                entries.append({"ply": ply + 1, "seat": mover, "lines": [*told, *by_bot]})
+    said = [(first, _("The earlier moves are in the record."))] if first > start else []
+    said += [(h.ply, remarks.handed_over(h, titles)) for h in accord.handovers]
     comments = [
         {"ply": ply, "seat": None, "lines": [text]}
-        for ply, text in match.comments
+        for ply, text in [*said, *remarks.excerpt(match.comments)]
         if ply > start or not start
     ]
     return sorted(entries + comments, key=lambda entry: entry["ply"])
@@ -76,6 +91,8 @@ def headline(match: Match, you: int | None) -> str:
     if you == match.player and not match.bot_to_move:
         return _("Your turn")
     sentence = _("{seat} is thinking") if match.bot_to_move else _("{seat} to play")
+    if match.player in match.accord.stand_ins:
+        sentence = _("A bot is playing for {seat}")
     if match.player in match.accord.vacant and not match.bot_to_move:
         sentence = _("Waiting for {seat} to join")
     return sentence.format(seat=match.called(match.player))
@@ -88,17 +105,11 @@ def result(match: Match) -> Json | None:
     return {"verdict": match.verdict(), "ruling": _(ruling) if ruling else ""}
 
 
-def series_scores(match: Match, series: Sequence[Summary]) -> list[str] | None:
+def series_scores(match: Match, before: rows.Scores) -> list[str] | None:
     """Return each seat's running score, as in 1½; or None before there is one."""
-    totals: dict[int, Fraction] = defaultdict(Fraction)
-    others = [(each.setup, each.ending) for each in series if each.id != match.id]
-    for setup, ending in [*others, (match.setup, match.ending)]:
-        if setup and ending:
-            for seat, score in zip(setup.seats, ending.scores(len(setup.seats)), strict=True):
-                totals[seat.member] += Fraction(score).limit_denominator(len(setup.seats))
-    if not any(totals.values()):
-        return None
-    return [_mixed_number(totals[seat.member]) for seat in match.setup.seats]
+    own, none = rows.scores(match.setup, match.ending) or {}, Fraction()
+    totals = [before.get(s.member, none) + own.get(s.member, none) for s in match.setup.seats]
+    return [*map(_mixed_number, totals)] if any(totals) else None
 
 
 def _mixed_number(total: Fraction) -> str:

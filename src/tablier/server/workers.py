@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 import os
-import sqlite3
 import sys
 import threading
 from collections import Counter, deque
@@ -18,7 +17,6 @@ from typing import ParamSpec, TypeVar
 from tablier.bots.levels import cores
 from tablier.core.language import _
 from tablier.server.limits import MOST_QUEUED, client, too_many
-from tablier.server.refusals import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,18 +35,10 @@ class Crew:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         call = partial(copy_context().run, work, *args, **kwargs)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, call)
-        except sqlite3.Error as error:
-            log.error("The database failed: %s", error)
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                sentence = _("The server's disk is full, so this was not saved. Nothing is lost.")
-                raise Refused(503, "disk-full", sentence, RETRY_SECONDS) from error
-            sentence = _("The server could not use its disk, so nothing has changed: {reason}.")
-            raise Refused(503, "not-saved", sentence.format(reason=error), RETRY_SECONDS) from error
+        return await asyncio.get_running_loop().run_in_executor(self._pool, call)
 
     def close(self) -> None:
-        self._pool.shutdown()
+        self._pool.shutdown(cancel_futures=True)
 
 
 class FairCrew(Crew):
@@ -90,14 +80,16 @@ class FairCrew(Crew):
 class Workers:
     def __init__(self) -> None:
         threads = max(cores(), 2)
-        self.disk = Crew("disk", 1)  # the store has one connection
         self.drawing = FairCrew("drawing", 1, 0)  # the pictures of pages; boards are the studio's
-        self.reading = FairCrew("reading", 2, 0)  # records, and matches from the disk
+        self.reading = FairCrew("reading", 2, 0)  # matches from the disk, and their records
+        self.importing = FairCrew("importing", 1, 0)
+        self.stopping = threading.Event()  # for long work to heed
         self.thinking = FairCrew("thinking", threads, THINKING_NICENESS, math.inf)
         self.coaching = FairCrew("coaching", threads, THINKING_NICENESS)  # hints and reviews
 
     def close(self) -> None:
-        for crew in (self.coaching, self.thinking, self.reading, self.drawing, self.disk):
+        self.stopping.set()
+        for crew in (self.coaching, self.thinking, self.importing, self.reading, self.drawing):
             crew.close()
 
 

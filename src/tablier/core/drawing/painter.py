@@ -80,4 +80,4 @@ class Painter(ABC, Generic[B]):
             return self.game.verdict(self.board)
         if self.board.player == CHANCE:
             return ""
-        return _("{seat} is to move.").format(seat=self.game.seat_title(self.board.player))
+        return _("{seat} is to move.").format(seat=self.game.called(self.board.player))

@@ -109,6 +109,9 @@ class Tricala(Game[Triangle]):
     ) -> list[str]:
         return words.describe(board, action)
 
+    def mid_choice(self, board: Triangle) -> bool:
+        return board.stage in (geometry.TURN, geometry.DROP)
+
     def prompt(self, board: Triangle) -> str:
         return words.prompt(board)
 

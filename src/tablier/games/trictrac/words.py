@@ -32,10 +32,13 @@ def describe(board: Tables, action: int, past: Sequence[Tables]) -> list[str]:
 
 def _opening(board: Tables, outcome: int) -> list[str]:
     white, black = OUTCOMES[outcome]
-    sentence = _("White throws {white} and Black {black}, so {seat} starts.")
+    sentence = _("{first} throws {white} and {second} {black}, so {seat} starts.")
     if board.keep_opening:
-        sentence = _("White throws {white} and Black {black}, so {seat} starts with those dice.")
-    return [sentence.format(white=white, black=black, seat=title(board.after(outcome).turn))]
+        sentence = _(
+            "{first} throws {white} and {second} {black}, so {seat} starts with those dice."
+        )
+    seat = title(board.after(outcome).turn)
+    return [sentence.format(first=title(0), second=title(1), white=white, black=black, seat=seat)]
 
 
 def _roll(board: Tables, outcome: int) -> list[str]:

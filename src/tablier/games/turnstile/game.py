@@ -106,6 +106,10 @@ class TexasTurnstile(Game[Turnstile]):
     ) -> list[str]:
         return words.describe(board, action, seat, past)
 
+    def mid_choice(self, board: Turnstile) -> bool:
+        laid = {cards.LOAD: board.loads, cards.MELD: board.melds}.get(board.phase)
+        return bool(laid and laid[board.player])
+
     def prompt(self, board: Turnstile) -> str:
         return words.prompt(board)
 

@@ -126,8 +126,11 @@ def _takings(board: Turnstile, after: Turnstile, winner: int, seat: int | None) 
     sentence = _("{seat} gains {count} cards.") if seat is None else _("{seat} gains {cards}.")
     return [
         sentence.format(seat=_(SEATS[winner]), count=len(won), cards=spread(won)),
-        _("South now owns {south} of the cards, and North {north}.").format(
-            south=bits.count(after.owned(0)), north=bits.count(after.owned(1))
+        _("{first} now owns {south} of the cards, and {second} {north}.").format(
+            first=_(SEATS[0]),
+            second=_(SEATS[1]),
+            south=bits.count(after.owned(0)),
+            north=bits.count(after.owned(1)),
         ),
     ]
 

@@ -1,7 +1,12 @@
 /** Requests to our server. */
 
+import { make } from "./dom.js";
+import { sending } from "./presses.js";
+import { recall, remember } from "./storage.js";
+
 const PASSING = ["offline", "too-many", "not-saved"];
 const AGAIN_MS = 2000;
+const SLOW_MS = 1200;
 
 /** The server's refusal, or its silence, as a sentence for the player. */
 export class Refusal extends Error {
@@ -14,16 +19,43 @@ export class Refusal extends Error {
 
 /**
  * @typedef {{id: string, keys: (string | null)[], owner: string | null}} Keys
- * @typedef {{key?: string | null, json?: unknown, body?: BodyInit}} Contents
+ * @typedef {{key?: string | null, json?: unknown, body?: BodyInit, unasked?: boolean}} Contents
+ *   What is `unasked` goes on in the background, and nobody waits for it.
  */
 
+/** Return random text. A page on the local network has no `randomUUID`. */
+export const randomText = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** Cookies go to every server on a host, but only our own pages can read this. */
+function originSecret() {
+  if (!recall("localStorage", "secret")) remember("localStorage", "secret", randomText());
+  return recall("localStorage", "secret");
+}
+
+/** Say that the server is being waited for, if it takes long. @param {Promise<unknown>} answer */
+async function mention(answer) {
+  const note = make("p", "", "waiting");
+  note.setAttribute("role", "status");
+  const timer = setTimeout(() => {
+    (document.querySelector("dialog[open]") ?? document.body).append(note);
+    note.textContent = document.body.dataset.waiting ?? "";
+  }, SLOW_MS);
+  await answer;
+  clearTimeout(timer);
+  note.remove();
+}
+
 /** Return the response, or throw a Refusal. @param {string} method @param {string} path @param {Contents} contents */
-export async function request(method, path, { key, json, body } = {}) {
+export async function request(method, path, { key, json, body, unasked } = {}) {
   const headers = new Headers(key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {});
+  const secret = originSecret();
+  if (secret) headers.set("Tablier-Secret", secret);
   if (json) headers.set("Content-Type", "application/json");
   const offline = { code: "offline", message: document.body.dataset.offline ?? "" };
-  const response = await fetch(path, { method, headers, body: json ? JSON.stringify(json) : body })
-    .catch(() => null);
+  const answer = fetch(path, { method, headers, body: json ? JSON.stringify(json) : body }).catch(() => null);
+  if (!unasked) void Promise.all([sending(answer), mention(answer)]);
+  const response = await answer;
   if (response?.ok) return response;
   const { code, message } = (await response?.json().catch(() => null)) ?? offline;
   throw new Refusal(code, message);

@@ -1,93 +1,92 @@
-/** The other people in a match: who is connected, what they propose, and following a rematch. */
+/** The other people in a match: who is connected, what they propose, and where play has gone on. */
 
-import { post, trying } from "./api.js";
-import { confirmed, find, html, word } from "./dom.js";
+import { trying } from "./api.js";
+import { Deeds } from "./deeds.js";
+import { find, html, word } from "./dom.js";
 import { offer } from "./panel.js";
+import { leave } from "./presses.js";
 import { refuse } from "./table.js";
 
 /**
  * @typedef {{kind: string, by: number, awaited: number[], text: string}} Proposal
+ * @typedef {{seat: number, seconds: number}} Wait  How long until something may be done about a seat.
  * @typedef {{people: number[], present: number[], spectators: number, vacant: number[],
- *   stand_ins: number[], abandoned: {seat: number, seconds: number} | null,
- *   proposal: Proposal | null, trouble: string, rematch: string | null}} News
+ *   stand_ins: number[], abandoned: Wait | null, absent: Wait[], proposal: Proposal | null,
+ *   outcome: string, trouble: string, rematch: string | null}} News
  * @typedef {[sentence: string, choices: import("./panel.js").Choice[]]} Question
  */
 
 const TITLE = document.title;
+const LATE_MS = 200; // so that the server's own wait is surely over
 
 export class Company {
   /** @type {News | null} */
-  #news = null;
+  news = null;
+  #heardAt = 0;
   #timer = 0;
-  #abandoned = false;
-  /** This browser's own proposal, and how the match stood when it was made. */
-  #mine = "";
-  #declined = false;
   #shown = "";
+  #offersOwnLink = false;
 
   /**
-   * @param {import("./turn.js").Turn} turn @param {string} path
-   * @param {() => (string | null)[]} keys @param {() => void} invite
+   * @param {import("./turn.js").Turn} turn @param {import("./seats.js").Seats} seats
+   * @param {import("./sharing.js").Sharing} sharing
    */
-  constructor(turn, path, keys, invite) {
+  constructor(turn, seats, sharing) {
     this.turn = turn;
-    this.path = path;
-    this.keys = keys;
-    this.invite = invite;
-    html("#offer-draw").addEventListener("click", () => this.#propose("draw", {}));
-    html("#take-back").addEventListener("click", () => {
-      turn.skip();
-      turn.dropPlans();
-      void this.#propose("takeback", { ply: turn.latest?.match.ply, anyones: this.#seats().length > 1 });
-    });
+    this.seats = seats;
+    this.sharing = sharing;
+    this.deeds = new Deeds(turn, seats);
+    html("#invite-again").addEventListener("click", () => this.#inviteAgain());
   }
 
   /** @param {import("./wire.js").Frame} frame */
   framed({ match }) {
-    const awaited = match.legal.length && this.#seats().length === 1;
+    const awaited = match.legal.length && this.seats.own.length === 1;
     document.title = awaited ? `● ${word("yourTurn")} · ${TITLE}` : TITLE;
-    this.#declined = false;
+    this.draw();
   }
 
   /** @param {News} news */
   heard(news) {
-    if (news.rematch && this.#news && !this.#news.rematch) return this.follow(news.rematch);
-    this.#news = news;
-    const { proposal } = news;
-    if (this.#mine) this.#declined = !proposal && this.#mine === this.#standing();
-    this.#mine = proposal && this.#seats().includes(proposal.by) ? this.#standing() : "";
-    clearTimeout(this.#timer);
-    this.#abandoned = news.abandoned?.seconds === 0;
-    if (news.abandoned?.seconds) {
-      this.#timer = setTimeout(() => {
-        this.#abandoned = true;
-        this.draw();
-      }, Math.min(1000 * news.abandoned.seconds + 500, 2 ** 31 - 1));
-    }
+    [this.news, this.#heardAt] = [news, performance.now()];
     this.draw();
   }
 
-  /** Go to the next match of the series. With cookies off, the key is in the address. @param {string} id */
+  /** Suggest to someone who has just joined that they keep their own link. */
+  offerOwnLink() {
+    this.#offersOwnLink = true;
+    this.draw();
+  }
+
+  /** Return the seats here that must answer something before play goes on. */
+  asked() {
+    const { proposal, stand_ins: standIns } = this.news ?? { proposal: null, stand_ins: [] };
+    return [...(proposal?.awaited ?? []), ...standIns].filter((seat) => this.seats.own.includes(seat));
+  }
+
+  /** Go to the live match of the series. With cookies off, the key is in the address. @param {string} id */
   follow(id) {
-    location.assign(`/match/${id}${location.hash.startsWith("#key=") ? location.hash : ""}`);
+    leave(`/match/${id}${location.hash.startsWith("#key=") ? location.hash : ""}`);
   }
 
   draw() {
-    const [news, frame, mine] = [this.#news, this.turn.latest, this.#seats()];
+    const [news, frame, mine] = [this.news, this.turn.latest, this.seats.own];
     if (!news || !frame) return;
     for (const [seat, row] of [...html("#seats").children].entries()) {
-      const state = news.stand_ins.includes(seat) ? "stoodIn"
-        : news.vacant.includes(seat) ? "vacant"
-        : news.present.includes(seat) ? "present" : "absent";
+      const state = news.vacant.includes(seat) && !news.stand_ins.includes(seat) ? "vacant"
+        : news.present.includes(seat) ? "present"
+        : news.stand_ins.includes(seat) ? "stoodIn" : "absent";
       const mark = html(".presence", row);
       mark.textContent = news.people.includes(seat) && !mine.includes(seat) ? word(state) : "";
       mark.classList.toggle("present", Boolean(mark.textContent) && state === "present");
     }
     const others = news.spectators - (mine.length ? 0 : 1);
     html("#spectators").textContent = others > 0 ? word("spectators", { count: others }) : "";
-    const allHere = !news.vacant.length && !news.stand_ins.length;
-    html("#offer-draw").hidden = !(mine.length && news.people.length === frame.match.seats.length && allHere) || Boolean(frame.result);
-    const [sentence, choices] = (!frame.result && this.#question(news, frame)) || ["", []];
+    this.#enable(news, frame);
+    const waits = [...news.absent, ...(news.abandoned ? [news.abandoned] : [])].map((each) => this.#left(each));
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.draw(), Math.min(...waits.filter((ms) => ms > 0), 2 ** 31 - 1));
+    const [sentence, choices] = this.#question(news, frame) ?? ["", []];
     if (this.#shown === sentence + choices.length) return;
     this.#shown = sentence + choices.length;
     html("#asking").classList.toggle("silent", !sentence);
@@ -96,70 +95,78 @@ export class Company {
     if (sentence) html("#asking").scrollIntoView({ block: "nearest" });
   }
 
+  /** A control that cannot work is not enabled. @param {News} news @param {import("./wire.js").Frame} frame */
+  #enable(news, { match, result, takebacks }) {
+    const playing = this.seats.own.length > 0 && !result;
+    const allHere = !news.vacant.length && !news.stand_ins.length && news.people.length === match.seats.length;
+    find("#resign", HTMLButtonElement).disabled = !playing;
+    find("#take-back", HTMLButtonElement).disabled = !takebacks.length || Boolean(news.proposal);
+    html("#offer-draw").hidden = !(playing && allHere);
+    html("#invite-again").hidden = !this.#absent().length;
+    for (const id of ["#offer-draw", "#invite-again"]) find(id, HTMLButtonElement).disabled = Boolean(news.proposal);
+  }
+
+  /** Return the milliseconds that are left of a wait. @param {Wait} wait */
+  #left({ seconds }) {
+    return seconds && this.#heardAt + 1000 * seconds + LATE_MS - performance.now();
+  }
+
+  /** Return the seats that this screen could offer again. */
+  #absent() {
+    const { news, seats } = this;
+    const may = news && (seats.own.some((seat) => !news.stand_ins.includes(seat)) || (seats.owner && !news.present.length));
+    return may ? news.absent.filter((wait) => this.#left(wait) <= 0 && !seats.own.includes(wait.seat)).map(({ seat }) => seat) : [];
+  }
+
+  async #inviteAgain() {
+    const before = this.news?.vacant ?? [];
+    if (await this.deeds.inviteAgain(this.#absent())) this.sharing.openForNewSeat(before);
+  }
+
   /** @param {News} news @param {import("./wire.js").Frame} frame @returns {Question | null} */
-  #question({ proposal, stand_ins: standIns, abandoned, vacant, trouble }, { match }) {
+  #question({ proposal, stand_ins: standIns, abandoned, vacant, present, trouble, outcome, rematch }, { match, result }) {
+    const mine = this.seats.own;
+    /** @param {number} seat */
+    const called = (seat) => ({ seat: match.seats[seat].name || match.seats[seat].title });
+    if (result) return rematch ? [word("rematched"), [{ caption: word("goOn"), press: () => this.follow(rematch), look: "main" }]] : null;
     if (trouble) return [trouble, []];
-    const mine = this.#seats();
     const away = mine.filter((seat) => standIns.includes(seat));
     if (away.length) {
       return [word("away"), [{ caption: word("comeBack"), press: () => this.#all(away, "return", {}), look: "main" }]];
     }
     if (proposal) {
       const { kind, text, by } = proposal;
-      const asked = proposal.awaited.filter((seat) => mine.includes(seat));
+      const asked = proposal.awaited.filter((seat) => mine.includes(seat)).slice(0, 1);
       /** @param {string} caption @param {number[]} seats @param {boolean} agreed */
       const answer = (caption, seats, agreed) => ({
         caption: word(caption),
-        press: () => {
-          this.#mine = "";
-          return this.#all(seats, "answer", { kind, agreed });
-        },
+        press: () => this.#all(seats, "answer", { kind, agreed }),
         look: agreed ? "main" : "",
       });
-      if (asked.length) return [text, [answer("accept", asked, true), answer("refuse", asked.slice(0, 1), false)]];
+      const whose = asked.length && mine.length > 1 ? ` ${word("answerOf", called(asked[0]))}` : "";
+      if (asked.length) return [text + whose, [answer("accept", asked, true), answer("refuse", asked, false)]];
       return [text, mine.includes(by) ? [answer("withdraw", [by], false)] : []];
     }
-    if (abandoned && this.#abandoned && mine.length) {
-      const { name, title } = match.seats[abandoned.seat];
-      const invite = vacant.includes(abandoned.seat) ? [{ caption: word("invite"), press: this.invite, look: "main" }] : [];
-      const standIn = { caption: word("standIn"), press: () => this.#standIn(abandoned.seat) };
-      return [word("abandoned", { seat: name || title }), [...invite, standIn]];
+    if (standIns.includes(match.player) && present.includes(match.player)) return [word("returning", called(match.player)), []];
+    if (abandoned && this.#left(abandoned) <= 0 && mine.length) {
+      const invite = vacant.includes(abandoned.seat) ? [{ caption: word("invite"), press: () => this.sharing.open(), look: "main" }] : [];
+      const standIn = { caption: word("standIn"), press: () => this.deeds.standIn(abandoned.seat) };
+      return [word("abandoned", called(abandoned.seat)), [...invite, standIn]];
     }
-    return this.#declined ? [word("declined"), []] : null;
-  }
-
-  /** What any accepted proposal would change. */
-  #standing() {
-    return String([this.turn.latest?.match.ply, this.turn.latest?.match.player, this.#news?.stand_ins]);
-  }
-
-  #seats() {
-    return [...this.keys().keys()].filter((seat) => this.keys()[seat]);
-  }
-
-  /** @param {number} seat */
-  async #standIn(seat) {
-    if (!(await confirmed("#standing-in"))) return;
-    await this.#propose("stand-in", { seat, level: find("#stand-in-level", HTMLSelectElement).value });
-  }
-
-  /** People who share this device have agreed among themselves, but are still asked about a draw.
-   * @param {string} kind @param {object} json */
-  async #propose(kind, json) {
-    const by = this.turn.latest?.match.seat ?? this.#seats()[0];
-    await trying(async () => {
-      let { proposal } = await post(`${this.path}/${kind}`, { key: this.keys()[by], json });
-      for (const seat of kind === "draw" ? [] : this.#seats().filter((each) => each !== by)) {
-        if (!proposal) break;
-        ({ proposal } = await post(`${this.path}/answer`, { key: this.keys()[seat], json: { kind, agreed: true } }));
-      }
-    }, refuse);
+    if (outcome || !this.#offersOwnLink) return outcome ? [outcome, []] : null;
+    /** @param {boolean} wanted */
+    const settle = (wanted) => () => {
+      this.#offersOwnLink = false;
+      this.draw();
+      if (wanted) void this.sharing.open(word("own"));
+    };
+    return [word("keepLink"), [{ caption: word("showLink"), press: settle(true), look: "main" }, { caption: word("decline"), press: settle(false) }]];
   }
 
   /** @param {number[]} seats @param {string} deed @param {object} json */
   #all(seats, deed, json) {
     return trying(async () => {
-      for (const seat of seats) await post(`${this.path}/${deed}`, { key: this.keys()[seat], json });
+      for (const seat of seats) await this.seats.send(seat, deed, json);
     }, refuse);
   }
 }

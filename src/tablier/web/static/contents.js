@@ -1,7 +1,7 @@
 /** The list of a lesson's steps or of a game's puzzles: which is open, and which are done. */
 
 import { find, html } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { Progress } from "./progress.js";
 
 export class Contents {
   /** @type {HTMLElement[]} */
@@ -10,10 +10,10 @@ export class Contents {
   names = this.#items.flatMap(namesOf);
   current = "";
 
-  /** @param {string} kind @param {(name: string, item: HTMLElement) => void} open */
+  /** @param {"lesson" | "puzzles"} kind @param {(name: string, item: HTMLElement) => void} open */
   constructor(kind, open) {
     const dialog = find("#contents", HTMLDialogElement);
-    this.key = `${kind}:${html("#match").dataset.game}`;
+    this.progress = new Progress(kind);
     this.open = open;
     html("#open-contents").addEventListener("click", () => dialog.showModal());
     addEventListener("hashchange", () => this.resume());
@@ -26,9 +26,10 @@ export class Contents {
   }
 
   /** Open the one in the address, or else where the learner left off. */
-  resume() {
-    const { at, done } = this.#progress();
-    const wanted = [location.hash.slice(1), at, ...this.names.filter((name) => !done.includes(name))];
+  async resume() {
+    if (!this.current) await this.progress.keep();
+    const { at, done } = this.progress.made;
+    const wanted = [location.hash.slice(1), at ?? "", ...this.names.filter((name) => !done.includes(name))];
     this.go(wanted.find((name) => this.names.includes(name)) ?? this.names[0]);
   }
 
@@ -50,16 +51,10 @@ export class Contents {
     this.#keep(resumeAfter ? this.beside(1) : this.current, [this.current]);
   }
 
-  /** @returns {{at: string, done: string[]}} */
-  #progress() {
-    const { at, done } = recall("localStorage", this.key) ?? {};
-    return { at, done: Array.isArray(done) ? done : [] };
-  }
-
-  /** @param {string} at @param {string[]} more */
+  /** @param {string | undefined} at @param {string[]} more */
   #keep(at, more) {
-    const done = [...new Set([...this.#progress().done, ...more])];
-    remember("localStorage", this.key, { version: 1, at, done });
+    void this.progress.keep({ at: at ?? this.names.find((name) => ![...this.progress.made.done, ...more].includes(name)), done: more });
+    const { done } = this.progress.made;
     for (const item of this.#items) {
       html(".done", item).hidden = !namesOf(item).every((name) => done.includes(name));
       item.ariaCurrent = String(namesOf(item).includes(this.current));

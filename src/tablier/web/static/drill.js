@@ -2,17 +2,20 @@
 
 import { html, word } from "./dom.js";
 import { Exercise } from "./exercise.js";
-import { recall, remember } from "./storage.js";
+import { Progress } from "./progress.js";
 
 const SEEDS = 1e9;
-const key = `drill:${html("#match").dataset.game}`;
-const runs = { version: 1, now: 0, best: 0, ...recall("localStorage", key) };
+const progress = new Progress("drill");
+
+function showRuns() {
+  const { now, best } = progress.made;
+  html("#coach-count").textContent = word("run", { now, best });
+}
 
 /** @param {number} now */
 function keep(now) {
-  Object.assign(runs, { now, best: Math.max(runs.best, now) });
-  remember("localStorage", key, runs);
-  html("#coach-count").textContent = word("run", runs);
+  void progress.keep({ now, best: now }).then(showRuns);
+  showRuns();
 }
 
 function next(seed = String(Math.floor(Math.random() * SEEDS))) {
@@ -28,9 +31,9 @@ function skip() {
 const exercise = new Exercise("drill", {
   meanwhile: () => [{ caption: word("skip"), press: skip, look: "plain" }],
   solved(unaided) {
-    keep(unaided ? runs.now + 1 : 0);
+    keep(unaided ? progress.made.now + 1 : 0);
     return [{ caption: word("next"), press: () => next(), look: "main" }];
   },
 });
-keep(runs.now);
+keep(progress.made.now);
 next(/^#([1-9]\d{0,8})$/.exec(location.hash)?.[1]);

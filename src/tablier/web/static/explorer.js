@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import * as card from "./card.js";
 import { find, html, word } from "./dom.js";
 import * as panel from "./panel.js";
+import { leave } from "./presses.js";
 import { sharedLength, Study } from "./study.js";
 
 /**
@@ -132,6 +133,6 @@ export class Explorer {
     const mine = frame.match.player >= 0 ? frame.match.player : view.seat;
     const seats = frame.match.seats.map((_seat, seat) => (seat === mine ? "human" : find("#rival", HTMLSelectElement).value));
     const { id } = await post("/api/matches", { json: { ...start, moves, seats } });
-    location.assign(`/match/${id}`);
+    leave(`/match/${id}`);
   }
 }

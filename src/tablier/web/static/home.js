@@ -1,15 +1,16 @@
 /** Home: it keeps its unfinished matches, and so its title, up to date. */
 
-import { get, request, trying } from "./api.js";
+import { request, trying } from "./api.js";
 import { html } from "./dom.js";
-import { showPhones } from "./phones.js";
+import { offerPhonesBack, showPhones } from "./phones.js";
+import { greet } from "./recovery.js";
 import { showTimes } from "./times.js";
 
 const REFRESH_MS = 30_000;
 let shown = html("#latest").innerHTML;
 
 async function refresh() {
-  const page = new DOMParser().parseFromString(await (await request("GET", "/")).text(), "text/html");
+  const page = new DOMParser().parseFromString(await (await request("GET", "/", { unasked: true })).text(), "text/html");
   const latest = html("#latest", page);
   document.title = page.title;
   if (latest.innerHTML === shown) return;
@@ -18,8 +19,8 @@ async function refresh() {
   showTimes();
 }
 
-const quietly = () => trying(refresh, () => {});
+const quietly = () => Promise.all([trying(refresh, () => {}), offerPhonesBack(showPhones)]);
 setInterval(quietly, REFRESH_MS);
 document.addEventListener("visibilitychange", () => document.hidden || quietly());
 showTimes();
-if (document.getElementById("phones")) await trying(async () => showPhones(await get("/api/phones")), () => {});
+await Promise.all([greet(), offerPhonesBack(showPhones)]);

@@ -1,8 +1,18 @@
 /** Accepting an invitation: a name, and one of the free seats. */
 
-import { post, trying } from "./api.js";
+import { patiently, post, randomText, trying } from "./api.js";
 import { find, html, make, word } from "./dom.js";
+import { sending } from "./presses.js";
 import { recall, remember } from "./storage.js";
+
+/** @typedef {{id: string, seats: number[], seat: number | null, invitation: string}} Invitation */
+
+/** Resolve to where the invitation in a link now leads. Throws a Refusal.
+ * @param {string} path @param {URLSearchParams} link @returns {Promise<Invitation>} */
+export function invitationIn(path, link) {
+  const seat = /^\d$/.test(link.get("seat") ?? "") ? Number(link.get("seat")) : null;
+  return patiently(() => post(`${path}/invitation`, { json: { invitation: link.get("invitation"), seat } }));
+}
 
 export class Joining {
   #dialog = find("#joining", HTMLDialogElement);
@@ -12,43 +22,50 @@ export class Joining {
   #again = () => {};
 
   /**
-   * @param {string} path @param {URLSearchParams} link
-   * @param {() => boolean} seated @param {(key: string) => Promise<void>} joined
+   * @param {import("./seats.js").Seats} seats @param {Invitation} invitation
+   * @param {(made: {id: string, key: string}) => Promise<void>} joined
    */
-  constructor(path, link, seated, joined) {
-    this.wanted = link.get("seat");
-    this.seated = seated;
+  constructor(seats, invitation, joined) {
+    this.seats = seats;
+    this.invitation = invitation;
     this.#name.value = recall("localStorage", "name") ?? "";
     this.#dialog.addEventListener("close", () => (this.#over = true));
     html("#only-watch").addEventListener("click", () => this.#dialog.close());
     html("form", this.#dialog).addEventListener("submit", (event) => {
       event.preventDefault();
-      const json = { invitation: link.get("invitation"), seat: Number(event.submitter?.dataset.seat), name: this.#name.value };
       if (this.#over) return;
       this.#over = true;
-      void trying(async () => {
-        const { key } = await post(`${path}/join`, { json });
+      // If the answer is lost, the same attempt gets the same key.
+      const json = { invitation: invitation.invitation, seat: Number(event.submitter?.dataset.seat), name: this.#name.value, attempt: randomText() };
+      const problem = html("#joining-problem");
+      const ask = () => post(`${seats.path}/join`, { json }).catch((error) => {
+        problem.textContent = error.message;
+        throw error;
+      });
+      void sending(trying(async () => {
+        const made = await patiently(ask);
         remember("localStorage", "name", json.name);
-        await joined(key);
+        await joined(made);
         this.#dialog.close();
       }, (sentence) => {
         this.#over = false;
         this.#again();
-        html("#joining-problem").textContent = sentence;
-      });
+        problem.textContent = sentence;
+      }));
     });
   }
 
   /** @param {import("./company.js").News} news @param {import("./wire.js").Frame | null} frame */
   heard(news, frame) {
-    const { vacant } = news;
+    const { seats, seat: wanted } = this.invitation;
+    const vacant = news.vacant.filter((seat) => seats.includes(seat));
     this.#again = () => this.heard(news, frame);
-    if (this.#over || this.seated() || !frame) return;
+    if (this.#over || this.seats.own.length || !frame) return;
     if (!vacant.length) {
       html("#notice").textContent = word("full");
       return this.#dialog.close();
     }
-    const offered = vacant.some((seat) => String(seat) === this.wanted) ? [Number(this.wanted)] : vacant;
+    const offered = wanted !== null && vacant.includes(wanted) ? [wanted] : vacant;
     if (String(offered) === this.#offered) return;
     this.#offered = String(offered);
     html("#free-seats").replaceChildren(...offered.map((seat) => {

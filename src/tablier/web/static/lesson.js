@@ -4,10 +4,11 @@ import { post } from "./api.js";
 import { Contents, namesOf } from "./contents.js";
 import { html, word } from "./dom.js";
 import { Exercise } from "./exercise.js";
+import { leave } from "./presses.js";
 
 async function play() {
   const { id } = await post("/api/matches", { json: JSON.parse(word("match")) });
-  location.assign(`/match/${id}`);
+  leave(`/match/${id}`);
 }
 
 /** @param {string} caption @param {number} by */
@@ -33,4 +34,4 @@ const contents = new Contents("lesson", (name, chapter) => {
   html("#coach-count").textContent = word("count", { number: names.indexOf(name) + 1, count: names.length });
   void exercise.open(name);
 });
-contents.resume();
+await contents.resume();

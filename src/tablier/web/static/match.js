@@ -1,55 +1,53 @@
-/** The Match screen: this browser's seats, the socket, and the requests that change the match. */
+/** The Match screen: the socket, and its parts put together. */
 
-import { exportRecord, patiently, post, Refusal, trying } from "./api.js";
+import { exportRecord, post, Refusal, trying } from "./api.js";
 import { Coach } from "./coach.js";
 import { Company } from "./company.js";
-import { confirmed, filled, find, html, valuesOf, word } from "./dom.js";
-import { Joining } from "./joining.js";
+import { Curtain } from "./curtain.js";
+import { html, valuesOf, word } from "./dom.js";
+import { invitationIn, Joining } from "./joining.js";
+import { offerPhonesBack } from "./phones.js";
+import { leave } from "./presses.js";
+import { Seats } from "./seats.js";
 import { Sharing } from "./sharing.js";
 import { Socket } from "./socket.js";
-import { recall, remember } from "./storage.js";
 import { isTall, refuse, wireTable } from "./table.js";
 import { Turn } from "./turn.js";
 
 /** @typedef {import("./wire.js").Frame} Frame */
 
-const CURTAIN_MS = 500; // a moment to see one's own move land
+const LONG_LOST_MS = 15_000;
 
-const { id = "", game = "", hidden } = html("#match").dataset;
+const { id = "", game = "" } = html("#match").dataset;
 const path = `/api/matches/${id}`;
-const curtain = find("#curtain", HTMLDialogElement);
-
+const seats = new Seats(path);
 const state = {
-  /** @type {(string | null)[]} */
-  keys: [],
-  /** @type {string | null} */
-  owner: null,
-  /** Where people share a screen but not their cards: who has the device. @type {number | null} */
-  holder: null,
-  /** The ply that each holder, or else this screen, last saw. @type {Record<string, number | undefined>} */
-  seen: recall("sessionStorage", `seen:${id}`) ?? {},
   serial: 0,
   /** @type {Socket | null} */
   socket: null,
+  /** @type {Joining | null} */
+  joining: null,
+  /** @type {number | null} */
+  lostAt: null,
 };
 
-const ownSeats = () => [...state.keys.keys()].filter((seat) => state.keys[seat]);
-const passesDevice = () => hidden === "1" && ownSeats().length > 1;
-const behindCurtain = () => passesDevice() && state.holder === null;
+/** @param {string} sentence */
+const notify = (sentence) => (html("#notice").textContent = sentence);
 
 /** Ask for frames as this screen now is, with the story of what it has not seen. */
 function look() {
-  const seats = passesDevice() ? ownSeats().filter((seat) => seat === state.holder) : ownSeats();
+  const shown = seats.own.filter((seat) => !curtain.needed || seat === curtain.holder);
   state.serial += 1;
   state.socket?.send({
     type: "look",
-    keys: seats.map((seat) => state.keys[seat]),
-    waiting: passesDevice() ? state.keys.filter(Boolean) : [],
+    keys: shown.map((seat) => seats.keys[seat]),
+    waiting: curtain.needed ? seats.keys.filter(Boolean) : [],
     deflate: "DecompressionStream" in window,
-    shared: passesDevice(),
+    shared: curtain.needed,
+    lifted: curtain.lifted,
     tall: isTall(),
     settings: valuesOf(game),
-    since: behindCurtain() ? null : state.seen[String(state.holder)],
+    since: curtain.since(),
     serial: state.serial,
   });
 }
@@ -59,7 +57,7 @@ async function send(frame, moves) {
   const { match } = frame;
   try {
     if (!(await coach.allows(frame, moves))) return false;
-    await post(`${path}/moves`, { key: state.keys[match.seat ?? -1], json: { ply: match.ply, moves } });
+    await seats.send(match.seat ?? -1, "moves", { ply: match.ply, moves });
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -70,49 +68,20 @@ async function send(frame, moves) {
 
 /** @param {Frame} frame */
 function settled(frame) {
-  const { match, result } = frame;
-  const passes = passesDevice() && ownSeats().includes(match.player) && match.player !== state.holder;
-  coach.settled(frame, passes);
+  coach.settled(frame, curtain.needed && curtain.holder === null);
   company.draw();
-  const seats = ownSeats();
-  const playing = seats.length > 0 && !result;
-  find("#resign", HTMLButtonElement).disabled = !playing || match.seat === null;
-  find("#take-back", HTMLButtonElement).disabled = !seats.length || !match.ply;
-  if (!passes) return;
-  const { title, name } = match.seats[match.player];
-  const heading = html("#curtain-heading");
-  heading.textContent = filled(heading.dataset.text, name || title);
-  curtain.dataset.seat = String(match.player);
-  html("#board").ariaBusy = "true";
-  setTimeout(drawCurtain, state.holder === null ? 0 : CURTAIN_MS, turn.frame);
+  curtain.update(company.asked());
 }
-
-/** @param {Frame | null} frame the one that called for it */
-function drawCurtain(frame) {
-  if (curtain.open || turn.latest !== frame) return;
-  state.holder = null;
-  turn.forget();
-  coach.forget();
-  look();
-  curtain.showModal();
-}
-
-curtain.addEventListener("close", () => {
-  state.holder = Number(curtain.dataset.seat);
-  html("#board").ariaBusy = "true";
-  look();
-});
-curtain.addEventListener("cancel", (event) => event.preventDefault());
 
 /** @param {Frame} frame @returns {import("./panel.js").Choice[] | null} */
-function afterwards({ match, result }) {
+function afterwards({ result }) {
   if (!result) return null;
-  const key = state.owner ?? state.keys[match.seat ?? -1];
+  const key = seats.keys.find(Boolean) ?? seats.owner;
   const rematch = async () => company.follow((await post(`${path}/rematch`, { key })).id);
   return [
     ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
-    { caption: word("review"), press: () => location.assign(`/review/${id}`) },
-    { caption: word("new"), press: () => location.assign(`/new/${game}`) },
+    { caption: word("review"), press: () => leave(`/review/${id}`) },
+    { caption: word("new"), press: () => leave(`/new/${game}`) },
     { caption: word("export"), press: () => trying(() => exportRecord(id), refuse) },
   ];
 }
@@ -123,44 +92,72 @@ const turn = new Turn({
   buttons: afterwards,
   attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
 });
-const coach = new Coach(turn, path, () => state.keys);
-const sharing = new Sharing(path, () => state.keys[turn.latest?.match.seat ?? -1] ?? state.keys.find(Boolean) ?? state.owner);
-const company = new Company(turn, path, () => state.keys, () => sharing.open());
+const coach = new Coach(turn, path, () => seats.keys);
+const curtain = new Curtain(turn, seats, { look, forget: () => coach.forget() });
+const sharing = new Sharing(path, () => {
+  // Behind a curtain nobody's own link is on offer, as it would show their cards.
+  const seat = curtain.needed ? curtain.holder : (turn.latest?.match.seat ?? seats.own[0]);
+  return seats.keys[seat ?? -1] ?? seats.owner ?? seats.keys.find(Boolean) ?? null;
+});
+const company = new Company(turn, seats, sharing);
 
 /** @param {any} message */
 function heard(message) {
   html("#offline").textContent = "";
+  state.lostAt = null;
   if (message.type === "frame" && message.serial === state.serial) {
-    state.seen[String(state.holder)] = message.match.ply;
-    if (ownSeats().length) remember("sessionStorage", `seen:${id}`, state.seen);
+    curtain.heard(message);
     coach.heard(message);
-    company.framed(message);
     turn.receive(message);
+    company.framed(message);
   } else if (message.type === "company") {
     company.heard(message);
+    curtain.update(company.asked());
     sharing.heard(message, turn.latest);
-    invited?.heard(message, turn.latest);
-  } else if (message.type === "closed" && message.retry) {
-    html("#offline").textContent = message.message;
-    state.socket?.pause(1000 * message.retry);
-  } else if (message.type === "closed") {
-    state.socket?.end();
-    turn.forget();
-    refuse(message.message);
-  } else if (message.type === "refusal") refuse(message.message);
+    state.joining?.heard(message, turn.latest);
+  } else if (message.type === "closed") void closed(message);
+  else if (message.type === "refusal") refuse(message.message);
 }
 
-html("#resign").addEventListener("click", async () => {
-  const key = state.keys[turn.latest?.match.seat ?? -1];
-  if (await confirmed("#resigning")) await trying(() => post(`${path}/resignation`, { key }), refuse);
-});
+/** @param {{code: string, message: string, retry: number | null}} why */
+async function closed({ code, message, retry }) {
+  if (retry) {
+    html("#offline").textContent = message;
+    return state.socket?.pause(1000 * retry);
+  }
+  turn.forget();
+  if (code !== "bad-key") {
+    state.socket?.end();
+    return refuse(message);
+  }
+  // A seat has changed hands meanwhile. The browser goes on with whatever it still holds.
+  Object.assign(seats, { keys: [], owner: null });
+  state.socket?.pause(2 ** 31 - 1);
+  await trying(() => seats.take(), notify);
+  notify(word("lost"));
+  state.socket?.pause(0);
+}
 
-/** Fetch this browser's keys. One from a link becomes its own, and leaves the address.
- * @param {string | null} key */
-async function takeSeats(key) {
-  const { keys, owner } = await patiently(() => post(`${path}/keys`, { key }));
-  Object.assign(state, { keys, owner });
-  if (key) history.replaceState(null, "", navigator.cookieEnabled ? location.pathname : `#key=${key}`);
+function lost() {
+  const { text, long } = html("#offline").dataset;
+  state.lostAt ??= performance.now();
+  html("#offline").textContent = (performance.now() - state.lostAt > LONG_LOST_MS ? long : text) ?? "";
+}
+
+/** An invitation to a match that is over leads on to the live one. @param {URLSearchParams} link */
+async function accept(link) {
+  const invitation = await invitationIn(path, link);
+  if (invitation.id !== id) {
+    const seat = invitation.seat === null ? "" : `&seat=${invitation.seat}`;
+    return location.replace(`/match/${invitation.id}#invitation=${invitation.invitation}${seat}`);
+  }
+  state.joining = new Joining(seats, invitation, async (made) => {
+    if (made.id !== id) return leave(`/match/${made.id}#key=${made.key}`);
+    await seats.take(made.key);
+    notify("");
+    look();
+    company.offerOwnLink();
+  });
 }
 
 addEventListener("hashchange", () => location.reload());
@@ -168,14 +165,15 @@ wireTable(turn, look);
 const link = new URLSearchParams(location.hash.slice(1));
 for (const key of new Set([link.get("key"), null])) {
   // After a mangled link, the cookie may still hold a seat.
-  if (!ownSeats().length) await trying(() => takeSeats(key), (sentence) => (html("#notice").textContent = sentence));
+  if (!seats.own.length) await trying(() => seats.take(key), notify);
 }
-const invited = link.has("invitation") ? new Joining(path, link, () => ownSeats().length > 0, async (key) => {
-  await takeSeats(key);
-  look();
-}) : null;
+if (seats.lost && !link.has("invitation")) notify(word("lost"));
+if (link.has("invitation") && !seats.own.length) await trying(() => accept(link), notify);
 state.socket = new Socket(`${path}/socket`, {
-  opened: look,
+  opened() {
+    look();
+    void offerPhonesBack();
+  },
   heard,
-  lost: () => (html("#offline").textContent = html("#offline").dataset.text ?? ""),
+  lost,
 });

@@ -2,16 +2,19 @@
 
 import { exportRecord, post, request, trying } from "./api.js";
 import { confirmed, find, html } from "./dom.js";
+import { leave } from "./presses.js";
+import { greet } from "./recovery.js";
 import { showTimes } from "./times.js";
 
 showTimes();
+void greet();
 
 /** @param {string} id */
 async function remove(id) {
   if (!(await confirmed("#deleting"))) return;
   const { owner } = await post(`/api/matches/${id}/keys`);
   await request("DELETE", `/api/matches/${id}`, { key: owner });
-  location.reload();
+  leave(location.pathname + location.search);
 }
 
 /** @param {string} sentence */
@@ -41,7 +44,7 @@ html("form", dialog).addEventListener("submit", (event) => {
   const upload = async () => {
     // A file goes as its bytes: the server knows the encodings.
     const made = await post("/api/imports", { body: file.files?.[0] ?? text.value });
-    location.assign(made.length === 1 ? `/match/${made[0].id}` : "/matches");
+    leave(made.length === 1 ? `/match/${made[0].id}` : "/matches");
   };
   void trying(upload, (sentence) => (html("#import-problem").textContent = sentence));
 });

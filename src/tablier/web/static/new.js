@@ -2,6 +2,7 @@
 
 import { get, post, trying } from "./api.js";
 import { copyOf, filled, find, html, selectsOf, valuesOf } from "./dom.js";
+import { leave, sending } from "./presses.js";
 
 /** @typedef {{player: string, name: string}} Sitter */
 
@@ -94,18 +95,12 @@ async function start() {
     seats: sitters.map((sitter) => sitter.player),
     names: sitters.map((sitter) => (sitter.player === human ? sitter.name : "")),
   };
-  location.assign(`/match/${(await post("/api/matches", { json })).id}`);
+  leave(`/match/${(await post("/api/matches", { json })).id}`);
 }
 
-const button = find("#start", HTMLButtonElement);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  button.disabled = true;
-  void trying(start, (sentence) => {
-    button.disabled = false;
-    showProblem(sentence);
-  });
+  void sending(trying(start, showProblem));
 });
-addEventListener("pageshow", () => (button.disabled = false));
 
 seated = trying(reseat, showProblem);

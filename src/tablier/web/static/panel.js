@@ -5,7 +5,7 @@ import * as log from "./log.js";
 
 /**
  * @typedef {import("./wire.js").Frame} Frame
- * @typedef {{caption: string, press: () => void, look?: string}} Choice
+ * @typedef {{caption: string, press: () => void, look?: string, repeats?: boolean}} Choice
  */
 
 /** @type {string[]} */
@@ -35,8 +35,9 @@ export function offer(choices, fallback, row = html("#choices")) {
   const focused = row.contains(document.activeElement) ? document.activeElement : null;
   const focusOwed = Boolean(focused?.matches(":focus-visible")) || (owing === row && document.activeElement === document.body);
   if (focusOwed || owing === row) owing = focusOwed ? row : null;
-  const buttons = choices.map(({ caption, press, look }) => {
+  const buttons = choices.map(({ caption, press, look, repeats }) => {
     const button = make("button", caption, look);
+    button.toggleAttribute("data-repeats", Boolean(repeats));
     button.addEventListener("click", press);
     return button;
   });
@@ -55,11 +56,12 @@ export function useBadges(emblems) {
 
 /** Show who plays. @param {Frame} frame */
 export function showSeats({ match, series, result }) {
-  const rows = match.seats.map(({ title, name }, seat) => {
+  const rows = match.seats.map(({ title, name, stand_in: standIn }, seat) => {
     const row = copyOf("#seat");
     find("svg", SVGSVGElement, row).innerHTML = badges[seat];
     html("strong", row).textContent = title;
     html("bdi", row).textContent = name;
+    html(".stand-in", row).textContent = standIn;
     for (const part of [".standing", ".presence"]) {
       const old = html("#seats").children[seat]?.querySelector(part);
       if (old) html(part, row).replaceWith(old);
@@ -103,6 +105,12 @@ export function forget() {
   offer([], null);
   showNotes({ standings: badges.map(() => ""), notes: null });
   log.forget();
-  for (const id of ["#speech", "#position", "#legal"]) html(id).replaceChildren();
+  for (const id of ["#position", "#legal"]) html(id).replaceChildren();
+  forgetSaid();
+}
+
+/** Drop what has been spoken and typed, which no later frame replaces. */
+export function forgetSaid() {
+  html("#speech").replaceChildren();
   find("#typed", HTMLInputElement).value = "";
 }

@@ -1,10 +1,10 @@
 /** The switch that lets phones on the local network join. Only the host's own browser has it. */
 
-import { post, trying } from "./api.js";
+import { post, request, trying } from "./api.js";
 import { filled, html } from "./dom.js";
 import { showLink } from "./links.js";
 
-/** @typedef {{open: boolean, addresses: string[], link: import("./links.js").Link | null}} Phones */
+/** @typedef {{open: boolean, cut_off: boolean, addresses: string[], link: import("./links.js").Link | null}} Phones */
 
 /** @param {Phones | null} phones @param {() => unknown} changed is called once it has been switched */
 export function showPhones(phones, changed = () => {}) {
@@ -13,6 +13,7 @@ export function showPhones(phones, changed = () => {}) {
   const focused = section.contains(document.activeElement);
   section.hidden = !phones;
   if (!phones) return;
+  html("#cut-off").hidden = !phones.cut_off;
   html("[data-when=open]", section).hidden = !phones.open;
   html("[data-when=closed]", section).hidden = phones.open;
   html(".problem", section).textContent = "";
@@ -26,4 +27,22 @@ export function showPhones(phones, changed = () => {}) {
       await changed();
     }, (sentence) => (html(".problem", section).textContent = sentence));
   }
+}
+
+/** Tell the host if a restart has switched the phones off. @param {(phones: Phones) => void} heard */
+export async function offerPhonesBack(heard = () => {}) {
+  const banner = document.getElementById("cut-off");
+  if (!banner) return;
+  /** @param {Phones} phones */
+  const show = (phones) => {
+    banner.hidden = !phones.cut_off;
+    heard(phones);
+  };
+  for (const button of banner.querySelectorAll("button")) {
+    button.onclick = () => trying(
+      async () => show(await post("/api/phones", { json: { open: Boolean(button.dataset.open) } })),
+      (sentence) => (html(".problem", banner).textContent = sentence),
+    );
+  }
+  await trying(async () => show(await (await request("GET", "/api/phones", { unasked: true })).json()), () => {});
 }

@@ -21,4 +21,4 @@ const contents = new Contents("puzzles", (name, item) => {
   html("#coach-count").textContent = word("count", { number: contents.names.indexOf(name) + 1, count: contents.names.length });
   void exercise.open(name);
 });
-contents.resume();
+await contents.resume();

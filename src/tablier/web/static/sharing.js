@@ -11,7 +11,10 @@ export class Sharing {
   #choice = find("#link-for", HTMLSelectElement);
   /** @type {string[]} */
   #titles = [];
-  #vacant = "";
+  /** @type {number[]} */
+  #vacant = [];
+  /** The seats that were vacant when this screen asked for a new invitation. @type {number[] | null} */
+  #expecting = null;
 
   /** @param {string} path @param {() => string | null} key */
   constructor(path, key) {
@@ -22,24 +25,35 @@ export class Sharing {
 
   /** Open by itself for a new match that awaits friends, and close once they have all come.
    * @param {import("./company.js").News} news @param {import("./wire.js").Frame | null} frame */
-  heard({ vacant, present }, frame) {
+  heard({ vacant, present, proposal }, frame) {
     const [before, once] = [this.#vacant, `invited:${this.path}`];
     this.#titles = frame?.match.seats.map(({ title }) => title) ?? this.#titles;
-    this.#vacant = String(vacant);
+    this.#vacant = vacant;
     html("#share").hidden = !this.key();
-    if (this.#dialog.open && before !== this.#vacant) return vacant.length ? this.#fill() : this.#dialog.close();
+    if (this.#expecting) this.openForNewSeat(this.#expecting);
+    if (!proposal) this.#expecting = null;
+    if (this.#dialog.open && String(before) !== String(vacant)) return vacant.length ? this.#fill(this.#choice.value) : this.#dialog.close();
     if (!vacant.length || !this.key() || present.length > 1 || frame?.result || recall("sessionStorage", once)) return;
     if (document.querySelector("dialog[open]")) return;
-    remember("sessionStorage", once, true);
     return this.open();
   }
 
-  async open() {
-    await this.#fill();
-    this.#dialog.showModal();
+  /** Open at the link for a seat that is offered again, once it is. @param {number[]} before */
+  openForNewSeat(before) {
+    const seat = this.#vacant.find((each) => !before.includes(each));
+    this.#expecting = seat === undefined ? before : null;
+    if (seat !== undefined) void this.open(word("seat", { seat: this.#titles[seat] }));
   }
 
-  #fill() {
+  /** @param {string} [wanted] the title of the link to show */
+  async open(wanted) {
+    remember("sessionStorage", `invited:${this.path}`, true);
+    await this.#fill(wanted);
+    if (!this.#dialog.open) this.#dialog.showModal();
+  }
+
+  /** @param {string} [wanted] */
+  #fill(wanted) {
     html("#sharing-problem").textContent = "";
     return trying(async () => {
       const found = await (await request("GET", `${this.path}/links`, { key: this.key() })).json();
@@ -51,7 +65,7 @@ export class Sharing {
         [word("watch"), word("forWatch"), found.spectators],
         [word("own"), word("forOwn"), found.own],
       ].filter(([, , link]) => link);
-      this.#choice.replaceChildren(...links.map(([title]) => new Option(title)));
+      this.#choice.replaceChildren(...links.map(([title]) => new Option(title, title, false, title === wanted)));
       this.#choice.onchange = () => {
         const [, meaning, link] = links[this.#choice.selectedIndex];
         html("#link-meaning").textContent = meaning;
@@ -60,7 +74,7 @@ export class Sharing {
       this.#choice.dispatchEvent(new Event("change"));
       // A code for an address that no phone can reach would only mislead.
       html("#link .qr").hidden = !found.reachable;
-      showPhones(found.phones, () => this.#fill());
+      showPhones(found.phones, () => this.#fill(this.#choice.value));
     }, (sentence) => (html("#sharing-problem").textContent = sentence));
   }
 }

@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 import { wayTo } from "./guide.js";
 import * as panel from "./panel.js";
 import { listen } from "./pointers.js";
+import { spend } from "./presses.js";
 import { pace, soundIsOn } from "./settings.js";
 import { play } from "./sound.js";
 import { speakIfNew } from "./speech.js";
@@ -45,6 +46,7 @@ export class Turn {
   #auto = 0;
   #heldFrom = "";
   #place = 0;
+  #forgotten = 0;
   /** @type {{spots: string[], moves: string[]}} */
   #pointing = { spots: [], moves: [] };
 
@@ -85,6 +87,8 @@ export class Turn {
   /** Drop every scene and word, before the device changes hands. */
   forget() {
     this.#queue = [];
+    this.#forgotten += 1;
+    this.#teller.skip();
     this.frame = this.latest = this.#scene = null;
     clearTimeout(this.#auto);
     this.board.clear();
@@ -128,7 +132,9 @@ export class Turn {
     for (let frame; (frame = this.#queue.shift()); ) {
       if (frame.table) this.#lay(frame.table);
       if (!this.frame) panel.showSeats(frame);
+      const forgotten = this.#forgotten;
       await this.#tell(frame);
+      if (forgotten !== this.#forgotten) continue;
       this.frame = frame;
       panel.showSeats(frame);
       panel.showLog(frame);
@@ -202,6 +208,7 @@ export class Turn {
     const choices = buttons.map(([caption, lead]) => ({
       caption,
       press: () => this.#follow(lead),
+      repeats: typeof lead === "number",
       look: way[0]?.button && way[0].name === caption ? "pointed" : caption === scene.main ? "main" : "",
     }));
     panel.offer((place ? null : this.host.buttons(frame)) ?? choices, () => this.spots.focus());
@@ -223,6 +230,7 @@ export class Turn {
 
   /** @param {Frame} frame @param {import("./wire.js").Send} lead */
   async #send(frame, { send, then }) {
+    spend();
     this.#sending = true;
     this.#setBusy(true);
     this.#then.set(frame.match.seat, then);
@@ -242,7 +250,10 @@ export class Turn {
   /** @param {string | null} spot */
   #touch(spot) {
     const scene = this.#scene;
-    if (this.#telling) return this.skip();
+    if (this.#telling) {
+      spend();
+      return this.skip();
+    }
     if (!scene || this.#sending) return;
     const lead = spot === null ? scene.cancel : scene.touches[spot];
     if (lead !== null && lead !== undefined) {

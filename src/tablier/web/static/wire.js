@@ -14,7 +14,7 @@
  * @typedef {Picture & {name: string, labels: Record<string, string>, touches: Record<string, Lead>,
  *   buttons: [string, Lead][], main: string | null, cancel: number | null, auto: Send | null,
  *   held: Piece | null}} Scene
- * @typedef {{title: string, name: string, player: string}} Seat
+ * @typedef {{title: string, name: string, player: string, stand_in: string}} Seat
  * @typedef {{id: string, game: string, options: object, seat: number | null, seats: Seat[], ply: number,
  *   player: number, position: string, legal: string[], winners: number[] | null}} Status
  * @typedef {{ply: number, seat: number | null, lines: string[]}} Entry  A comment has no seat.
@@ -22,6 +22,7 @@
  *   notes: Record<string, string[]>}} Pools
  * @typedef {Pools & {type: "frame", serial: number, match: Status, headline: string,
  *   result: {verdict: string, ruling: string} | null, series: string[] | null, kept: number,
+ *   takebacks: {seat: number, undoes: string}[], covered: {ply: number, chance: boolean} | null,
  *   coach: {on: boolean, agreed: number[], tips: Record<string, string>},
  *   seen: number, log: Entry[], table: Table | null, story: any[], scenes: any[]}} Frame
  */

@@ -1,0 +1,72 @@
+"""The thread that uses the database, and what its failures mean to people."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+from tablier.core.language import _
+from tablier.server import database
+from tablier.server.refusals import Refused
+from tablier.server.workers import RETRY_SECONDS, Crew, log
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Disk(Crew):
+    def __init__(self, folder: Path) -> None:
+        super().__init__("disk", 1)  # the store has one connection
+        self._folder, self._damaged, self._closing = folder, False, False
+        self._checking: asyncio.Future[None] | None = None
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises Refused if the database fails."""
+        try:
+            return await super().run(work, *args, **kwargs)
+        except sqlite3.Error as error:
+            raise self._refusal(error) from error
+
+    def check_pages(self) -> asyncio.Future[None]:
+        """Read the whole database once, beside the work of the server."""
+        self._checking = self._checking or asyncio.ensure_future(asyncio.to_thread(self._check))
+        return self._checking
+
+    async def require_sound(self) -> None:
+        await asyncio.shield(self.check_pages())
+        if self._damaged:
+            raise _damaged()
+
+    def close(self) -> None:
+        self._closing = True
+        super().close()
+
+    def _check(self) -> None:
+        try:
+            with closing(database.connected(self._folder / database.FILE_NAME, "mode=ro")) as own:
+                own.set_progress_handler(lambda: self._closing, 100_000)
+                database.require_sound(own)
+        except sqlite3.Error as error:
+            if database.code_of(error) in DAMAGE:
+                self._refusal(error)
+
+    def _refusal(self, error: sqlite3.Error) -> Refused:
+        if database.code_of(error) in DAMAGE:
+            if not self._damaged:
+                log.error("%s (%s)", database.how_to_rescue(), error)
+            self._damaged = True
+            return _damaged()
+        log.error("The database failed: %s", error)
+        if database.is_full(error, self._folder):
+            sentence = _("The server's disk is full, so this was not saved. Nothing is lost.")
+            return Refused(503, "disk-full", sentence, RETRY_SECONDS)
+        sentence = _("The server could not use its disk, so nothing has changed: {reason}.")
+        return Refused(503, "not-saved", sentence.format(reason=error), RETRY_SECONDS)
+
+
+def _damaged() -> Refused:
+    return Refused(503, "damaged-database", database.how_to_rescue())

@@ -1,0 +1,43 @@
+"""A record file's games, stored as matches. Imports have a thread of their own."""
+
+from io import BytesIO
+from threading import Event
+
+from tablier.core.language import _
+from tablier.records import decoding, reader
+from tablier.server import setups
+from tablier.server.hall import Hall, new_keys
+from tablier.server.keys import Browser
+from tablier.server.match import begun
+from tablier.server.refusals import Refused
+from tablier.server.store import New
+from tablier.server.workers import log
+
+MOST_IMPORTED = 500
+
+Made = tuple[str, int, dict[int, str]]  # a match's id, how many seats it has, and its keys
+
+
+async def imported(hall: Hall, data: bytes, browser: Browser | None) -> list[Made]:
+    """Store each game as a match, all or none. They are counted before any is replayed."""
+    hall.limits.new_matches(1)
+    count = await hall.workers.importing.run(reader.count_games, data, MOST_IMPORTED + 1)
+    if count > MOST_IMPORTED:
+        sentence = _("Import at most {count} games at a time.").format(count=MOST_IMPORTED)
+        raise Refused(413, "too-large", sentence)
+    hall.limits.new_matches(max(count - 1, 0))
+    found = await hall.workers.importing.run(_replayed, data, browser, hall.workers.stopping)
+    await hall.disk.run(hall.store.add, [new for new, _made in found])
+    log.info("Imported %d matches", len(found))
+    return [made for _new, made in found]
+
+
+def _replayed(data: bytes, browser: Browser | None, stopping: Event) -> list[tuple[New, Made]]:
+    found = []
+    for record in reader.each_game(decoding.parts(BytesIO(data))):
+        if stopping.is_set():
+            raise Refused(503, "not-saved", _("The server is stopping."))
+        match = begun(setups.of_record(record)).as_recorded(record).rolled()
+        keys, grants = new_keys(match, browser)
+        found.append((New.of(match, grants), (match.id, match.game.seats, keys)))
+    return found
