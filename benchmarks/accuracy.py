@@ -16,11 +16,12 @@ from sparring import spar
 from strength import LADDER_NODES, load
 
 import tablier
-from tablier.bots.levels import LEVELS, cores
+from tablier.bots.levels import LEVELS
 from tablier.coach.analysis import SECONDS
 from tablier.coach.review import Review
 from tablier.core.seeds import derived
 from tablier.lab.runner import Runner
+from tablier.search.threads import cores
 
 PLAYERS = ("random", *LEVELS)
 

@@ -13,7 +13,6 @@ import numpy as np
 from fit import Array, store
 
 import tablier
-from tablier.bots.levels import cores
 from tablier.core.rng import Rng
 from tablier.games.turnstile.cards import ACTIONS, FOLD, MELD
 from tablier.games.turnstile.hunches import NAMES
@@ -22,6 +21,7 @@ from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.strategy import HUNCHES, WEIGHTS
 from tablier.lab.match import Match
 from tablier.records import Record
+from tablier.search.threads import cores
 
 DOUBT = 0.05  # the fit starts from the instinct, where an option this much worse is e times rarer
 STEPS, RIDGE = 150, 2.0

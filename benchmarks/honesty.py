@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 from sparring import spar
 from strength import load
 
-from tablier.bots.levels import cores
 from tablier.coach import outlook, positions, searching
 from tablier.coach.analysis import SECONDS
 from tablier.coach.moments import Moment
@@ -29,6 +28,7 @@ from tablier.lab.runner import Runner
 from tablier.records import Record
 from tablier.search.ranking import chance_of, odds_of
 from tablier.search.scores import PROVED, UNIT
+from tablier.search.threads import cores
 
 GAMES = (
     "ticgotac",

@@ -13,11 +13,11 @@ import click
 
 import tablier
 from tablier import Game, State
-from tablier.bots.levels import cores
 from tablier.core.seeds import derived
 from tablier.lab.runner import Runner
 from tablier.lab.statistics import wilson
 from tablier.search.solver import evaluation_of
+from tablier.search.threads import cores
 
 Position = State[Any]
 GAME = tablier.load("tricala")

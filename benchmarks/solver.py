@@ -8,10 +8,10 @@ import time
 
 import tablier
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
-from tablier.bots.levels import cores
 from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.solver import solve
+from tablier.search.threads import cores
 
 MEMORY = DEFAULT_MEGABYTES * MEGABYTE
 SET_UPS = 100

@@ -16,13 +16,13 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
-from tablier.bots.levels import cores
 from tablier.core.options import read_pairs
 from tablier.lab.playtest import proving
 from tablier.lab.playtest.results import Results, run
 from tablier.lab.playtest.sizing import planned
 from tablier.lab.playtest.variants import variants
 from tablier.lab.runner import Runner
+from tablier.search.threads import cores
 
 HERE = Path(__file__).parent
 

@@ -106,7 +106,7 @@ def test_bots_stop_when_nobody_looks_and_go_on_when_someone_does(in_a_hall, monk
     now = [0.0]
     monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time))
 
-    def think(match, stop, loop):
+    def think(match, stop):
         now[0] += live.UNWATCHED_SECONDS * 0.4
         return match.state.legal_moves()[0]
 

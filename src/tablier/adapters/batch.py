@@ -22,7 +22,6 @@ from tablier.adapters.choices import Named, Opponents, Rivals, chosen_game
 from tablier.adapters.lanes import Lanes
 from tablier.adapters.stock import Stock
 from tablier.adapters.table import MOST_DEALS, Table, dealt, not_started, stalled
-from tablier.bots.levels import cores
 from tablier.core.errors import IllegalMove, TablierError, quoted
 from tablier.core.game import Game
 from tablier.core.inputs import checked_seed, lower, whole_number
@@ -31,6 +30,7 @@ from tablier.core.players import OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.state import State
+from tablier.search.threads import cores, threads_for
 
 __all__ = ["Batch", "Step", "make"]
 
@@ -82,8 +82,7 @@ def make(
     if threads is None:
         threads = cores() if rivals else min(cores(), count * row_bytes // BYTES_A_THREAD) or 1
     threads = min(_within("threads", threads, 1, MOST_THREADS), count)
-    # Where rules run in Python, threads would only queue for the GIL.
-    return Batch(rules, learners, rivals, checked_seed(seed), 1 if rules.pace else threads)
+    return Batch(rules, learners, rivals, checked_seed(seed), threads_for(rules, threads))
 
 
 class Batch:

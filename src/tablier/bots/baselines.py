@@ -12,6 +12,7 @@ from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.rng import Rng
 from tablier.search.budget import Budget, spend
+from tablier.search.threads import threads_for
 from tablier.search.uct import Tree
 
 DEFAULT_SIMULATIONS = 1000
@@ -73,7 +74,7 @@ def visits_and_totals(
     stop: Event | None,
 ) -> defaultdict[int, tuple[float, float]]:
     """Run UCT, and return how often each first move was tried, and what it scored in all."""
-    threads = 1 if game.pace else threads  # they would only queue for the GIL
+    threads = threads_for(game, threads)
     trees = [
         Tree(board, game.seats, game.actions, game.hidden, rng.new_seed(), memory // threads)
         for _ in range(threads)

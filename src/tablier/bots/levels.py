@@ -1,7 +1,6 @@
 """The five levels. They search alike; the lower ones see less far, judge worse and miscount."""
 
 import math
-import os
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_o
 from tablier.search.searches import SEARCHES
 from tablier.search.tables import Tables
 from tablier.search.tactics import Tactics
+from tablier.search.threads import cores, threads_for
 
 if TYPE_CHECKING:
     from tablier.search.networks import Network
@@ -51,10 +51,6 @@ LEVELS = {
     "expert": Level(3, 0, True, 20_000, 0.5, strongest=True),
     "master": Level(4, 0, True, None, MASTER_SECONDS, strongest=True),
 }
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LevelBot(Bot):
@@ -133,7 +129,7 @@ class LevelBot(Bot):
             moves=tried,
             depth=0 if glances else handicap.depth,
             exact=exact or given is not None or handicap.blur > 0,
-            threads=1 if game.pace else self.threads,
+            threads=threads_for(game, self.threads),
             memory=int(TABLE_SHARE * self._memory),
             seed=self._rng.new_seed(),
             stop=stop,

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from tablier.bots.levels import cores
 from tablier.cli import arguments
 from tablier.cli.terminal import paint, progress, say, say_json, warn
 from tablier.coach.analysis import SECONDS
@@ -13,6 +12,7 @@ from tablier.core.errors import TablierError
 from tablier.core.game import Colour
 from tablier.core.language import _
 from tablier.records import Record, files
+from tablier.search.threads import cores
 
 COLOURS: dict[str, Colour] = {"blunder": "red", "mistake": "yellow", "inaccuracy": "cyan"}
 BARS = "▁▂▃▄▅▆▇█"

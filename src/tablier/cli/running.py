@@ -21,7 +21,6 @@ from typing import Any
 
 import click
 
-from tablier.bots.levels import cores
 from tablier.bots.sources import Sources
 from tablier.cli import arguments
 from tablier.cli.terminal import warn
@@ -31,6 +30,7 @@ from tablier.core.language import _
 from tablier.lab.journal import Journal, Outdated, describe, is_begun, outdated
 from tablier.lab.runner import Runner
 from tablier.records import files
+from tablier.search.threads import cores
 
 MOST_JOBS = 256
 SEEDS = 10**9  # a seed that we choose is short enough to retype, and exact in any reader of JSON

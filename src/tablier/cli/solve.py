@@ -7,7 +7,6 @@ from typing import Any, Literal
 import click
 
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
-from tablier.bots.levels import cores
 from tablier.cli import arguments, running
 from tablier.cli.terminal import counter, say, say_json, share_bar
 from tablier.core.errors import TablierError
@@ -19,6 +18,7 @@ from tablier.search import tablefiles
 from tablier.search.budget import Budget
 from tablier.search.outline import ANY
 from tablier.search.solver import Proof, can_solve, solve
+from tablier.search.threads import cores
 
 SECONDS, FIRST_TRY_SECONDS = 60, 0.5
 LEAF_NODES = 10_000_000

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from tablier.bots.levels import cores
 from tablier.cli import arguments, running
 from tablier.cli.terminal import paint, progress, safe, say, say_json, warn
 from tablier.core.errors import TablierError
@@ -18,6 +17,7 @@ from tablier.core.language import _
 from tablier.lab.runner import Runner
 from tablier.records import files
 from tablier.search import networks
+from tablier.search.threads import cores
 
 if TYPE_CHECKING:
     from tablier.lab.training.course import Course

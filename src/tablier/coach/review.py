@@ -16,6 +16,7 @@ from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.records import Record
 from tablier.search.solver import can_solve
+from tablier.search.threads import threads_for
 
 
 @dataclass(frozen=True)
@@ -83,13 +84,14 @@ class Review:
 
     def run(self, threads: int, studied: Callable[[], object] = tuple) -> Iterator[Entry]:
         """Yield every entry in order. Before the first, call `studied` for each of `to_study`."""
-        pool = ThreadPoolExecutor(1 if self.game.pace else threads)  # Python rules need the GIL
+        pool = ThreadPoolExecutor(threads := threads_for(self.game, threads))
+        each = map if threads == 1 else pool.map
         try:
-            for _done in pool.map(lambda _ply: self.prepare(), self.to_study):
+            for _done in each(lambda _ply: self.prepare(), self.to_study):
                 studied()
             while self.prepare():
                 pass
-            yield from pool.map(self.entry, self.choices)
+            yield from each(self.entry, self.choices)
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -6,8 +6,9 @@ from threading import Lock
 from tablier.search.alphabeta import AlphaBeta
 from tablier.search.clock import Clock
 from tablier.search.maxn import MaxN
-from tablier.search.ranking import Question, Ranking, odds_of, ranked, run_threads
+from tablier.search.ranking import Question, Ranking, odds_of, ranked
 from tablier.search.scores import GLANCE, PROVED, UNIT, WIN
+from tablier.search.threads import run_threads
 from tablier.search.transpositions import Transpositions
 
 STORED_A_SECOND = 1_000_000  # about how many positions one thread puts in the table

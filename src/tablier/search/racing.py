@@ -6,7 +6,8 @@ from threading import Lock
 from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
 from tablier.search.clock import Clock
-from tablier.search.ranking import Question, Ranking, odds_of, ranked, run_threads
+from tablier.search.ranking import Question, Ranking, odds_of, ranked
+from tablier.search.threads import run_threads
 from tablier.search.worlds import Worlds
 
 GLANCED_WORLDS = 4  # at depth 0; each further depth doubles them

@@ -1,9 +1,9 @@
 """What every search is asked, and what it answers."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Event, Thread
+from threading import Event
 from typing import Any
 
 from tablier.core.board import Board
@@ -64,24 +64,3 @@ def odds_of(chance: float) -> float:
 
 def chance_of(odds: float) -> float:
     return (1 + math.tanh(odds / 2)) / 2
-
-
-def run_threads(work: Callable[[int], None], clocks: Sequence[Clock], *, wait: bool) -> int:
-    """Call `work` with each clock's number, 0 in this thread, and return the nodes searched.
-
-    Unless told to `wait`, the other threads are stopped as soon as number 0 has ended.
-    """
-    others = [Thread(target=work, args=[number], daemon=True) for number in range(1, len(clocks))]
-    try:
-        for thread in others:
-            thread.start()
-        work(0)
-        clocks[0].check()
-        for thread in others if wait else ():
-            thread.join()
-    finally:
-        for clock in clocks:
-            clock.stopped = True
-    for thread in others:
-        thread.join()
-    return sum(clock.nodes for clock in clocks)

@@ -1,6 +1,7 @@
 """Proves the value of a position in a game for two with no chance or secrets."""
 
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import Any, Literal
 
 from tablier.core.evaluation import Evaluation
@@ -9,9 +10,10 @@ from tablier.core.state import State
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
 from tablier.search.prover import Prover
-from tablier.search.ranking import DEEPEST, run_threads
+from tablier.search.ranking import DEEPEST
 from tablier.search.scores import BY_TABLES, NEVER, NOT_YET
 from tablier.search.tables import Tables
+from tablier.search.threads import run_threads, threads_for
 from tablier.search.transpositions import Transpositions
 
 STORED_A_SECOND = 300_000
@@ -87,9 +89,11 @@ def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None 
 
     After a short exhaustive attempt, a selective one and an exhaustive one race on two threads:
     the first suits wide games with many ways to win, the second narrow wins and draws.
+    Where there are no threads, they take half of the time each.
     """
     if not can_solve(state):
         return Proof("unknown", None, 0)
+    deadline = monotonic() + budget.seconds
     first = Clock(min(FIRST_NODES, budget.steps or FIRST_NODES), budget.seconds, None)
     clocks = [Clock(budget.steps, budget.seconds, None) for _ in range(2)]
     found = [Attempt(state, first, FIRST_NODES / 4, memory, tables).run(selective=False)]
@@ -105,8 +109,22 @@ def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None 
     def alone(number: int) -> None:
         found.append(Attempt(state, clocks[0], wanted, memory, tables).run(selective=False))
 
-    # Rules in Python need the GIL, for which two threads would only queue.
-    work, running = (alone, clocks[:1]) if state.game.pace else (race, clocks)
-    nodes = first.nodes + (0 if found[0] else run_threads(work, running, wait=True))
+    def in_turn() -> int:
+        left, nodes = deadline - monotonic(), 0
+        for selective in (True, False):
+            clock = Clock(budget.steps, left / 2 if selective else deadline - monotonic(), None)
+            found.append(Attempt(state, clock, wanted, memory, tables).run(selective))
+            clock.check()
+            nodes += clock.nodes
+            if found[-1]:
+                break
+        return nodes
+
+    nodes = first.nodes
+    if not found[0] and state.game.pace:
+        nodes += run_threads(alone, clocks[:1], wait=True)
+    elif not found[0]:
+        racing = threads_for(state.game, 2) > 1
+        nodes += run_threads(race, clocks, wait=True) if racing else in_turn()
     state.board().check()
     return replace(next(filter(None, found), Proof("unknown", None, 0)), nodes=nodes)

@@ -19,6 +19,7 @@ from tablier.core.board import Board
 from tablier.core.endgames import Numbering
 from tablier.core.language import _
 from tablier.search.tables import Builder, Tables
+from tablier.search.threads import can_thread
 
 FORMAT = 1
 CHUNK = 40_000  # positions at a time: some 50 ms, between which Ctrl-C is heeded
@@ -102,10 +103,10 @@ def _keep_for_this_run(numbering: Numbering, tables: Tables, error: OSError) -> 
 
 
 def soon(numbering: Numbering, board: Board) -> Tables | None:
-    """Return the tables if they are ready; if not, have them built in the background."""
+    """Return the tables if they are ready; if not, have them built by a thread, if there is one."""
     if _building.locked():
         return None
-    if not (tables := cached(numbering)):
+    if not (tables := cached(numbering)) and can_thread():
         Thread(target=built, args=(numbering, board, 1), daemon=True).start()
     return tables
 
@@ -124,7 +125,7 @@ def _build(numbering: Numbering, board: Board, threads: int, progress: Progress 
 
     done = 0
     with ThreadPoolExecutor(threads) as pool:
-        each = map if threads == 1 else pool.map  # a pool would hold up the program's exit
+        each = pool.map if threads > 1 and can_thread() else map  # a pool holds up the exit
         for layer in range(len(starts) - 1):
             for turns in range(1, LONGEST + 1):
                 before, chunks = done, range(starts[layer], starts[layer + 1], CHUNK)

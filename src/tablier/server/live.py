@@ -5,11 +5,11 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from threading import Event
 
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.players import OVER
+from tablier.search.threads import Deadline
 from tablier.server import agreements, keys, opponents
 from tablier.server.journal import Journal
 from tablier.server.keys import Grant
@@ -46,7 +46,7 @@ class LiveMatch:
         self._journal, self._thinking, self._sync = journal, thinking, sync
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
-        self._thought: Event | None = None  # stops the search whose move is still wanted
+        self._thought: Deadline | None = None  # stops the search whose move is still wanted
         self._attended = self._closed = False
         # Times are monotonic, so that a clock which is set, or a restart, abandons nobody.
         self._loaded = self._turn_began = self._looked = time.monotonic()
@@ -223,8 +223,8 @@ class LiveMatch:
             self.tell_watchers()
 
     async def _play_bot(self, match: Match) -> None:
-        thought = self._thought = Event()
-        token = await self._thinking.run(_think, match, thought, asyncio.get_running_loop())
+        thought = self._thought = Deadline()
+        token = await self._thinking.run(_think, match, thought)
         async with self._lock:
             if self._thought is thought:
                 await self._commit(lambda match: match.played(match.player, [token]))
@@ -240,8 +240,8 @@ def seat_of(key: str, grants: Sequence[Grant]) -> int:
     raise Refused(403, "bad-key", sentence)
 
 
-def _think(match: Match, stop: Event, loop: asyncio.AbstractEventLoop) -> str:
-    loop.call_soon_threadsafe(loop.call_later, LONGEST_THOUGHT, stop.set)  # not while it queues
+def _think(match: Match, stop: Deadline) -> str:
+    stop.start(LONGEST_THOUGHT)  # not while it queues
     seat = match.player
     return opponents.seated(match.played_by(seat)).choose(match.state, match.seen(seat), stop=stop)
 

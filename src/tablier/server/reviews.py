@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tablier.bots.levels import cores
 from tablier.coach.reasons import percent
 from tablier.coach.review import Entry, Review, signed
 from tablier.core.inputs import read_number
@@ -17,6 +16,7 @@ from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.records import Record, write
+from tablier.search.threads import cores
 from tablier.server import advice, lines, views
 from tablier.server.callers import caller
 from tablier.server.downloads import record_file

@@ -15,10 +15,10 @@ from contextlib import suppress
 from functools import partial
 from typing import IO, Any, ParamSpec, TypeVar
 
-from tablier.bots.levels import cores
 from tablier.core.errors import TablierError
 from tablier.core.language import _, current, speaking
 from tablier.core.registry import admitting, guests
+from tablier.search.threads import cores
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
 from tablier.server.refusals import Refused
 from tablier.server.workers import RETRY_SECONDS, FairCrew, log

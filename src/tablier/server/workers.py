@@ -14,8 +14,8 @@ from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from tablier.bots.levels import cores
 from tablier.core.language import _
+from tablier.search.threads import cores
 from tablier.server.limits import MOST_QUEUED, client, too_many
 
 P = ParamSpec("P")
