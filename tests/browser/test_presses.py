@@ -7,6 +7,7 @@ import tablier
 from tablier.coach.lessons import lesson
 
 from support.browsing import PHONE
+from support.serving import eventually
 
 GAPS = pytest.mark.parametrize("apart", [200, 500])
 
@@ -16,6 +17,18 @@ def posts(visitor, ending):
     sent = []
     visitor.page.on("request", lambda asked: asked.url.endswith(ending) and sent.append(asked))
     return sent
+
+
+def double_tap_on_a_slow_line(visitor, control, apart, address):
+    """Return how many requests it sends, none of which is answered before the second tap."""
+    held = []
+    visitor.page.route(f"**{address}", lambda route: held.append(route))
+    visitor.double_tap(control, apart)
+    eventually(lambda: visitor.page.evaluate("true") and held)
+    for route in held:
+        route.continue_()
+    visitor.page.wait_for_url("**/match/*")
+    return len(held)
 
 
 def listed(visitor):
@@ -50,8 +63,10 @@ def test_a_double_tap_on_confirm_enters_no_roll(visitor):
     expect(visitor.page.locator("#legal")).to_contain_text("1-2.1-4")
     while not visitor.button("Confirm").count():
         visitor.click(visitor.spots()[-1])
+    sent = posts(visitor, "/frame")
     visitor.double_tap(visitor.button("Confirm"), 450)
     expect(visitor.button("At random")).to_be_enabled()
+    assert [len(each.post_data_json["moves"]) for each in sent] == [3]
 
 
 @GAPS
@@ -82,8 +97,7 @@ def test_a_double_tap_on_import_stores_the_match_once(visitor, apart):
     visitor.page.goto("/matches")
     visitor.button("Import a record").click()
     visitor.role("textbox", "Or paste its text").fill('[Game "ticgotac"] pa1')
-    visitor.double_tap(visitor.button("Import"), apart)
-    visitor.page.wait_for_url("**/match/*")
+    assert double_tap_on_a_slow_line(visitor, visitor.button("Import"), apart, "/api/imports") == 1
     assert listed(visitor) == 1
 
 
@@ -91,8 +105,8 @@ def test_a_double_tap_on_import_stores_the_match_once(visitor, apart):
 def test_a_double_tap_at_the_end_of_a_lesson_makes_one_match(visitor, apart):
     last = [*lesson("ticgotac").steps][-1]
     visitor.page.goto(f"/learn/ticgotac#{last}")
-    visitor.double_tap(visitor.button("Play the novice bot"), apart)
-    visitor.page.wait_for_url("**/match/*")
+    play = visitor.button("Play the novice bot")
+    assert double_tap_on_a_slow_line(visitor, play, apart, "/api/matches") == 1
     visitor.choices()
     assert listed(visitor) == 1
 
