@@ -117,6 +117,15 @@ def test_the_lead_is_seen_before_the_end_even_if_only_chances_turns_can_be_judge
     assert found.lead.decided.value < 1
 
 
+def test_the_lead_is_judged_by_trained_weights_where_every_variant_has_them():
+    alone, mixed = (
+        played(["ticgotac"], "novice", 6, vary, opening_games=0, ladder_games=0).variants[0]
+        for vary in (["size=5"], ["size=5,3"])
+    )
+    assert alone.digest == mixed.digest
+    assert alone.lead != mixed.lead
+
+
 def test_the_default_bot_plays_distinct_games():
     (found,) = played(["tricala"], None, 20, opening_games=0, ladder_games=0).variants
     assert found.distinct == 20

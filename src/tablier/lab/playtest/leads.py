@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
+from tablier.bots import learned
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER, shares
@@ -56,11 +57,14 @@ def story(trace: Trace, scores: Sequence[float]) -> Story:
     return Story(changes, comeback, decided)
 
 
-def judged(game: Game[Any], boards: Sequence[Board], seed: int) -> Trace:
-    """Return the chances along a game, given the board before each move, chance's too."""
+def judged(game: Game[Any], boards: Sequence[Board], seed: int, *, trained: bool = False) -> Trace:
+    """Return the chances along a game, given the board before each move, chance's too.
+
+    If `trained`, the evaluation has the game's trained weights.
+    """
     made = [0, *accumulate(board.player != CHANCE for board in boards)]
     moments = [(moves / (made[-1] or 1), board) for moves, board in zip(made, boards, strict=False)]
-    if strategy := game.strategy():
+    if strategy := learned.strongest(game) if trained else game.strategy():
         evaluation = strategy.evaluation(strategy.weights())
         return [(at, evaluation.chances(board)) for at, board in moments if evaluation.rests(board)]
     rng, picks = Rng(seed), sorted({len(boards) * step // MOMENTS for step in range(MOMENTS)})

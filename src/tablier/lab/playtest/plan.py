@@ -11,7 +11,7 @@ from tablier.bots.specs import bot, read_spec
 from tablier.core.players import CHANCE
 from tablier.core.seeds import derived
 from tablier.lab.playtest.playing import Outcome, play
-from tablier.lab.playtest.strengths import STEP, Strength, stronger
+from tablier.lab.playtest.strengths import STEP, Strength, is_trained, stronger
 from tablier.lab.playtest.variants import Variant
 from tablier.lab.playtest.variety import Varied
 
@@ -127,7 +127,7 @@ class Plan:
         if series.part != "main":
             return play(start, bots, seed)
         told = start.game.strategy() is not None or number < self.told_by_playouts
-        return play(start, bots, seed, followed=number < FOLLOWED, told=told)
+        return play(start, bots, seed, followed=number < FOLLOWED, told=told, trained=self._trained)
 
     def _player(self, series: Series, seat: int, seed: int) -> Bot | None:
         spec = self.spec_of(series, seat)
@@ -146,6 +146,11 @@ class Plan:
             nodes = settings.get("simulations", JUDGE_NODES)
             judge = LevelBot(LEVELS["master"], seed, nodes=nodes, tables=False)
         return Varied(player, judge, series.leeway, derived(seed, series.leeway))
+
+    @cached_property
+    def _trained(self) -> bool:
+        """Whether trained weights judge the lead: all variants need one judge."""
+        return all(is_trained(variant.game) for variant in self.variants)
 
     @property
     def told_by_playouts(self) -> int:

@@ -44,10 +44,12 @@ def play(
     random_choices: int = 0,
     followed: bool = False,
     told: bool = False,
+    trained: bool = False,
 ) -> Outcome:
     """Play to the end. A seat with no bot moves at random, as all do for the first few choices.
 
-    `forced` is the first choice. If `followed`, note the moves offered; if `told`, the story.
+    `forced` is the first choice. If `followed`, note the moves offered; if `told`, the story,
+    as `trained` weights see it or the heuristic.
     """
     game, board, rng = start.game, start.board(), Rng(seed)
     moves: list[str] = []
@@ -92,7 +94,7 @@ def play(
         chosen[0] if chosen else None,
         tuple(sorted(offered)),
         tuple(sorted(taken)),
-        story(judged(game, boards, rng.new_seed()), end.scores) if told else None,
+        story(judged(game, boards, rng.new_seed(), trained=trained), end.scores) if told else None,
         unaided,
     )
 
