@@ -87,6 +87,7 @@ def _with_strengths(plan: Plan, costs: Sequence[Costs], own: str) -> Plan:
     }
     games[plan.spec] = plan.games
     strongest = strengths.stronger(judge.spec, more / nodes)
+    games.pop(strongest, None)  # a `--bot` may be that very one
     games |= {judge.spec: judge.games, strongest: max(confirming // 4, min(confirming, 8))}
     found = tuple(Strength(*each) for each in games.items())
     return replace(plan, strengths=found, confirming_games=confirming)
