@@ -7,6 +7,7 @@ cell is a player's mean accuracy, with its 95% interval.
 """
 
 import re
+import sys
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, stdev
@@ -15,7 +16,6 @@ import click
 from sparring import spar
 from strength import LADDER_NODES, load
 
-import tablier
 from tablier.bots.levels import LEVELS
 from tablier.coach.analysis import SECONDS
 from tablier.coach.review import Review
@@ -24,6 +24,8 @@ from tablier.lab.runner import Runner
 from tablier.search.threads import cores
 
 PLAYERS = ("random", *LEVELS)
+# The long games are shortened, as reviews take the time.
+GAMES = ("ticgotac", "tricala", "trictrac holes=6", "trifecta limit=50", "turnstile rounds=6")
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def main(only: str, rounds: int, effort: float, jobs: int, seed: int) -> None:
     print("| Game | Games |", *(f"`{player}` |" for player in PLAYERS), "None given |")
     print("| --- |" + " ---: |" * (len(PLAYERS) + 2))
     games, disordered = rounds * len(PLAYERS), []
-    for name in filter(re.compile(only).search, tablier.names()):
+    for name in filter(re.compile(only).search, GAMES):
         with Runner(jobs) as runner:
             task = Reviewed(name, seed, effort)
             reviews = runner.run(task, games, list[tuple[int, float | None]])
@@ -67,6 +69,7 @@ def main(only: str, rounds: int, effort: float, jobs: int, seed: int) -> None:
         ]
         withheld = 1 - sum(map(len, found)) / len(seats)
         print(f"| {name} | {games} |", *(f"{cell(each)} |" for each in found), f"{withheld:.0%} |")
+        sys.stdout.flush()
         if any(fmean(weaker) >= fmean(stronger) for weaker, stronger in pairwise(found)):
             disordered.append(name)
     if disordered:

@@ -6,7 +6,8 @@
 the seat to move, and so for the rival too in a game for two. Each cell is the mean score of the
 seats rated within five points of its column, less their mean rating.
 
-With `--fit`, it prints each game's `Strategy.curve` instead. Fit on one seed, and check on another.
+With `--fit`, it prints each game's `Strategy.curve` instead, from other games: those with even
+numbers are for fitting, and those with odd numbers for checking.
 """
 
 import random
@@ -42,7 +43,7 @@ GAMES = (
 TENTHS = range(1, 10)
 NODES, TURNSTILE_NODES = 500, 50  # a node of Texas Turnstile is a whole playout
 RATED, EFFORT = 8, 0.02  # a game's choices, or a sixth if more; a share of the usual thought
-STIFFNESS = 500  # about how many ratings it takes to bend a curve
+STIFFNESS = 700  # about how many ratings it takes to bend a curve
 LEAST_RISE = 0.005  # from one point to the next, so that a better move always shows as better
 
 Numbers = NDArray[np.float64]
@@ -68,8 +69,10 @@ class Rated:
     name: str
     seed: int
     effort: float
+    fitting: bool
 
-    def __call__(self, number: int) -> list[list[float]]:
+    def __call__(self, place: int) -> list[list[float]]:
+        number = 2 * place + (not self.fitting)
         game, seed = load(self.name), derived(self.seed, number)
         spec = f"expert:nodes={TURNSTILE_NODES if game.hidden else NODES}"
         return rated(spar(game, [spec] * game.seats, seed, number % 3), seed, self.effort)
@@ -109,23 +112,23 @@ def row(name: str, games: list[list[list[float]]]) -> str:
     strategy = load(name).strategy()
     means, spreads = errors(list(strategy.curve) if strategy else [], games)
     cells = " ".join(f"{round(100 * mean, 1) + 0:+.1f} |" for mean in means)
-    return f"| {name} | {cells} ±{196 * spreads.max():.1f} |"
+    return f"| {name} | {len(games):,} | {cells} ±{196 * spreads.max():.1f} |"
 
 
 @click.command(help=__doc__)
 @click.option("--only", default="", help="A regular expression that a game must match.")
-@click.option("--games", default=2000, show_default=True)
+@click.option("--games", default=1000, show_default=True)
 @click.option("--jobs", default=cores(), show_default=True)
-@click.option("--seed", default=2, show_default=True, help="The curves were fitted on seed 1.")
+@click.option("--seed", default=1, show_default=True)
 @click.option("--effort", default=EFFORT, show_default=True)
 @click.option("--fit", is_flag=True)
 def main(only: str, games: int, jobs: int, seed: int, effort: float, fit: bool) -> None:
     if not fit:
-        print("| Rated |", *(f"{tenth}0% |" for tenth in TENTHS), "Widest 95% interval |")
-        print("| --- |" + " ---: |" * (len(TENTHS) + 1))
+        print("| Game | Games |", *(f"{tenth}0% |" for tenth in TENTHS), "Widest 95% interval |")
+        print("| --- |" + " ---: |" * (len(TENTHS) + 2))
     for name in filter(re.compile(only).search, GAMES):
         with Runner(jobs) as runner:
-            found = list(runner.run(Rated(name, seed, effort), games, list[list[float]]))
+            found = list(runner.run(Rated(name, seed, effort, fit), games, list[list[float]]))
         print(f"{name}: {tuple(fitted(found))}" if fit else row(name, found), flush=True)
 
 

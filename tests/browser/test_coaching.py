@@ -13,6 +13,7 @@ from support.serving import SHORT
 
 THREATENED = '[Game "ticgotac"][Seat1 "club"] bd2 pa4 be3 pb4 bd3 pc4 be2 pd4'
 THROWN = '[Game "ticgotac"][Options "size=3"][Seat1 "club"] pa1 pa3 pb1 pb3 bc2 pc3'
+LOST = '[Game "ticgotac"][Seat1 "club"][Position "ppp.p/pB.../B...P/..B../..B.. d 9,6 5,10"]'
 REVIEWED = 10  # moves, to keep the test short
 
 
@@ -77,6 +78,32 @@ def test_a_blunder_waits_to_be_shown_rethought_or_kept(visitor):
     expect(visitor.role("heading", "You lose")).to_be_visible()
     visitor.button("Review").click()
     expect(visitor.role("img", "Winning chances, move by move")).to_be_visible()
+
+
+def test_in_a_lost_game_an_ignored_threat_is_paused_reviewed_and_retried(visit):
+    visitor = visit(**PHONE)
+    learner, (_match, coach) = Learner(visitor), opened(visitor, "match", LOST)
+    visitor.button("Settings").click()
+    visitor.role("combobox", "Pause before a blunder").select_option("On")
+    visitor.button("Done").click()
+    visitor.button("Hint").click()
+    visitor.button("Show the move").click()
+    expect(coach).to_contain_text("The game is lost against best play")
+    visitor.button("a1, empty").click()
+    visitor.button("Show me").click()
+    expect(coach).to_contain_text("Light then completes a line at d5.")
+    visitor.button("Keep my move").click()
+    visitor.button("Review").click()
+    figures = visitor.role("row").filter(has_text="Accuracy")
+    expect(figures).to_contain_text("Too few choices mattered", timeout=6 * PATIENCE_MS)
+    learner.press("Blunder, 1. Dark: a peg on a1")
+    expect(coach).to_contain_text("this loses within a turn")
+    assert visitor.barriers() == [] and not visitor.scrolls_sideways()
+    learner.press("Retry your mistakes")
+    learner.press("b1, empty")
+    expect(coach).to_contain_text("Light then completes a line at d5.")
+    learner.press("d5, empty")
+    expect(coach).to_contain_text("Yes, that is a good move.")
 
 
 def test_people_at_one_device_agree_to_the_coach_first(visitor):

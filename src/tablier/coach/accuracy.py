@@ -15,7 +15,8 @@ from tablier.search.ranking import odds_of
 
 SURVEYING = 0.2  # of the effort, for a search of every move
 SUREST = 6  # log-odds; a proof counts as this
-FULL_STAKE = 1  # a choice with less at stake weighs less
+JUDGED = 0.2  # the verdict's say in a cost: it sees further than that search, but varies more
+FULL_STAKE = 2  # a choice with less at stake weighs less
 BLUNDERING, DEAREST = 2, 3  # in random moves: the least cost of a win in one, and the most of any
 AT_RANDOM = 0.25  # the accuracy of moves that cost as much as random ones
 FEWEST = 3  # choices that mattered
@@ -39,11 +40,10 @@ def mark(analyst: Analyst, verdict: Verdict) -> Mark | None:
         return None
     stake, cost = max(stake, least), 0.0
     if played.action != best.action and not (played.proved and played.chance >= best.chance):
-        # The short search and the verdict err in different ways, so each has half the say.
-        worst = min(odds.values())  # playouts may not have tried every move
-        surveyed = odds.get(best.action, worst) - odds.get(played.action, worst)
+        # Playouts may not have tried every move.
+        surveyed = max(odds.values()) - odds.get(played.action, min(odds.values()))
         judged = _bounded(odds_of(best.chance)) - _bounded(odds_of(played.chance))
-        cost = (max(surveyed, 0) + max(judged, 0)) / 2 / stake
+        cost = ((1 - JUDGED) * surveyed + JUDGED * max(judged, 0)) / stake
     if verdict.misses or verdict.allows:
         return Mark(min(max(cost, BLUNDERING), DEAREST), FULL_STAKE)
     return Mark(min(cost, DEAREST), min(stake, FULL_STAKE))

@@ -21,7 +21,7 @@ SETTLING, HINDSIGHT, UNLIKELY = 1.5, 12, 0.7
 WHOLE_TURN = 1  # for the later moves of a turn, together
 ROUNDS = 2  # how far an unproved line goes
 LONGEST_LINE = 60
-ALTERNATIVES = 3
+ALTERNATIVES, DOUBTED = 3, 0.8  # moves tried as the better; below this, the solver checks each
 LEEWAY = 3  # the seats that wait have at most this many times the chance that they seem to have
 
 
@@ -70,8 +70,8 @@ class Analyst:
             return best
         for action in self._alternatives(moment, played.action):
             other, reached = self.after(moment, action), _reached(moment, action)
-            if played.proved and not other.proved and reached:
-                then = self._solved(reached, SETTLING)
+            if reached and not other.proved and other.chance < DOUBTED:
+                then = self._solved(reached, max(self._settling / ALTERNATIVES, SETTLING))
                 other = Choice(action, _for(moment.seat, reached, then.chance), then.proved)
             if not other.proved or other.chance > played.chance:
                 return other

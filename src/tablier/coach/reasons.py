@@ -86,10 +86,7 @@ def _outcome(moment: Moment, best: Choice, turn: Turn[Any]) -> str:
     if not best.proved:
         return ""
     if not best.chance:
-        return _(
-            "The game is lost against best play, but this is the longest resistance that the"
-            " coach can find."
-        )
+        return _("The game is lost against best play, but this holds out longest.")
     if best.chance == 1:
         return _("It wins against any defence.")
     if moment.game.seats > 2 or turn.boards[-1].winners:

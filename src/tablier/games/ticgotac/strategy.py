@@ -13,11 +13,9 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in (5, 7)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
-TRUST = {7: 0.5}  # by size. Chosen with `benchmarks/honesty.py`
-# Fitted with `benchmarks/honesty.py --fit`, for the network of each size.
-CURVES = {
-    5: mirrored((0.022, 0.056, 0.14, 0.189, 0.26, 0.341, 0.405)),
-}
+TRUST = {7: 0.5}  # by size. As trained, that network is too sure of fresh games' results
+# For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2500`.
+CURVE = mirrored((0.023, 0.064, 0.157, 0.193, 0.257, 0.354, 0.409))
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
@@ -35,6 +33,6 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         described=inputs.count(board),
         symmetries=partial(inputs.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
-        curve=CURVES.get(board.sides[BLOCK], ()) if changed <= {"size"} else (),
+        curve=() if changed else CURVE,
         trust=TRUST.get(board.sides[BLOCK], 1),
     )

@@ -57,7 +57,7 @@ WINS_BY_CORNERS = (
     N_("{seat} threatens to win by corners, sowing from {pit}."),
 )
 STAGES = {PLACE: "set-up", LIFT: "sow", TURN: "edge", DROP: "colours"}
-THOUGHTS = {PLACE: 0.45, LIFT: 1, TURN: 0.12, DROP: 0.12}  # so that a hint can give a whole turn
+THOUGHTS = {PLACE: 0.3, LIFT: 0.9, TURN: 0.12, DROP: 0.12}  # so that a hint can give a whole turn
 
 
 class TricalaTutor(Tutor[Triangle]):

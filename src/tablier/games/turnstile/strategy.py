@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tablier.core.strategy import Handicap, Strategy, stored_weights
+from tablier.core.strategy import Handicap, Strategy, mirrored, stored_weights
 from tablier.games.turnstile import hunches, inputs, terms
 from tablier.games.turnstile.evaluation import Judge
 
@@ -14,6 +14,8 @@ HANDICAPS = Handicap(0, 3.0), Handicap(0, 0.85), Handicap(1, 0.4), Handicap(2, 0
 HUNCHES = stored_weights(WEIGHTS, "instinct", hunches.NAMES)
 MIXING = 0.006  # about 0.4% of a round. Set by judgement: the cost grows as its square
 TRUST = 1.35  # a search turns a lead into a win more often than its training did
+# For the network. Fitted with `benchmarks/honesty.py --fit`.
+CURVE = mirrored((0.007, 0.02, 0.063, 0.127, 0.223, 0.312, 0.41))
 
 
 def strategy(changed: set[str]) -> Strategy:
@@ -28,5 +30,6 @@ def strategy(changed: set[str]) -> Strategy:
         described=inputs.count(),
         network=NETWORK if changed <= {"rounds"} else None,
         trust=TRUST,
+        curve=CURVE if changed <= {"rounds"} else (),
         mixing=MIXING,
     )

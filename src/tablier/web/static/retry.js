@@ -35,7 +35,7 @@ export function retry(explorer, game, mistakes) {
     explorer.judge = async (tried) => {
       const moves = study.moves;
       const same = moves.length === mistake.ply && [mistake.move, mistake.best].indexOf(tried[0]);
-      const known = tried.length === 1 && (same === 0 ? mistake : same === 1 && { grade: null });
+      const known = same === 0 ? mistake : same === 1 && tried.length === 1 && { grade: null };
       const verdict = known || (await post("/api/study/verdict", { json: { ...study.start, moves, tried } }));
       if (verdict.grade) {
         card.show([question, { text: `${verdict.heading} ${verdict.fault.text}`, mood: "wrong" }], waiting);
