@@ -8,9 +8,9 @@ import pytest
 import tablier
 from tablier.server import live, setups
 from tablier.server.company import company
-from tablier.server.hall import Hall
 
 from support.processes import PATIENCE
+from support.serving import directory_in
 
 
 class Ponderer:
@@ -34,7 +34,7 @@ def while_a_bot_thinks(tmp_path, monkeypatch):
     monkeypatch.setattr(live.opponents, "seated", lambda spec: bot)
 
     async def run(scenario):
-        hall = Hall(tmp_path)
+        hall = directory_in(tmp_path)
         try:
             setup = setups.checked(tablier.load("ticgotac"), ["master", "human"], (), {})
             match, keys = await hall.create(setup, (), None)

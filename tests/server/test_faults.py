@@ -15,11 +15,10 @@ import pytest
 
 import tablier
 from tablier.server import setups
-from tablier.server.hall import Hall
 from tablier.server.refusals import Refused
 
 from support.processes import PATIENCE
-from support.serving import Server, eventually
+from support.serving import Server, directory_in, eventually
 
 KILLS = 50
 TABLES = [
@@ -123,7 +122,7 @@ def test_a_bot_that_people_wait_for_goes_on_after_a_kill_though_nobody_asks(own_
 
 def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
     async def scenario():
-        hall = Hall(tmp_path)
+        hall = directory_in(tmp_path)
         setup = setups.checked(tablier.load("trictrac"), ["human"] * 2, (), {})
         # With quick dice, a lone match may end before it fills the last page.
         lives = [await hall.find((await hall.create(setup, (), None))[0].id) for _ in range(8)]

@@ -7,7 +7,6 @@ import signal
 import socket
 import threading
 import time
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -16,11 +15,11 @@ from starlette.responses import Response
 
 import tablier
 from tablier.records import reader
-from tablier.server import hall as halls, importing, listening, live, setups, studio, views
-from tablier.server.hall import Hall
+from tablier.server import hall as loaded, importing, listening, live, setups, studio, views
 from tablier.server.refusals import Refused
 
 from support.processes import PATIENCE
+from support.serving import directory_in
 
 GAME = b'[Game "ticgotac"] pa1 pb2\n\n'
 FOUR = ["pa1", "pb2", "pc1", "pd4"]
@@ -29,7 +28,7 @@ FOUR = ["pa1", "pb2", "pc1", "pd4"]
 @pytest.fixture
 def in_a_hall(tmp_path):
     async def run(scenario):
-        hall = Hall(tmp_path)
+        hall = directory_in(tmp_path)
         try:
             await asyncio.wait_for(scenario(hall), PATIENCE)
         finally:
@@ -90,8 +89,8 @@ def test_a_frame_tells_only_the_last_moves_of_a_very_long_match(in_a_hall, monke
 
 
 def test_loaded_matches_are_bounded_by_their_moves(in_a_hall, monkeypatch):
-    monkeypatch.setattr(halls, "LIGHTEST", 1)
-    monkeypatch.setattr(halls, "KEPT_MOVES", 10)
+    monkeypatch.setattr(loaded, "LIGHTEST", 1)
+    monkeypatch.setattr(loaded, "KEPT_MOVES", 10)
 
     async def scenario(hall):
         for moves, kept in (([], 10), (FOUR, 2)):
@@ -136,17 +135,17 @@ def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(mo
     monkeypatch.setattr(studio, "WATCH_SECONDS", 0.01)
 
     async def scenario():
-        easel = studio.Easel()
-        os.kill(first := await easel.draw(os.getpid), signal.SIGSTOP)
+        process = studio.Easel()
+        os.kill(first := await process.draw(lambda: os.getpid), signal.SIGSTOP)
         monkeypatch.setattr(studio, "PATIENCE", (0.05, PATIENCE))
-        second = await easel.draw(os.getpid)
+        second = await process.draw(lambda: os.getpid)
         assert second != first and "gave no answer" in caplog.text
         os.kill(second, signal.SIGSTOP)
         monkeypatch.setattr(studio, "PATIENCE", (10**6,))
         asked = threading.Event()
-        stuck = asyncio.create_task(easel.draw_latest(lambda: asked.set() or partial(os.getpid)))
+        stuck = asyncio.create_task(process.draw(lambda: asked.set() or os.getpid))
         await asyncio.to_thread(asked.wait, PATIENCE)
-        easel.close()
+        process.close()
         with pytest.raises(Refused):
             await stuck
 

@@ -15,6 +15,10 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 import tablier
+from tablier.server.hall import Hall
+from tablier.server.serverhost import ServerHost
+from tablier.server.site import Site
+from tablier.server.store import Store
 
 from support.processes import COMMAND, PATIENCE
 
@@ -259,3 +263,8 @@ def eventually(attempt):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def directory_in(folder):
+    """Return the matches of a folder, in this process, with a server's threads."""
+    return Hall(Store(folder), ServerHost(Site(), 0, folder))

@@ -9,12 +9,12 @@ from starlette.routing import Route
 
 from tablier.core.language import _
 from tablier.server import lines, setups
-from tablier.server.callers import caller
+from tablier.server.hosts import Job
 from tablier.server.keys import OWNER
 from tablier.server.lines import LARGEST_LINE, Line
 from tablier.server.match import Match, shared_length
 from tablier.server.refusals import Refused, no_match
-from tablier.server.requests import answer, browser_of, hall_of, json_of
+from tablier.server.requests import answer, browser_of, caller, hall_of, host_of, json_of
 
 MOST_LINES, MOST_MOVES = 200, 100_000
 
@@ -67,7 +67,7 @@ async def save(request: Request) -> Response:
         raise Refused(403, "not-owner", _("Only whoever began this analysis may add to it."))
     moves = tuple(map(live.match.game.normalise, asked.moves))
     await live.change_slowly(
-        lambda match: hall_of(request).workers.reading.run(with_line, match, moves)
+        lambda match: host_of(request).run(Job.READING, with_line, match, moves)
     )
     return answer(_facts(live.match))
 

@@ -14,8 +14,7 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import importing, series, setups, views
-from tablier.server.callers import caller, seated, spectator
-from tablier.server.downloads import record_file
+from tablier.server.hosts import Job
 from tablier.server.keys import OWNER
 from tablier.server.lines import LARGEST_LINE, Line, Ply, Token
 from tablier.server.refusals import Refused
@@ -24,10 +23,14 @@ from tablier.server.requests import (
     answer,
     body_of,
     browser_of,
+    caller,
     game_of,
     hall_of,
     json_of,
     key_of,
+    record_file,
+    seated,
+    spectator,
 )
 from tablier.server.rows import OTHER_RULES
 from tablier.server.setups import FRIEND, HUMAN
@@ -124,13 +127,13 @@ async def record(request: Request) -> Response:
         if refusal.code != OTHER_RULES:
             raise
         stored = await hall.disk.run(hall.store.fetch, match_id)
-        text, secret = await hall.workers.reading.run(stored.text, await hall.grants(match_id))
+        text, secret = await hall.host.run(Job.READING, stored.text, await hall.grants(match_id))
         if secret:
             raise Refused(409, "not-over", sentence) from None
         return record_file(text, f"match-{match_id[:6]}")
     if match.game.hidden and match.player != OVER and not match.setup.analysis:
         raise Refused(409, "not-over", sentence)
-    text = await hall.workers.reading.run(match.text)
+    text = await hall.host.run(Job.READING, match.text)
     return record_file(text, f"{match.game.name}-{match.id[:6]}")
 
 

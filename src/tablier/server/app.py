@@ -1,17 +1,15 @@
 """The web application, put together."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import WebSocketRoute
+from starlette.routing import BaseRoute, WebSocketRoute
 
 from tablier.core.errors import IllegalMove, RulesError, TablierError
 from tablier.core.language import _
@@ -32,15 +30,13 @@ from tablier.server import (
     sockets,
     study,
 )
-from tablier.server.guards import Guard
 from tablier.server.hall import Hall
-from tablier.server.lan import Lan
+from tablier.server.hosts import Host, log
 from tablier.server.refusals import Refused, faulty_game, no_page
 from tablier.server.requests import NO_STORE, hall_of, refusal_answer
 from tablier.server.rows import OTHER_RULES
-from tablier.server.site import Site
+from tablier.server.store import Store
 from tablier.server.templates import page
-from tablier.server.workers import log
 
 ROUTES = [
     *api.ROUTES,
@@ -61,9 +57,15 @@ ROUTES = [
 ]
 
 
-def create(folder: Path, site: Site) -> Starlette:
-    """Return the app for the matches in a folder. Raises TablierError."""
-    hall, lan = Hall(folder), Lan(site, folder)
+def create(
+    store: Store,
+    host: Host,
+    *,
+    routes: Sequence[BaseRoute] = (),
+    middleware: Sequence[Middleware] = (),
+) -> Starlette:
+    """Return the app for a store's matches. A host may add routes and middleware of its own."""
+    hall = Hall(store, host)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -71,23 +73,18 @@ def create(folder: Path, site: Site) -> Starlette:
         resuming = asyncio.create_task(hall.resume())
         yield
         resuming.cancel()
-        await lan.close()
         await hall.close()
         log.info("Stopped")
 
     app = Starlette(
-        routes=ROUTES,
-        middleware=[
-            Middleware(languages.Interpreter),
-            Middleware(Guard, site=site, lan=lan, limits=hall.limits),
-            Middleware(GZipMiddleware, minimum_size=2000, compresslevel=5),
-        ],
+        routes=[*ROUTES, *routes],
+        middleware=[Middleware(languages.Interpreter), *middleware],
         exception_handlers=dict.fromkeys(
             (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
         ),
         lifespan=lifespan,
     )
-    app.state.hall, app.state.site, app.state.lan = hall, site, lan
+    app.state.hall = hall
     return app
 
 

@@ -2,12 +2,13 @@
 
 import hashlib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tablier import web
 from tablier.server.refusals import no_page
 
 SVG = "image/svg+xml"
@@ -16,8 +17,9 @@ TYPES = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8
 
 @cache
 def _assets() -> dict[str, bytes]:
-    found = files("tablier.web").joinpath("static").iterdir()
-    return {file.name: file.read_bytes() for file in found if file.name.rpartition(".")[2] in TYPES}
+    folder = Path(web.__file__).with_name("static")
+    found = (path for path in folder.rglob("*") if path.suffix[1:] in TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
 def cacheable(request: Request, body: bytes, media_type: str) -> Response:
@@ -35,4 +37,4 @@ async def static(request: Request) -> Response:
     return cacheable(request, _assets()[name], TYPES[name.rpartition(".")[2]])
 
 
-ROUTES = [Route("/static/{name}", static), Route("/favicon.ico", static)]
+ROUTES = [Route("/static/{name:path}", static), Route("/favicon.ico", static)]

@@ -1,7 +1,5 @@
 """The routes by which a browser gets its own keys and progress, and recovers lost ones."""
 
-import hmac
-
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,10 +11,11 @@ from tablier.core.language import _
 from tablier.server import keys
 from tablier.server.api import keys_answer
 from tablier.server.hall import Hall
+from tablier.server.hosts import Job
 from tablier.server.keys import Browser
 from tablier.server.progress import Made
 from tablier.server.refusals import Refused, no_page
-from tablier.server.requests import answer, browser_of, game_of, hall_of, json_of, key_of, site_of
+from tablier.server.requests import answer, browser_of, game_of, hall_of, json_of, key_of
 
 
 class Greeting(msgspec.Struct):
@@ -37,7 +36,7 @@ async def greeting(request: Request) -> Response:
     hall, browser, asked = hall_of(request), browser_of(request), await json_of(request, Greeting)
     if browser is None:
         return answer({"recoverable": False})
-    vouched = hmac.compare_digest(*map(keys.hashed, (asked.voucher, site_of(request).voucher)))
+    vouched = hall.host.vouches(asked.voucher)
     await _greet(hall, browser, vouched=vouched and browser.at_host)
     store = hall.store
     found = asked.recovering and browser.at_host
@@ -81,14 +80,14 @@ async def progress(request: Request) -> Response:
     """Adds what the page knows to what is kept, and answers with both."""
     hall, game, kind = hall_of(request), game_of(request), request.path_params["kind"]
     names, made = (
-        await hall.workers.reading.run(_names, game.name, kind),
+        await hall.host.run(Job.READING, _names, game.name, kind),
         await json_of(request, Made),
     )
     made = Made(made.at if made.at in names else None, made.done & names, made.best)
     if browser := browser_of(request):
         course = f"{kind}:{game.name}"
         if made != Made() == await hall.disk.run(hall.store.progress.of, browser, course):
-            hall.limits.new_matches(1)  # cookies cost nothing, and each row lasts
+            hall.host.allow_matches(1)  # cookies cost nothing, and each row lasts
         made = await hall.disk.run(hall.store.progress.add, browser, course, made)
     return answer(made)
 

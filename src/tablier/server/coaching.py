@@ -11,12 +11,12 @@ from starlette.routing import Route
 from tablier.coach import hints
 from tablier.core.language import _
 from tablier.server import advice, lines
-from tablier.server.callers import seated
+from tablier.server.hosts import Job
 from tablier.server.lines import Ply, Token
 from tablier.server.live import check_ply
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, not_your_turn
-from tablier.server.requests import answer, hall_of, json_of
+from tablier.server.requests import answer, host_of, json_of, seated
 from tablier.server.wire import Json
 
 
@@ -63,7 +63,7 @@ async def check(request: Request) -> Response:
 
 async def _advice(request: Request, give: Callable[[Match], Json], match: Match) -> Response:
     with match.naming():
-        return answer(await hall_of(request).workers.coaching.run(give, match))
+        return answer(await host_of(request).run(Job.COACH, give, match))
 
 
 def _checked(match: Match, texts: list[str]) -> Json:

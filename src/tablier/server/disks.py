@@ -1,16 +1,17 @@
-"""The thread that uses the database, and what its failures mean to people."""
+"""Using the database, and what its failures mean to people."""
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 from typing import ParamSpec, TypeVar
 
 from tablier.core.language import _
 from tablier.server import database
+from tablier.server.hosts import RETRY_SECONDS, Host, Job, log
 from tablier.server.refusals import Refused
-from tablier.server.workers import RETRY_SECONDS, Crew, log
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,22 +19,24 @@ T = TypeVar("T")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-class Disk(Crew):
-    def __init__(self, folder: Path) -> None:
-        super().__init__("disk", 1)  # the store has one connection
-        self._folder, self._damaged, self._closing = folder, False, False
+class Disk:
+    def __init__(self, folder: Path, host: Host) -> None:
+        self._folder, self._host, self._damaged = folder, host, False
+        self.closing = Event()  # for long work to heed
         self._checking: asyncio.Future[None] | None = None
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises Refused if the database fails."""
         try:
-            return await super().run(work, *args, **kwargs)
+            return await self._host.run(Job.DISK, work, *args, **kwargs)
         except sqlite3.Error as error:
             raise self._refusal(error) from error
 
     def check_pages(self) -> asyncio.Future[None]:
         """Read the whole database once, beside the work of the server."""
-        self._checking = self._checking or asyncio.ensure_future(asyncio.to_thread(self._check))
+        self._checking = self._checking or asyncio.ensure_future(
+            self._host.run(Job.BULK, self._check)
+        )
         return self._checking
 
     async def require_sound(self) -> None:
@@ -41,14 +44,10 @@ class Disk(Crew):
         if self._damaged:
             raise _damaged()
 
-    def close(self) -> None:
-        self._closing = True
-        super().close()
-
     def _check(self) -> None:
         try:
             with closing(database.connected(self._folder / database.FILE_NAME, "mode=ro")) as own:
-                own.set_progress_handler(lambda: self._closing, 100_000)
+                own.set_progress_handler(self.closing.is_set, 100_000)
                 database.require_sound(own)
         except sqlite3.Error as error:
             if database.code_of(error) in DAMAGE:

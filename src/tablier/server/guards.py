@@ -15,12 +15,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablier.core.inputs import lower
 from tablier.core.language import _
+from tablier.server.hosts import log
 from tablier.server.lan import Lan
 from tablier.server.limits import Limits, client
 from tablier.server.refusals import Refused
 from tablier.server.requests import COOKIE, NO_STORE, refusal_answer
 from tablier.server.site import Site, is_loopback, origin
-from tablier.server.workers import log
 
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 LONGEST_PATH = 1000  # the router would fail on a number of several thousand digits

@@ -3,22 +3,19 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 from tablier.core.language import _
 from tablier.server import keys
 from tablier.server.disks import Disk
+from tablier.server.hosts import Host, Job, log
 from tablier.server.journal import Journal
 from tablier.server.keys import Browser, Grant
-from tablier.server.limits import Limits
 from tablier.server.live import LiveMatch, seat_of
 from tablier.server.match import Match, begun
 from tablier.server.refusals import Refused, no_match
 from tablier.server.setups import Setup
 from tablier.server.store import New, Round, Store
-from tablier.server.studio import Studio
-from tablier.server.workers import Workers, log
 
 # Matches stay loaded after their last use, besides all that are in use, up to this many moves.
 KEPT_MOVES = 150_000
@@ -27,10 +24,8 @@ LETTERS_IN_A_MOVE = 200  # of comments and tags, which take as much memory as a 
 
 
 class Hall:
-    def __init__(self, folder: Path) -> None:
-        self.store, self.workers = Store(folder), Workers()
-        self.studio, self.limits = Studio(), Limits()
-        self.disk = Disk(folder)
+    def __init__(self, store: Store, host: Host) -> None:
+        self.store, self.host, self.disk = store, host, Disk(store.folder, host)
         self.journal = Journal(self.store, self.disk)
         # While anything still holds a match, that is the one copy of it.
         self._live = WeakValueDictionary[str, LiveMatch]()
@@ -48,9 +43,8 @@ class Hall:
 
     async def close(self) -> None:
         await asyncio.gather(*(live.closed() for live in [*self._live.values()]))
-        self.studio.close()
-        self.workers.close()
-        self.disk.close()
+        self.disk.closing.set()
+        await self.host.close()
         self.store.close()
 
     async def check_disk(self) -> None:
@@ -75,9 +69,9 @@ class Hall:
         vacant: Collection[int] = (),
     ) -> tuple[Match, dict[int, str]]:
         """Start a match. Return it, with the owner's key and one for each person who is here."""
-        self.limits.new_matches(1)
+        self.host.allow_matches(1)
         match = begun(setup).agreeing(vacant=frozenset(vacant))
-        match = await self.workers.reading.run(match.replayed, moves)
+        match = await self.host.run(Job.READING, match.replayed, moves)
         match = match if setup.analysis else match.rolled()
         made, grants = new_keys(match, browser)
         await self.add(match, grants)
@@ -86,7 +80,7 @@ class Hall:
     async def add(self, match: Match, grants: Sequence[Grant]) -> None:
         await self.disk.run(self.store.add, [New.of(match, grants)])
         log.info("Match %.6s of %s began", match.id, match.game.name)
-        made = LiveMatch(match, self.journal, self.workers.thinking, self.sync)
+        made = LiveMatch(match, self.journal, self.host, self.sync)
         made.grants = grants
         self._keep(self._live.get(match.id, made)).attend()
 
@@ -132,8 +126,8 @@ class Hall:
 
     async def _load(self, match_id: str) -> LiveMatch:
         stored = await self.disk.run(self.store.fetch, match_id)
-        match = await self.workers.reading.run(stored.match)
-        live = LiveMatch(match, self.journal, self.workers.thinking, self.sync)
+        match = await self.host.run(Job.READING, stored.match)
+        live = LiveMatch(match, self.journal, self.host, self.sync)
         await self._refresh(live, await self.disk.run(self.store.rounds, match.series))
         return self._keep(live)
 

@@ -1,4 +1,4 @@
-"""A record file's games, stored as matches. Imports have a thread of their own."""
+"""A record file's games, stored as matches. Imports wait only for each other."""
 
 from io import BytesIO
 from threading import Event
@@ -7,11 +7,11 @@ from tablier.core.language import _
 from tablier.records import decoding, reader
 from tablier.server import setups
 from tablier.server.hall import Hall, new_keys
+from tablier.server.hosts import Job, log
 from tablier.server.keys import Browser
 from tablier.server.match import begun
 from tablier.server.refusals import Refused
 from tablier.server.store import New
-from tablier.server.workers import log
 
 MOST_IMPORTED = 500
 
@@ -20,13 +20,13 @@ Made = tuple[str, int, dict[int, str]]  # a match's id, how many seats it has, a
 
 async def imported(hall: Hall, data: bytes, browser: Browser | None) -> list[Made]:
     """Store each game as a match, all or none. They are counted before any is replayed."""
-    hall.limits.new_matches(1)
-    count = await hall.workers.importing.run(reader.count_games, data, MOST_IMPORTED + 1)
+    hall.host.allow_matches(1)
+    count = await hall.host.run(Job.BULK, reader.count_games, data, MOST_IMPORTED + 1)
     if count > MOST_IMPORTED:
         sentence = _("Import at most {count} games at a time.").format(count=MOST_IMPORTED)
         raise Refused(413, "too-large", sentence)
-    hall.limits.new_matches(max(count - 1, 0))
-    found = await hall.workers.importing.run(_replayed, data, browser, hall.workers.stopping)
+    hall.host.allow_matches(max(count - 1, 0))
+    found = await hall.host.run(Job.BULK, _replayed, data, browser, hall.disk.closing)
     await hall.disk.run(hall.store.add, [new for new, _made in found])
     log.info("Imported %d matches", len(found))
     return [made for _new, made in found]

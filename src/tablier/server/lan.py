@@ -16,8 +16,8 @@ from starlette.types import ASGIApp
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.server import listening
-from tablier.server.site import Site, is_loopback
-from tablier.server.workers import log
+from tablier.server.hosts import log
+from tablier.server.site import Site
 
 HOME_NETWORKS = [*map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"))]
 # By an adapter's name, or on Windows by its description, such as "TAP-Windows Adapter V9".
@@ -46,8 +46,7 @@ class Lan:
     @property
     def cut_off(self) -> bool:
         """Whether phones were let in when the server last stopped, and have not been since."""
-        switchable = self._site.public is None and is_loopback(self._site.host)
-        return switchable and not self._serving and self._note.exists()
+        return self._site.on_loopback and not self._serving and self._note.exists()
 
     async def switch_off(self) -> None:
         await self.close()

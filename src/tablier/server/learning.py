@@ -15,9 +15,10 @@ from tablier.coach.practice import Drilling, Solving
 from tablier.coach.puzzlefiles import puzzles
 from tablier.core.inputs import read_number
 from tablier.server import lines
+from tablier.server.hosts import Job
 from tablier.server.lines import Token
 from tablier.server.refusals import no_page
-from tablier.server.requests import answer, game_of, hall_of, json_of
+from tablier.server.requests import answer, game_of, host_of, json_of
 from tablier.server.setups import HUMAN
 from tablier.server.templates import page
 from tablier.server.wire import Json
@@ -46,18 +47,18 @@ def _question(request: Request) -> Json:
 
 
 async def question(request: Request) -> Response:
-    return answer(await hall_of(request).workers.drawing.run(_question, request))
+    return answer(await host_of(request).run(Job.PICTURES, _question, request))
 
 
 async def judge(request: Request) -> Response:
     played = [*map(game_of(request).normalise, (await json_of(request, Answer)).moves)]
-    crew = hall_of(request).workers.coaching
-    return answer(asdict(await crew.run(lambda: _exercise(request).answer(played))))
+    host = host_of(request)
+    return answer(asdict(await host.run(Job.COACH, lambda: _exercise(request).answer(played))))
 
 
 async def lesson_screen(request: Request) -> Response:
     game = game_of(request)
-    taught = await hall_of(request).workers.reading.run(lesson, game.name)
+    taught = await host_of(request).run(Job.READING, lesson, game.name)
     if taught is None:
         return RedirectResponse(f"/rules/{game.name}")
     seats = [HUMAN, *[FIRST_OPPONENT] * (taught.match.seats - 1)]
@@ -67,7 +68,7 @@ async def lesson_screen(request: Request) -> Response:
 
 async def puzzle_screen(request: Request) -> Response:
     game = game_of(request)
-    found = await hall_of(request).workers.reading.run(puzzles, game.name)
+    found = await host_of(request).run(Job.READING, puzzles, game.name)
     if not found:
         raise no_page()
     return page(request, "puzzles", game=game, painter=game.painter(), puzzles=found)

@@ -11,12 +11,12 @@ from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.search.threads import Deadline
 from tablier.server import agreements, keys, opponents
+from tablier.server.hosts import RETRY_SECONDS, Host, Job, log
 from tablier.server.journal import Journal
 from tablier.server.keys import Grant
 from tablier.server.match import Match
 from tablier.server.refusals import Refused, game_over, no_match
 from tablier.server.store import Change
-from tablier.server.workers import RETRY_SECONDS, Crew, log
 
 LONGEST_THOUGHT = 5  # seconds, whatever a bot's spec asks for
 UNWATCHED_SECONDS = 10  # for which bots play on after the last look,
@@ -35,7 +35,7 @@ class LiveMatch:
     """Each change is on disk before `match` shows it or anyone hears of it."""
 
     def __init__(
-        self, match: Match, journal: Journal, thinking: Crew, sync: Callable[[str], Awaitable[None]]
+        self, match: Match, journal: Journal, host: Host, sync: Callable[[str], Awaitable[None]]
     ) -> None:
         """`sync` is given the series, whenever its keys or its live match have changed."""
         self.match, self.deleted = match, False
@@ -43,7 +43,7 @@ class LiveMatch:
         self.rematch: str | None = None  # the series' live match, if it is another
         self.stuck = False  # whether a bot has failed to move
         self.watchers: set[Watcher] = set()
-        self._journal, self._thinking, self._sync = journal, thinking, sync
+        self._journal, self._host, self._sync = journal, host, sync
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
         self._thought: Deadline | None = None  # stops the search whose move is still wanted
@@ -224,7 +224,7 @@ class LiveMatch:
 
     async def _play_bot(self, match: Match) -> None:
         thought = self._thought = Deadline()
-        token = await self._thinking.run(_think, match, thought)
+        token = await self._host.run(Job.BOT, _think, match, thought)
         async with self._lock:
             if self._thought is thought:
                 await self._commit(lambda match: match.played(match.player, [token]))

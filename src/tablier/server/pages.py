@@ -14,7 +14,6 @@ from tablier.core.inputs import read_number
 from tablier.core.language import _, listed
 from tablier.core.registry import load
 from tablier.server import remarks
-from tablier.server.invitations import at_the_host
 from tablier.server.keys import OWNER
 from tablier.server.opponents import offered
 from tablier.server.requests import browser_of, game_of, hall_of
@@ -113,7 +112,6 @@ async def home(request: Request) -> Response:
         games=[(game, seat_counts(game)) for game in installed()],
         matches=sorted(unfinished, key=lambda match: not match.awaited)[:ON_HOME],
         awaited=sum(match.awaited for match in unfinished),
-        at_the_host=at_the_host(request),
         more=len(unfinished) > ON_HOME,
     )
 
@@ -158,7 +156,6 @@ async def match(request: Request) -> Response:
         id=request.path_params["id"],
         opponents=OPPONENTS,
         longest_name=LONGEST_NAME,
-        at_the_host=at_the_host(request),
     )
 
 

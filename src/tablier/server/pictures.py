@@ -13,11 +13,12 @@ from tablier.core.drawing.painter import Painter
 from tablier.core.errors import IllegalMove
 from tablier.core.game import Game
 from tablier.server.assets import SVG, cacheable
-from tablier.server.requests import game_of, hall_of
+from tablier.server.hosts import Job
+from tablier.server.requests import game_of, hall_of, host_of
 
 
 async def drawn(request: Request, draw: Callable[[], str]) -> Response:
-    document = await hall_of(request).workers.drawing.run(draw)
+    document = await host_of(request).run(Job.PICTURES, draw)
     return cacheable(request, document.encode(), SVG)
 
 

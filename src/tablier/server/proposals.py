@@ -13,14 +13,14 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.server import agreements, views
 from tablier.server.accord import Kind, Proposal
-from tablier.server.callers import caller, seated, spectator
 from tablier.server.company import seconds_to_abandon, seconds_to_invite
+from tablier.server.hosts import Job
 from tablier.server.keys import OWNER
 from tablier.server.lines import Ply
 from tablier.server.live import LiveMatch, check_ply
 from tablier.server.match import Match
 from tablier.server.refusals import Refused
-from tablier.server.requests import answer, hall_of, json_of, site_of
+from tablier.server.requests import answer, caller, host_of, json_of, seated, spectator
 
 
 class TakeBack(msgspec.Struct):
@@ -46,7 +46,7 @@ async def take_back(request: Request) -> Response:
     (live, seat), asked = await seated(request), await json_of(request, TakeBack)
     seen = check_ply(live.match, asked.ply)
     seats = seen.setup.people if asked.anyones else [seat]
-    ply = await hall_of(request).workers.reading.run(agreements.take_back_to, seen, seats)
+    ply = await host_of(request).run(Job.READING, agreements.take_back_to, seen, seats)
 
     def propose(match: Match) -> Match:
         same = (match.moves, match.player, match.sitting) == (seen.moves, seen.player, seen.sitting)
@@ -64,7 +64,7 @@ async def draw(request: Request) -> Response:
 
 async def stand_in(request: Request) -> Response:
     (live, seat), asked = await seated(request), await json_of(request, StandIn)
-    level, patience = lower(asked.level), site_of(request).abandoned_after
+    level, patience = lower(asked.level), host_of(request).abandoned_after
     if level not in OPPONENTS:
         sentence = _("There is no level {name}. Choose from: {names}.")
         raise TablierError(sentence.format(name=quoted(asked.level), names=", ".join(OPPONENTS)))
@@ -95,7 +95,7 @@ async def invite_again(request: Request) -> Response:
     def propose(match: Match) -> Match:
         if (
             asked.seat == seat
-            or seconds_to_invite(live, asked.seat, site_of(request).abandoned_after) != 0
+            or seconds_to_invite(live, asked.seat, host_of(request).abandoned_after) != 0
         ):
             sentence = _("A seat is offered again only in a live match, while its player is away.")
             raise Refused(409, "not-absent", sentence)

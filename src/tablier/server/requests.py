@@ -1,4 +1,4 @@
-"""Reading requests and writing answers."""
+"""Reading requests, telling who they are from, and writing answers."""
 
 import asyncio
 import re
@@ -14,10 +14,10 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.registry import load, names
 from tablier.server.hall import Hall
-from tablier.server.keys import Browser
-from tablier.server.limits import client
+from tablier.server.hosts import Host
+from tablier.server.keys import OWNER, Browser
+from tablier.server.live import LiveMatch
 from tablier.server.refusals import Refused
-from tablier.server.site import Site
 
 T = TypeVar("T")
 
@@ -33,9 +33,8 @@ def hall_of(request: Request) -> Hall:
     return hall
 
 
-def site_of(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
+def host_of(request: Request) -> Host:
+    return hall_of(request).host
 
 
 def browser_of(request: Request) -> Browser | None:
@@ -43,8 +42,8 @@ def browser_of(request: Request) -> Browser | None:
     cookie, secret = request.cookies.get(COOKIE, ""), request.headers.get(SECRET)
     if not re.fullmatch(r"[\w-]{43}", cookie, re.ASCII):
         return None
-    place = site_of(request).place(request.scope["server"][1])
-    return Browser(cookie, secret or None, place, at_host=client.get() is None)
+    host = host_of(request)
+    return Browser(cookie, secret or None, host.place(), host.is_local())
 
 
 def key_of(request: Request) -> str | None:
@@ -102,3 +101,33 @@ def refusal_answer(refusal: Refused) -> Response:
     if refusal.retry:
         response.headers["Retry-After"] = str(refusal.retry)
     return response
+
+
+async def caller(request: Request) -> tuple[LiveMatch, int | None]:
+    """Return the match, and the caller's seat: OWNER too, or None for a spectator."""
+    live, key = await hall_of(request).find(request.path_params["id"]), key_of(request)
+    if key is None:
+        return live, None
+    if request.method == "POST":  # a key that ends while a slow body arrives must do nothing
+        await body_of(request, LARGEST_JSON)
+    await live.notice(live.seat_of(key))
+    return live, live.seat_of(key)
+
+
+async def seated(request: Request) -> tuple[LiveMatch, int]:
+    live, seat = await caller(request)
+    if seat is None or seat == OWNER:
+        raise spectator()
+    return live, seat
+
+
+def spectator() -> Refused:
+    return Refused(403, "not-your-seat", _("You are watching this match, not playing in it."))
+
+
+def record_file(text: str, name: str) -> Response:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}.tablier"',
+        "Cache-Control": "no-store",
+    }
+    return Response(text.encode(errors="replace"), 200, headers, "text/plain; charset=utf-8")

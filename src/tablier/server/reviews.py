@@ -18,13 +18,12 @@ from tablier.core.state import State
 from tablier.records import Record, write
 from tablier.search.threads import cores
 from tablier.server import advice, lines, views
-from tablier.server.callers import caller
-from tablier.server.downloads import record_file
+from tablier.server.hosts import Job
 from tablier.server.keys import OWNER
 from tablier.server.match import Match
 from tablier.server.opponents import offered
 from tablier.server.refusals import Refused
-from tablier.server.requests import answer, hall_of
+from tablier.server.requests import answer, caller, hall_of, host_of, record_file
 from tablier.server.templates import page
 from tablier.server.wire import Json
 
@@ -45,7 +44,7 @@ async def _review(request: Request) -> tuple[Match, Review]:
     if match.player != OVER and not (seat == OWNER and match.setup.brought):
         raise Refused(409, "not-over", _("A match can be reviewed once it is over."))
     moves = record.moves if match.player == OVER else record.moves[: match.setup.imported]
-    return match, await hall_of(request).workers.reading.run(_remembered, record.start, moves)
+    return match, await host_of(request).run(Job.READING, _remembered, record.start, moves)
 
 
 async def outline(request: Request) -> Response:
@@ -69,24 +68,24 @@ async def verdicts(request: Request) -> Response:
     There may be none for a while, as the coach looks through the whole game first.
     """
     _match, review = await _review(request)
-    skip, crew = read_number(request.query_params.get("skip", "")) or 0, hall_of(request).workers
+    skip, host = read_number(request.query_params.get("skip", "")) or 0, host_of(request)
     wanted = review.choices[skip : skip + LARGEST_BATCH]
     forgotten = [ply for ply in review.choices if ply not in review.entries]  # as after a restart
     clock, waiting = asyncio.get_running_loop(), iter(wanted or forgotten)
     deadline, entries = clock.time() + BATCH_SECONDS, list[Entry]()
 
     async def work() -> None:
-        while await crew.coaching.run(review.prepare):
+        while await host.run(Job.COACH, review.prepare):
             if clock.time() > deadline:
                 return
         for ply in waiting:
-            entries.append(await crew.coaching.run(review.entry, ply))
+            entries.append(await host.run(Job.COACH, review.entry, ply))
             if clock.time() > deadline:
                 return
 
     await asyncio.gather(*(work() for _core in range(min(cores(), MOST_THREADS))))
     entries.sort(key=lambda entry: entry.ply)
-    return answer(await crew.coaching.run(_batch, review, entries if wanted else []))
+    return answer(await host.run(Job.COACH, _batch, review, entries if wanted else []))
 
 
 def _batch(review: Review, entries: list[Entry]) -> Json:
@@ -118,15 +117,15 @@ def _entry(review: Review, entry: Entry) -> Json:
 
 async def annotated(request: Request) -> Response:
     match, review = await _review(request)
-    while await hall_of(request).workers.coaching.run(review.prepare):
+    while await host_of(request).run(Job.COACH, review.prepare):
         pass
     for ply in review.choices:
         if ply not in review.entries:
-            await hall_of(request).workers.coaching.run(review.entry, ply)
+            await host_of(request).run(Job.COACH, review.entry, ply)
     record = replace(match.record(), moves=review.record.moves)
-    commented = await hall_of(request).workers.coaching.run(review.annotated, record)
+    commented = await host_of(request).run(Job.COACH, review.annotated, record)
     return record_file(
-        await hall_of(request).workers.reading.run(write, commented),
+        await host_of(request).run(Job.READING, write, commented),
         f"{match.game.name}-{match.id[:6]}-review",
     )
 

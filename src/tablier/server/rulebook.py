@@ -16,9 +16,10 @@ from tablier.core.drawing.scenes import Scene
 from tablier.core.game import Game
 from tablier.core.language import N_, _
 from tablier.server import wire
+from tablier.server.hosts import Job
 from tablier.server.pictures import drawn, whole
 from tablier.server.refusals import no_page
-from tablier.server.requests import answer, game_of, hall_of
+from tablier.server.requests import answer, game_of, host_of
 from tablier.server.templates import page
 
 TABS = {
@@ -53,8 +54,8 @@ async def rules(request: Request) -> Response:
     tabs = {
         tab: title for tab, title in TABS.items() if tab in ("rules", "print") or game.page(tab)
     }
-    parts = await hall_of(request).workers.drawing.run(
-        lambda: [] if name == "print" else [*map(_shown, _parts(game, name))]
+    parts = await host_of(request).run(
+        Job.PICTURES, lambda: [] if name == "print" else [*map(_shown, _parts(game, name))]
     )
     return page(
         request, "rules", game=game, painter=game.painter(), tabs=tabs, tab=name, parts=parts
@@ -95,7 +96,7 @@ def _steps(diagram: pages.Diagram) -> wire.Json:
 
 async def diagram_steps(request: Request) -> Response:
     """A diagram's moves as stories, to play through."""
-    return answer(await hall_of(request).workers.drawing.run(lambda: _steps(_diagram(request))))
+    return answer(await host_of(request).run(Job.PICTURES, lambda: _steps(_diagram(request))))
 
 
 ROUTES = [

@@ -11,12 +11,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 import uvicorn
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 
-from tablier.server import app, listening
+from tablier.server import app, listening, sharing
+from tablier.server.guards import Guard
+from tablier.server.hosts import log
 from tablier.server.limits import SOCKETS
+from tablier.server.serverhost import ServerHost
 from tablier.server.site import Site, origin
+from tablier.server.store import Store
 from tablier.server.tenancy import Tenancy
-from tablier.server.workers import log
 
 USUAL_PORTS = range(8642, 8662)  # tried in turn when no port is asked for
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
@@ -41,16 +46,22 @@ def run(
     log.setLevel(level.upper())
     ports = USUAL_PORTS if port is None else [port]
     with Tenancy(folder) as tenancy, listening.listen(site.host, ports) as listener:
-        made, port = app.create(folder, site), listener.getsockname()[1]
+        store, port = Store(folder), listener.getsockname()[1]
+        host = ServerHost(site, port, folder)
+        middleware = [
+            Middleware(Guard, site=site, lan=host.phones, limits=host.limits),
+            Middleware(GZipMiddleware, minimum_size=2000, compresslevel=5),
+        ]
+        made = app.create(store, host, routes=sharing.ROUTES, middleware=middleware)
         server = uvicorn.Server(listening.config(made, main=True))
         address = origin(EVERYWHERE.get(site.host, site.host), port) + "/"
         moved = False
         with suppress(sqlite3.Error):  # damage is told of once the server runs
-            moved = not site.public and made.state.hall.store.keyring.left_behind(site.place(port))
+            moved = not site.public and store.keyring.left_behind(host.place())
         tenancy.announce(address)
         _tune()
         signal.signal(signal.SIGTERM, server.handle_exit)  # so that it ends with status 0
-        ready(Started(address, f"{address}#host={site.voucher}", moved, made.state.lan.cut_off))
+        ready(Started(address, f"{address}#host={host.voucher}", moved, host.phones.cut_off))
         log.info("Serving %s from %s", site.public or address, folder)
         server.run([listener])
 

@@ -10,13 +10,13 @@ from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.server import keys
 from tablier.server.hall import Hall
+from tablier.server.hosts import log
 from tablier.server.keys import OWNER, Browser, Grant
 from tablier.server.live import LiveMatch
 from tablier.server.match import Match, begun
 from tablier.server.refusals import Refused, no_match
 from tablier.server.rows import Scores
 from tablier.server.store import Round
-from tablier.server.workers import log
 
 TICK = 0.001  # seconds, by which a match follows the last though the clock has been set back
 
@@ -49,7 +49,7 @@ async def rematch(hall: Hall, live: LiveMatch) -> str:
         rounds = await hall.disk.run(hall.store.rounds, live.match.series)
         if (latest := _latest(rounds)).unfinished:
             return latest.id
-        hall.limits.new_matches(1)
+        hall.host.allow_matches(1)
         last = (await hall.find(latest.id)).match
         turns = sum(each.scores is not None for each in rounds[rounds.index(latest) :])
         match, grants = _following(last, turns, await hall.grants(last.id))

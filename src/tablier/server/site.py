@@ -1,8 +1,7 @@
 """Where the server is reached, and what its host has chosen."""
 
 import ipaddress
-import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from tablier.core.errors import TablierError, quoted
@@ -19,12 +18,11 @@ class Site:
     proxies: tuple[Network, ...] = ()  # besides loopback, whose `X-Forwarded-For` is believed
     lan: tuple[str, ...] = ()  # where phones join, if not at this machine's private addresses
     abandoned_after: float = 120  # seconds
-    # Only the host's own terminal and browser are given it, so it shows that a page is theirs.
-    voucher: str = field(default_factory=lambda: secrets.token_hex(16))
 
-    def place(self, port: int) -> str:
-        """Return what tells this server's origins from those that it may have had before."""
-        return self.public or str(port)
+    @property
+    def on_loopback(self) -> bool:
+        """Whether only this computer can reach it, until phones are let in."""
+        return self.public is None and is_loopback(self.host)
 
 
 def is_loopback(host: str) -> bool:

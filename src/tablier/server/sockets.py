@@ -41,7 +41,6 @@ class Ping(msgspec.Struct, tag="ping"):
 class Connection:
     def __init__(self, socket: WebSocket, hall: Hall, live: LiveMatch, watcher: Watcher) -> None:
         self._socket, self._hall, self._live, self._watcher = socket, hall, live, watcher
-        self._easel = hall.studio.easel(live.match.id)
         self._framer: Framer | None = None
         self._drawn: Replica | None = None
         self._keys: list[str] = []
@@ -52,7 +51,7 @@ class Connection:
                 received = await self._socket.receive()
             if received["type"] == "websocket.disconnect":
                 return
-            self._hall.limits.request()
+            self._hall.host.allow_message()
             try:
                 text = received.get("text") or received.get("bytes") or ""
                 message = msgspec.json.decode(text, type=Look | Attempt | Ping)
@@ -64,9 +63,12 @@ class Connection:
             elif isinstance(message, Ping):
                 await self._socket.send_json({"type": "pong"})
             elif self._framer and self._drawn:
-                touch = self._framer, self._drawn, message.draft, message.spot
-                if why := await self._easel.draw(frames.refusal_of, *touch):
-                    await self._socket.send_json({"type": "refusal", "message": why})
+                await self._explain(self._framer, self._drawn, message)
+
+    async def _explain(self, framer: Framer, drawn: Replica, touch: Attempt) -> None:
+        work = partial(frames.refusal_of, framer, drawn, touch.draft, touch.spot)
+        if why := await self._hall.host.draw(drawn.id, lambda: work):
+            await self._socket.send_json({"type": "refusal", "message": why})
 
     async def _look(self, look: Look) -> None:
         self._keys = [*look.keys, *look.waiting]
@@ -84,7 +86,7 @@ class Connection:
     async def push(self) -> None:
         """Send the latest state after each change. A slow browser skips frames, never moves."""
         score, told = await series.score_before(self._hall, self._live.match), None
-        patience = self._socket.app.state.site.abandoned_after
+        patience = self._hall.host.abandoned_after
         while await self._watcher.changed.wait():
             self._watcher.changed.clear()
             if self._live.deleted:
@@ -106,7 +108,7 @@ class Connection:
             drawn = Replica.of(self._live.match)
             return partial(frames.packed, before, drawn, score)
 
-        framer, frame = await self._easel.draw_latest(latest)
+        framer, frame = await self._hall.host.draw(self._live.match.id, latest)
         if self._framer is before:  # or else the screen has changed meanwhile
             self._framer, self._drawn = framer, drawn
             await self._socket.send({"type": "websocket.send", **frame})
@@ -117,7 +119,7 @@ async def serve(socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, WebSocketDisconnected, TimeoutError):
         try:
-            with hall.limits.socket():
+            with hall.host.socket():
                 live = await hall.find(socket.path_params["id"])
                 with live.watched() as watcher:
                     await _until_one_ends(Connection(socket, hall, live, watcher))

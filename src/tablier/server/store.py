@@ -57,7 +57,7 @@ class Round(NamedTuple):
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._database = database.connect(folder)
+        self.folder, self._database = folder, database.connect(folder)
         self.keyring, self.progress = Keyring(self._database), Progress(self._database)
 
     def close(self) -> None:

@@ -1,4 +1,7 @@
-"""Drawing, in processes of its own: it is all Python, and would hold up moves from a thread."""
+"""Drawing, in processes of its own: it is all Python, and would hold up moves from a thread.
+
+The standard pool will not do, as it cannot end a worker that hangs.
+"""
 
 import math
 import os
@@ -12,21 +15,20 @@ import traceback
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import IO, Any, ParamSpec, TypeVar
+from typing import IO, Any, TypeVar
 
 from tablier.core.errors import TablierError
 from tablier.core.language import _, current, speaking
 from tablier.core.registry import admitting, guests
 from tablier.search.threads import cores
+from tablier.server.hosts import RETRY_SECONDS, log
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
 from tablier.server.refusals import Refused
-from tablier.server.workers import RETRY_SECONDS, FairCrew, log
+from tablier.server.workers import FairCrew
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_EASELS = 4
+MOST_PROCESSES = 4
 NICENESS = 5  # behind moves, and ahead of thinking
 PATIENCE = (10, 30)  # seconds for an answer: at first, and from a new process
 WATCH_SECONDS = 0.5
@@ -37,16 +39,15 @@ class Easel(FairCrew):
     """One process, started on first need and again if it dies or hangs. It ends with its input."""
 
     def __init__(self) -> None:
-        super().__init__("easel", 1, 0, SOCKETS_EACH + MOST_QUEUED)
+        super().__init__("drawing", 1, 0, SOCKETS_EACH + MOST_QUEUED)
         self._process: subprocess.Popen[bytes] | None = None
         self._deadline, self._closed = math.inf, False
 
-    async def draw(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a module's function there. Its arguments, its result and its refusals are pickled."""
-        return await self.draw_latest(lambda: partial(work, *args, **kwargs))
+    async def draw(self, choose: Callable[[], Callable[[], T]]) -> T:
+        """Run a module's function there. Its arguments, its result and its refusals are pickled.
 
-    async def draw_latest(self, choose: Callable[[], Callable[[], T]]) -> T:
-        """The same, with the work chosen only when its turn has come, from another thread."""
+        It is chosen only when its turn has come, from another thread.
+        """
         failed, result = await self.run(lambda: self._ask(pickle.dumps((current(), choose()))))
         if failed:
             raise result
@@ -109,15 +110,15 @@ class Easel(FairCrew):
 
 class Studio:
     def __init__(self) -> None:
-        self._easels = [Easel() for _each in range(min(cores(), MOST_EASELS))]
+        self._processes = [Easel() for _each in range(min(cores(), MOST_PROCESSES))]
 
-    def easel(self, subject: str = "") -> Easel:
-        """Return the same easel for the same match or game, as it remembers what it replayed."""
-        return self._easels[zlib.crc32(subject.encode(errors="replace")) % len(self._easels)]
+    def process_for(self, subject: str) -> Easel:
+        """Return the same process for the same match or game, as it remembers what it replayed."""
+        return self._processes[zlib.crc32(subject.encode(errors="replace")) % len(self._processes)]
 
     def close(self) -> None:
-        for easel in self._easels:
-            easel.close()
+        for process in self._processes:
+            process.close()
 
 
 def serve() -> None:

@@ -4,6 +4,7 @@ The page keeps the line and sends it whole each time, so the server holds nothin
 """
 
 import secrets
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -16,10 +17,11 @@ from tablier.core.players import CHANCE
 from tablier.core.seeds import chance_move
 from tablier.server import advice
 from tablier.server.frames import Framer, Look
+from tablier.server.hosts import Job
 from tablier.server.lines import LARGEST_LINE, Line, Ply, Token
 from tablier.server.match import Match
 from tablier.server.opponents import offered
-from tablier.server.requests import answer, game_of, hall_of, json_of
+from tablier.server.requests import answer, game_of, host_of, json_of
 from tablier.server.templates import page
 from tablier.server.wire import Json
 
@@ -85,22 +87,22 @@ def _verdict(trial: Trial) -> Json:
 
 async def frame(request: Request) -> Response:
     sight = await json_of(request, Sight, LARGEST_LINE)
-    return answer(await hall_of(request).studio.easel(sight.game).draw(_frame, sight))
+    return answer(await host_of(request).draw(sight.game, lambda: partial(_frame, sight)))
 
 
 async def attempt(request: Request) -> Response:
     asked = await json_of(request, Attempt, LARGEST_LINE)
-    return answer(await hall_of(request).studio.easel(asked.game).draw(_refusal, asked))
+    return answer(await host_of(request).draw(asked.game, lambda: partial(_refusal, asked)))
 
 
 async def hint(request: Request) -> Response:
     line = await json_of(request, Line, LARGEST_LINE)
-    return answer(await hall_of(request).workers.coaching.run(lambda: advice.hint(line.played())))
+    return answer(await host_of(request).run(Job.COACH, lambda: advice.hint(line.played())))
 
 
 async def verdict(request: Request) -> Response:
     trial = await json_of(request, Trial, LARGEST_LINE)
-    return answer(await hall_of(request).workers.coaching.run(_verdict, trial))
+    return answer(await host_of(request).run(Job.COACH, _verdict, trial))
 
 
 async def analysis_board(request: Request) -> Response:

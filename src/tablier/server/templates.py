@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from tablier.core.game import Game
 from tablier.core.language import _, counted, current, translated
 from tablier.server import keys, languages
-from tablier.server.requests import COOKIE, browser_of
+from tablier.server.requests import COOKIE, browser_of, host_of
 
 _environment = Environment(
     loader=PackageLoader("tablier.web"),
@@ -41,7 +41,9 @@ def practice(game: Game[Any]) -> dict[str, str]:
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
-    html = _environment.get_template(f"{template}.html").render(values, practice=practice)
+    html = _environment.get_template(f"{template}.html").render(
+        values, practice=practice, sharing=host_of(request).sharing()
+    )
     response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
     response.set_cookie(
         COOKIE,

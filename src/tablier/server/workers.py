@@ -1,8 +1,6 @@
 """The threads that keep slow work off the event loop, and whose turn it is to use them."""
 
 import asyncio
-import logging
-import math
 import os
 import sys
 import threading
@@ -15,16 +13,10 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from tablier.core.language import _
-from tablier.search.threads import cores
 from tablier.server.limits import MOST_QUEUED, client, too_many
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-THINKING_NICENESS = 15
-RETRY_SECONDS = 5  # after the disk has failed
-
-log = logging.getLogger("tablier")
 
 
 class Crew:
@@ -75,22 +67,6 @@ class FairCrew(Crew):
             if not turn.cancelled():
                 self._running[who] += 1
                 turn.set_result(None)
-
-
-class Workers:
-    def __init__(self) -> None:
-        threads = max(cores(), 2)
-        self.drawing = FairCrew("drawing", 1, 0)  # the pictures of pages; boards are the studio's
-        self.reading = FairCrew("reading", 2, 0)  # matches from the disk, and their records
-        self.importing = FairCrew("importing", 1, 0)
-        self.stopping = threading.Event()  # for long work to heed
-        self.thinking = FairCrew("thinking", threads, THINKING_NICENESS, math.inf)
-        self.coaching = FairCrew("coaching", threads, THINKING_NICENESS)  # hints and reviews
-
-    def close(self) -> None:
-        self.stopping.set()
-        for crew in (self.coaching, self.thinking, self.importing, self.reading, self.drawing):
-            crew.close()
 
 
 def _step_back(niceness: int) -> None:

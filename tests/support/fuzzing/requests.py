@@ -9,7 +9,7 @@ from starlette.routing import Route
 from websockets.exceptions import ConnectionClosed
 
 from tablier.core.options import write_pairs
-from tablier.server.app import ROUTES
+from tablier.server import app, sharing
 from tablier.server.wire import draft_name
 
 from support.fuzzing import mutating, texts
@@ -26,7 +26,7 @@ HEADERS = {
 }
 ASKED = [
     (method, route.path_format)
-    for route in ROUTES
+    for route in [*app.ROUTES, *sharing.ROUTES]
     if isinstance(route, Route)
     for method in sorted(route.methods - {"HEAD"})
     if (method, route.path) != ("POST", "/api/phones")  # which would open another socket

@@ -29,7 +29,7 @@ export class Sharing {
     const [before, once] = [this.#vacant, `invited:${this.path}`];
     this.#titles = frame?.match.seats.map(({ title }) => title) ?? this.#titles;
     this.#vacant = vacant;
-    html("#share").hidden = !this.key();
+    html("#share").hidden = !this.key() || html("#share").dataset.sharing === "none";
     if (this.#expecting) this.openForNewSeat(this.#expecting);
     if (!proposal) this.#expecting = null;
     if (this.#dialog.open && String(before) !== String(vacant)) return vacant.length ? this.#fill(this.#choice.value) : this.#dialog.close();
