@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from typing import Any
+from urllib.parse import urljoin
 
 from serving import ask, server
 from websockets.sync.client import ClientConnection, connect
@@ -73,7 +74,7 @@ def first_page_bytes(http: HTTPConnection) -> int:
     for path in paths:
         text = ask(http, path).decode()
         loaded = re.findall(r'"(/(?:static|pictures)/[^"]+)"', text)
-        loaded += [f"/static/{module}" for module in re.findall(r'"\./(\w+\.js)"', text)]
+        loaded += [urljoin(path, each) for each in re.findall(r'from "(\.[\w./-]+\.js)"', text)]
         paths += sorted(set(loaded) - set(paths))
     return sum(len(ask(http, path, **{"Accept-Encoding": "gzip"})) for path in paths)
 

@@ -13,10 +13,10 @@ from time import perf_counter
 from serving import ask, server
 
 import tablier
-from tablier.server import keys, setups
-from tablier.server.keys import Grant
-from tablier.server.match import begun
-from tablier.server.store import New, Store
+from tablier.app.model import keys, setups
+from tablier.app.model.keys import Grant
+from tablier.app.model.match import begun
+from tablier.app.storage.store import New, Store
 
 FEW, MANY = 100, 100_000
 ROUNDS, VISITS, MOVES, MATCHES = 5, 20, 50, 5

@@ -1,8 +1,10 @@
-"""Keeps every test, and its processes, out of the user's own folders and language."""
+"""Keeps every test, and its processes, out of the user's own folders and language. Servers too."""
 
 import pytest
 
 from tablier.search import tablefiles
+
+from support.serving import serving
 
 
 def _redirect(patch, data):
@@ -31,3 +33,23 @@ def data_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     _redirect(monkeypatch, folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def impatient(tmp_path_factory):
+    """To it, whoever is not connected has gone."""
+    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that kills it, or reads its database."""
+    with serving(tmp_path) as running:
+        yield running

@@ -14,8 +14,8 @@ import pytest
 from tablier.cli import keyboard
 from tablier.lab import processes
 from tablier.records import files
-from tablier.server import lan
-from tablier.server.site import Site
+from tablier.server import phones
+from tablier.server.addresses import Site
 
 WINDOWS = {
     "TAP-Windows Adapter V9": "10.8.0.6",
@@ -41,8 +41,8 @@ def test_phones_are_sent_to_the_default_routes_adapter(monkeypatch, default_rout
         for name, address in WINDOWS.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(lan, "default_route_address", lambda: default_route)
-    assert lan.own_addresses(Site()) == expected
+    monkeypatch.setattr(phones, "default_route_address", lambda: default_route)
+    assert phones.own_addresses(Site()) == expected
 
 
 def test_a_file_is_synced_before_it_replaces_another_and_its_folder_after(tmp_path, monkeypatch):

@@ -44,13 +44,13 @@ def folders() -> list[Path]:
 
 
 def sentences(folder: Path) -> set[Sentence]:
-    """Return all that a folder marks. The server's includes the templates that it fills."""
+    """Return all that a folder marks. The app's includes the templates that it fills."""
     found: set[Sentence] = set()
     for path in folder.rglob("*.py"):
         found.update(_in_python(path.read_text(encoding="utf-8")))
     for path in folder.rglob("lesson.toml"):
         found.update(_in_lesson(tomllib.loads(path.read_text(encoding="utf-8"))))
-    for path in PACKAGE.glob("web/templates/*.html") if folder == PACKAGE / "server" else ():
+    for path in PACKAGE.glob("web/templates/*.html") if folder == PACKAGE / "app" else ():
         found.update(_in_template(path.read_text(encoding="utf-8")))
     return found - {""}
 

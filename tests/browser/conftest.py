@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support.browsing import Visitor, launch
-from support.serving import serving
 
 
 # Playwright keeps an event loop running, which must be gone before other tests start their own.
@@ -10,19 +9,6 @@ from support.serving import serving
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def impatient(tmp_path_factory):
-    """To it, whoever is not connected has gone."""
-    with serving(tmp_path_factory.mktemp("server"), options=["--abandoned-after", "0"]) as running:
-        yield running
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.server import setups
-from tablier.server.refusals import Refused
+from tablier.app.model import setups
+from tablier.app.refusals import Refused
 
 from support.processes import PATIENCE
 from support.serving import Server, directory_in, eventually

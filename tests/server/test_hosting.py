@@ -12,9 +12,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tablier.app.refusals import Refused
 from tablier.server import limits
-from tablier.server.refusals import Refused
-from tablier.server.workers import FairCrew
+from tablier.server.threads import FairCrew
 
 from support.processes import PATIENCE, run
 from support.serving import SECOND_ADDRESS, Server, serving

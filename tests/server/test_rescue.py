@@ -12,7 +12,7 @@ import pytest
 
 import tablier
 from tablier import records
-from tablier.server import database, exporting
+from tablier.app.storage import database, exporting
 
 from support.playing import random_game
 from support.processes import COMMAND, PATIENCE, run

@@ -14,9 +14,12 @@ import uvicorn
 from starlette.responses import Response
 
 import tablier
+from tablier.app.live import directory as loaded, importing, live_match
+from tablier.app.model import setups
+from tablier.app.refusals import Refused
+from tablier.app.views import status
 from tablier.records import reader
-from tablier.server import hall as loaded, importing, listening, live, setups, studio, views
-from tablier.server.refusals import Refused
+from tablier.server import drawing, listening
 
 from support.processes import PATIENCE
 from support.serving import directory_in
@@ -79,10 +82,10 @@ def test_a_frame_is_small_however_much_the_record_says(server, comment):
 
 
 def test_a_frame_tells_only_the_last_moves_of_a_very_long_match(in_a_hall, monkeypatch):
-    monkeypatch.setattr(views, "LONGEST_LOG", 2)
+    monkeypatch.setattr(status, "LONGEST_LOG", 2)
 
     async def scenario(hall):
-        log = views.log((await begin(hall, moves=FOUR)).match, 0, 0, False)
+        log = status.log((await begin(hall, moves=FOUR)).match, 0, 0, False)
         assert [(entry["ply"], entry["seat"]) for entry in log] == [(2, None), (3, 0), (4, 1)]
 
     in_a_hall(scenario)
@@ -103,13 +106,15 @@ def test_loaded_matches_are_bounded_by_their_moves(in_a_hall, monkeypatch):
 
 def test_bots_stop_when_nobody_looks_and_go_on_when_someone_does(in_a_hall, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time))
+    monkeypatch.setattr(
+        live_match, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time)
+    )
 
     def think(match, stop):
-        now[0] += live.UNWATCHED_SECONDS * 0.4
+        now[0] += live_match.UNWATCHED_SECONDS * 0.4
         return match.state.legal_moves()[0]
 
-    monkeypatch.setattr(live, "_think", think)
+    monkeypatch.setattr(live_match, "_think", think)
 
     async def scenario(hall):
         match = await begin(hall, *["master"] * 3, game="trifecta")
@@ -132,16 +137,16 @@ def test_setting_the_clock_abandons_nobody(in_a_hall, monkeypatch):
 
 
 def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(monkeypatch, caplog):
-    monkeypatch.setattr(studio, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(drawing, "WATCH_SECONDS", 0.01)
 
     async def scenario():
-        process = studio.Easel()
+        process = drawing.Easel()
         os.kill(first := await process.draw(lambda: os.getpid), signal.SIGSTOP)
-        monkeypatch.setattr(studio, "PATIENCE", (0.05, PATIENCE))
+        monkeypatch.setattr(drawing, "PATIENCE", (0.05, PATIENCE))
         second = await process.draw(lambda: os.getpid)
         assert second != first and "gave no answer" in caplog.text
         os.kill(second, signal.SIGSTOP)
-        monkeypatch.setattr(studio, "PATIENCE", (10**6,))
+        monkeypatch.setattr(drawing, "PATIENCE", (10**6,))
         asked = threading.Event()
         stuck = asyncio.create_task(process.draw(lambda: asked.set() or os.getpid))
         await asyncio.to_thread(asked.wait, PATIENCE)

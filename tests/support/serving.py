@@ -15,10 +15,10 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 import tablier
-from tablier.server.hall import Hall
-from tablier.server.serverhost import ServerHost
-from tablier.server.site import Site
-from tablier.server.store import Store
+from tablier.app.live.directory import Hall
+from tablier.app.storage.store import Store
+from tablier.server.addresses import Site
+from tablier.server.host import ServerHost
 
 from support.processes import COMMAND, PATIENCE
 

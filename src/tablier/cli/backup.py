@@ -14,7 +14,7 @@ from tablier.core.language import ngettext
 @arguments.data_dir
 def command(path: Path, data_dir: Path) -> None:
     """Copy the app's database, with every match and seat, even while the app runs."""
-    from tablier.server.backups import back_up
+    from tablier.app.storage.backups import back_up
 
     count = back_up(data_dir, path, arguments.make_way)
     sentence = ngettext("{count} match is in {path}", "{count} matches are in {path}", count)

@@ -18,8 +18,8 @@ from tablier.records import files
 @arguments.data_dir
 def command(path: Path, game_files: tuple[str, ...], data_dir: Path) -> None:
     """Write every match that the app has saved, whichever browser played it, to a record file."""
-    from tablier.server.backups import refuse_the_database
-    from tablier.server.exporting import exported
+    from tablier.app.storage.backups import refuse_the_database
+    from tablier.app.storage.exporting import exported
 
     arguments.refuse_python(path)
     refuse_the_database(data_dir, path)

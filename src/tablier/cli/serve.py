@@ -69,9 +69,10 @@ def command(
     log_level: str | None,
 ) -> None:
     """Start the app and open it in the browser."""
-    from tablier.server import opponents, running  # late, so that --help stays quick
-    from tablier.server.site import Site, is_loopback, read_network, read_origin
-    from tablier.server.tenancy import AlreadyRunning
+    from tablier.app.model import opponents
+    from tablier.server import serve  # late, so that --help stays quick
+    from tablier.server.addresses import Site, is_loopback, read_network, read_origin
+    from tablier.server.lock import AlreadyRunning
 
     site = Site(
         host,
@@ -83,7 +84,7 @@ def command(
     hosting = site.public is not None or not is_loopback(host)
     browses = not no_browser and _has_screen()
 
-    def ready(started: running.Started) -> None:
+    def ready(started: serve.Started) -> None:
         say(_("Tablier is at {address}").format(address=paint(started.address, "bold")))
         say(_("Matches are saved in {folder}. Ctrl-C stops it.").format(folder=safe(data_dir)))
         if started.moved:
@@ -96,9 +97,7 @@ def command(
 
     try:
         with admitting(map(load, game_files)), opponents.admitting(map(read_agent, agents)):
-            running.run(
-                data_dir, site, port, log_level or ("info" if hosting else "warning"), ready
-            )
+            serve.run(data_dir, site, port, log_level or ("info" if hosting else "warning"), ready)
     except AlreadyRunning as running_at:
         if (
             hosting

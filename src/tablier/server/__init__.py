@@ -1,1 +1,1 @@
-"""The app: matches, their store, and the HTTP and WebSocket routes. It names no game."""
+"""The application's host on a network: uvicorn, threads, processes, limits and phones."""

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 
+from tablier.app.refusals import Refused
 from tablier.core.language import _
-from tablier.server.refusals import Refused
 
 # A household or a classroom shares one address, and a first page is some forty requests.
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 2000, 50

@@ -8,13 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tablier.core.language import _
-from tablier.server import keys
-from tablier.server.hosts import Job
-from tablier.server.lan import own_addresses
-from tablier.server.limits import client
-from tablier.server.refusals import Refused
-from tablier.server.requests import (
+from tablier.app.host import Job
+from tablier.app.model import keys
+from tablier.app.refusals import Refused
+from tablier.app.routes.requests import (
     answer,
     caller,
     hall_of,
@@ -23,9 +20,12 @@ from tablier.server.requests import (
     key_of,
     spectator,
 )
-from tablier.server.serverhost import ServerHost
-from tablier.server.site import is_loopback, origin
-from tablier.server.wire import Json
+from tablier.app.views.packing import Json
+from tablier.core.language import _
+from tablier.server.addresses import is_loopback, origin
+from tablier.server.host import ServerHost
+from tablier.server.limits import client
+from tablier.server.phones import own_addresses
 
 
 class Switch(msgspec.Struct):

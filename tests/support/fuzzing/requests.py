@@ -8,9 +8,10 @@ from urllib.parse import quote
 from starlette.routing import Route
 from websockets.exceptions import ConnectionClosed
 
+from tablier.app import application
+from tablier.app.views.packing import draft_name
 from tablier.core.options import write_pairs
-from tablier.server import app, sharing
-from tablier.server.wire import draft_name
+from tablier.server import sharing
 
 from support.fuzzing import mutating, texts
 from support.processes import PATIENCE
@@ -26,7 +27,7 @@ HEADERS = {
 }
 ASKED = [
     (method, route.path_format)
-    for route in [*app.ROUTES, *sharing.ROUTES]
+    for route in [*application.ROUTES, *sharing.ROUTES]
     if isinstance(route, Route)
     for method in sorted(route.methods - {"HEAD"})
     if (method, route.path) != ("POST", "/api/phones")  # which would open another socket

@@ -7,13 +7,13 @@ from threading import Event
 
 import tablier
 from tablier import records
+from tablier.app.routes import analysis
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.bots.specs import read_spec
 from tablier.checking import properties
 from tablier.checking.lines import Line
 from tablier.coach.review import Review
 from tablier.core.options import read_pairs, write_pairs
-from tablier.server import study
 
 from support.fuzzing import mutating
 from support.playing import random_token
@@ -108,7 +108,7 @@ def _put_to_work(state, rng):
         properties.all_can_be_told_and_drawn(each, rng)
         properties.the_position_can_be_judged(each, rng)
     moves, seat = list(line.moves[: rng.randrange(4)]), rng.randrange(game.seats)
-    sight = study.Sight(game.name, game.options, state.position, moves, seat, True, since=0)
+    sight = analysis.Sight(game.name, game.options, state.position, moves, seat, True, since=0)
     sight.framer(match := sight.played()).frame(match)
     choices = [each for each in line.states if each.player >= 0]
     for each in choices[:1] + choices[-1:]:

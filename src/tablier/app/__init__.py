@@ -1,0 +1,1 @@
+"""The application: matches, their store and their routes. It runs wherever a `Host` does."""

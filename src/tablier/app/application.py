@@ -1,0 +1,118 @@
+"""The web application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, WebSocketRoute
+
+from tablier.app.host import Host, log
+from tablier.app.live.directory import Hall
+from tablier.app.refusals import Refused, faulty_game, no_page
+from tablier.app.routes import (
+    analysis,
+    browsers,
+    coach,
+    exercises,
+    invitations,
+    languages,
+    matches,
+    pages,
+    pictures,
+    proposals,
+    reviews,
+    rules,
+    saved_analyses,
+    socket,
+    static,
+)
+from tablier.app.routes.requests import NO_STORE, hall_of, refusal_answer
+from tablier.app.routes.templates import page
+from tablier.app.storage.rows import OTHER_RULES
+from tablier.app.storage.store import Store
+from tablier.core.errors import IllegalMove, RulesError, TablierError
+from tablier.core.language import _
+
+ROUTES = [
+    *matches.ROUTES,
+    WebSocketRoute("/api/matches/{id}/socket", socket.serve),
+    *browsers.ROUTES,
+    *saved_analyses.ROUTES,
+    *proposals.ROUTES,
+    *invitations.ROUTES,
+    *coach.ROUTES,
+    *reviews.ROUTES,
+    *analysis.ROUTES,
+    *exercises.ROUTES,
+    *pages.ROUTES,
+    *rules.ROUTES,
+    *pictures.ROUTES,
+    *static.ROUTES,
+    *languages.ROUTES,
+]
+
+
+def create(
+    store: Store,
+    host: Host,
+    *,
+    routes: Sequence[BaseRoute] = (),
+    middleware: Sequence[Middleware] = (),
+) -> Starlette:
+    """Return the app for a store's matches. A host may add routes and middleware of its own."""
+    hall = Hall(store, host)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        hall.disk.check_pages()
+        resuming = asyncio.create_task(hall.resume())
+        yield
+        resuming.cancel()
+        await hall.close()
+        log.info("Stopped")
+
+    app = Starlette(
+        routes=[*ROUTES, *routes],
+        middleware=[Middleware(languages.Interpreter), *middleware],
+        exception_handlers=dict.fromkeys(
+            (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
+        ),
+        lifespan=lifespan,
+    )
+    app.state.hall = hall
+    return app
+
+
+def _refusal(error: Exception) -> Refused:
+    match error:
+        case Refused():
+            return error
+        case IllegalMove():
+            return Refused(422, error.code, error.message)
+        case RulesError():
+            return faulty_game(error)
+        case TablierError():
+            return Refused(422, "bad-input", str(error))
+        case HTTPException(status_code=404):
+            return no_page()
+        case HTTPException(status_code=405):
+            return Refused(405, "wrong-method", _("This address does not take that method."))
+    return Refused(400, "bad-request", _("The request did not arrive whole."))
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal = _refusal(error)
+    if request.url.path.startswith(("/api/", "/pictures/", "/static/", "/health")):
+        return refusal_answer(refusal)
+    kept = request.path_params.get("id")
+    if kept and refusal.code == "no-match" and request.url.path.startswith("/match/"):
+        hall = hall_of(request)
+        if heir := await hall.disk.run(hall.store.heir_of, kept):  # the link's key goes along
+            return RedirectResponse(f"/match/{heir}", 303, NO_STORE)
+    exportable = kept if refusal.code == OTHER_RULES else None
+    return page(request, "refused", refusal.status, message=refusal.message, exportable=exportable)

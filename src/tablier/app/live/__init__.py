@@ -1,0 +1,1 @@
+"""The matches in memory: their changes one at a time, their bots and their series."""

@@ -1,0 +1,1 @@
+"""A match as a value: no disk, and no tasks."""

@@ -1,0 +1,80 @@
+"""What a match tells beside its moves: comments, stand-ins' moves, and seats that changed hands."""
+
+import re
+from collections.abc import Sequence
+
+from tablier.app.model import opponents
+from tablier.app.model.agreements import Accord, Handover, StandInMove
+from tablier.app.model.setups import Setup
+from tablier.bots.specs import OPPONENTS
+from tablier.core.language import _, listed
+
+Comments = tuple[tuple[int, str], ...]
+
+MOST_SHOWN, MOST_LETTERS = 500, 50_000  # of a record's comments, on a screen
+
+
+def excerpt(comments: Comments) -> Comments:
+    """Return as many comments as a screen shows. An excerpt is its own excerpt."""
+    shown, room = list[tuple[int, str]](), MOST_LETTERS
+    for ply, text in comments[: MOST_SHOWN + 1]:
+        if len(shown) == MOST_SHOWN or room <= 0:
+            return (*shown, (ply, _("The exported record has more comments.")))
+        shown.append((ply, text if len(text) <= room else f"{text[: room - 1]}…"))
+        room -= len(text)
+    return tuple(shown)
+
+
+def stand_in_tag(seat: int) -> str:
+    return f"Seat{seat}StandIn"
+
+
+def stand_in_moves(setup: Setup, accord: Accord, seat: int) -> dict[str, list[int]]:
+    """Return the numbers, from 1, of the moves that each bot has made for a person."""
+    found: dict[str, list[int]] = {}
+    tag = setup.tags.get(stand_in_tag(seat), "")[:MOST_LETTERS]
+    for level, numbers in re.findall(r"\b([a-z]+):((?: [0-9]{1,9})*)", tag):
+        if level in OPPONENTS:
+            found.setdefault(level, []).extend(map(int, numbers.split()))
+    for move in accord.stood_in:
+        if move.seat == seat:
+            found.setdefault(move.level, []).append(move.ply + 1)
+    if seat in accord.stand_ins:
+        found.setdefault(accord.stand_ins[seat], [])
+    return found
+
+
+def stand_in_note(setup: Setup, accord: Accord, seat: int) -> str:
+    """Return which bots have played for a person, in a few words; or nothing."""
+    titles = [*map(opponents.title, stand_in_moves(setup, accord, seat))]
+    return _("stand-in: {bots}").format(bots=listed(titles)) if titles else ""
+
+
+def stood_in(move: StandInMove, names: Sequence[str]) -> str:
+    sentence = _("A bot made this move for {seat}: {level}.")
+    return sentence.format(seat=names[move.seat], level=opponents.title(move.level))
+
+
+def handed_over(handover: Handover, titles: Sequence[str]) -> str:
+    title = titles[handover.seat]
+    sentence = _("The seat of {before} changed hands, by a new invitation. {after} has it now.")
+    if handover.after is None:
+        sentence = _("The seat of {before} is changing hands: a new invitation has gone out.")
+    return sentence.format(before=handover.before or title, after=handover.after or title)
+
+
+def tags(setup: Setup, accord: Accord) -> dict[str, str]:
+    """Return the tags that name each stand-in and its moves, as in `novice: 4 6; club: 8`."""
+    found = {stand_in_tag(seat): stand_in_moves(setup, accord, seat) for seat in setup.people}
+    return {
+        name: "; ".join(" ".join([f"{level}:", *map(str, made)]) for level, made in bots.items())
+        for name, bots in found.items()
+        if bots
+    }
+
+
+def comments(setup: Setup, accord: Accord, titles: Sequence[str]) -> Comments:
+    """Return what a record says of stand-ins and of seats that changed hands."""
+    names = [seat.name or title for seat, title in zip(setup.seats, titles, strict=True)]
+    bots = [(move.ply + 1, stood_in(move, names)) for move in accord.stood_in]
+    return (*bots, *((each.ply, handed_over(each, titles)) for each in accord.handovers))

@@ -1,0 +1,111 @@
+"""The routes by which a browser gets its own keys and progress, and recovers lost ones."""
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tablier.app.host import Job
+from tablier.app.live.directory import Hall
+from tablier.app.model import keys
+from tablier.app.model.keys import Browser
+from tablier.app.refusals import Refused, no_page
+from tablier.app.routes.matches import keys_answer
+from tablier.app.routes.requests import answer, browser_of, game_of, hall_of, json_of, key_of
+from tablier.app.storage.progress import Made
+from tablier.coach.lessons import lesson
+from tablier.coach.puzzlefiles import puzzles
+from tablier.core.language import _
+
+
+class Greeting(msgspec.Struct):
+    voucher: str = ""  # from the address that the server itself opened or printed
+    recovering: bool = False  # whether the page would offer to recover anything
+
+
+async def _greet(hall: Hall, browser: Browser, *, vouched: bool = False) -> None:
+    try:
+        await hall.disk.run(hall.store.keyring.greet, browser, vouched)
+    except Refused as refusal:
+        if refusal.code != "disk-full":  # with which matches can still be opened
+            raise
+
+
+async def greeting(request: Request) -> Response:
+    """Ties the cookie to the page's secret, and says whether there is anything to recover."""
+    hall, browser, asked = hall_of(request), browser_of(request), await json_of(request, Greeting)
+    if browser is None:
+        return answer({"recoverable": False})
+    vouched = hall.host.vouches(asked.voucher)
+    await _greet(hall, browser, vouched=vouched and browser.at_host)
+    store = hall.store
+    found = asked.recovering and browser.at_host
+    found = found and await hall.disk.run(
+        lambda: store.keyring.can_recover(browser) or bool(store.progress.recoverable(browser))
+    )
+    return answer({"recoverable": found})
+
+
+async def recovery(request: Request) -> Response:
+    hall, browser = hall_of(request), browser_of(request)
+    if not (browser and browser.at_host):
+        sentence = _("Only a browser on the computer that runs Tablier can recover its matches.")
+        raise Refused(403, "not-the-host", sentence)
+    await hall.disk.run(hall.store.progress.recover, browser)
+    count = await hall.disk.run(hall.store.keyring.recover, browser)
+    await hall.sync_loaded()
+    return answer({"matches": count})
+
+
+async def own_keys(request: Request) -> Response:
+    """This browser's keys. Showing a key first makes its seat this browser's, for the series."""
+    hall, match_id, browser = hall_of(request), request.path_params["id"], browser_of(request)
+    held: dict[int, str] = {}
+    if key := key_of(request):
+        live = await hall.find(match_id)
+        held[live.seat_of(key)] = key  # with cookies off, the link is all that the page has
+    if browser:
+        await _greet(hall, browser)
+    if browser and key:
+        async with hall.series_lock(series := live.match.series):
+            await hall.disk.run(hall.store.keyring.claim, series, keys.hashed(key), browser)
+            await hall.sync(series)
+    grants = await hall.grants(match_id)
+    held = browser.keys_among(grants) if browser else held
+    lost = browser and not held and await hall.disk.run(hall.store.keyring.lists, browser, match_id)
+    return answer(keys_answer(match_id, max(held, default=-1) + 1, held) | {"lost": bool(lost)})
+
+
+async def progress(request: Request) -> Response:
+    """Adds what the page knows to what is kept, and answers with both."""
+    hall, game, kind = hall_of(request), game_of(request), request.path_params["kind"]
+    names, made = (
+        await hall.host.run(Job.READING, _names, game.name, kind),
+        await json_of(request, Made),
+    )
+    made = Made(made.at if made.at in names else None, made.done & names, made.best)
+    if browser := browser_of(request):
+        course = f"{kind}:{game.name}"
+        if made != Made() == await hall.disk.run(hall.store.progress.of, browser, course):
+            hall.host.allow_matches(1)  # cookies cost nothing, and each row lasts
+        made = await hall.disk.run(hall.store.progress.add, browser, course, made)
+    return answer(made)
+
+
+def _names(game: str, kind: str) -> frozenset[str]:
+    if kind == "lesson" and (taught := lesson(game)):
+        return frozenset(taught.steps)
+    if kind not in ("puzzles", "drill"):
+        raise no_page()
+    return frozenset(each.id for each in puzzles(game) if kind == "puzzles")
+
+
+ROUTES = [
+    Route(path, route, methods=["POST"])
+    for path, route in {
+        "/api/browser": greeting,
+        "/api/browser/recovery": recovery,
+        "/api/browser/progress/{game}/{kind}": progress,
+        "/api/matches/{id}/keys": own_keys,
+    }.items()
+]

@@ -1,0 +1,90 @@
+"""Lessons, puzzles and drills: their pages, their questions, and the answers to them."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from tablier.app.host import Job
+from tablier.app.model import lines
+from tablier.app.model.lines import Token
+from tablier.app.model.setups import HUMAN
+from tablier.app.refusals import no_page
+from tablier.app.routes.requests import answer, game_of, host_of, json_of
+from tablier.app.routes.templates import page
+from tablier.app.views.packing import Json
+from tablier.bots.specs import FIRST_OPPONENT
+from tablier.coach.exercises import Exercise
+from tablier.coach.lessons import lesson
+from tablier.coach.practice import Drilling, Solving
+from tablier.coach.puzzlefiles import puzzles
+from tablier.core.inputs import read_number
+
+
+class Answer(msgspec.Struct):
+    moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=200)]
+
+
+def _exercise(request: Request) -> Exercise:
+    game, kind, name = game_of(request), request.path_params["kind"], request.path_params["name"]
+    if kind == "lesson" and (taught := lesson(game.name)) and name in taught.steps:
+        return taught.steps[name]
+    if kind == "puzzles" and (found := [each for each in puzzles(game.name) if each.id == name]):
+        return Solving(found[0])
+    seed = read_number(name)
+    if kind == "drill" and seed is not None and (drill := game.tutor().drill(seed)):
+        return Drilling(drill)
+    raise no_page()
+
+
+def _question(request: Request) -> Json:
+    asked = _exercise(request).question()
+    facts = {key: value for key, value in vars(asked).items() if key not in ("start", "moves")}
+    return {"line": lines.facts(asked.start, asked.moves), **facts}
+
+
+async def question(request: Request) -> Response:
+    return answer(await host_of(request).run(Job.PICTURES, _question, request))
+
+
+async def judge(request: Request) -> Response:
+    played = [*map(game_of(request).normalise, (await json_of(request, Answer)).moves)]
+    host = host_of(request)
+    return answer(asdict(await host.run(Job.COACH, lambda: _exercise(request).answer(played))))
+
+
+async def lesson_screen(request: Request) -> Response:
+    game = game_of(request)
+    taught = await host_of(request).run(Job.READING, lesson, game.name)
+    if taught is None:
+        return RedirectResponse(f"/rules/{game.name}")
+    seats = [HUMAN, *[FIRST_OPPONENT] * (taught.match.seats - 1)]
+    match = {"game": game.name, "options": taught.match.options, "seats": seats}
+    return page(request, "lesson", game=game, painter=game.painter(), lesson=taught, match=match)
+
+
+async def puzzle_screen(request: Request) -> Response:
+    game = game_of(request)
+    found = await host_of(request).run(Job.READING, puzzles, game.name)
+    if not found:
+        raise no_page()
+    return page(request, "puzzles", game=game, painter=game.painter(), puzzles=found)
+
+
+async def drill_screen(request: Request) -> Response:
+    game = game_of(request)
+    if not game.tutor().drill_title:
+        raise no_page()
+    return page(request, "drill", game=game, painter=game.painter())
+
+
+ROUTES = [
+    Route("/api/exercises/{game}/{kind}/{name}", question),
+    Route("/api/exercises/{game}/{kind}/{name}", judge, methods=["POST"]),
+    Route("/learn/{game}", lesson_screen),
+    Route("/puzzles/{game}", puzzle_screen),
+    Route("/drill/{game}", drill_screen),
+]

@@ -1,0 +1,142 @@
+"""The WebSocket of a match. It only shows the match: moves are made over HTTP.
+
+The browser sends `look` first, and again whenever its seats or settings change. Keys travel in
+that message, as a socket cannot send `Authorization` and addresses end up in logs.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from msgspec import structs
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
+
+from tablier.app.live import series
+from tablier.app.live.directory import Hall
+from tablier.app.live.live_match import LiveMatch, Watcher
+from tablier.app.live.presence import company
+from tablier.app.refusals import Refused, faulty_game, no_match
+from tablier.app.storage.rows import Scores
+from tablier.app.views import frames
+from tablier.app.views.frames import Framer, Look
+from tablier.app.views.packing import Json
+from tablier.app.views.replicas import Replica
+from tablier.core.errors import RulesError, named
+from tablier.core.language import _
+
+SECONDS_TO_LOOK = 20
+POLICY_VIOLATION = 1008
+
+
+class Attempt(msgspec.Struct, tag="attempt"):
+    draft: str
+    spot: str
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    """A page cannot see the protocol's own pings, and needs to know when its line has gone dead."""
+
+
+class Connection:
+    def __init__(self, socket: WebSocket, hall: Hall, live: LiveMatch, watcher: Watcher) -> None:
+        self._socket, self._hall, self._live, self._watcher = socket, hall, live, watcher
+        self._framer: Framer | None = None
+        self._drawn: Replica | None = None
+        self._keys: list[str] = []
+
+    async def listen(self) -> None:
+        while True:
+            async with asyncio.timeout(None if self._framer else SECONDS_TO_LOOK):
+                received = await self._socket.receive()
+            if received["type"] == "websocket.disconnect":
+                return
+            self._hall.host.allow_message()
+            try:
+                text = received.get("text") or received.get("bytes") or ""
+                message = msgspec.json.decode(text, type=Look | Attempt | Ping)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
+                raise Refused(400, "bad-request", sentence) from error
+            if isinstance(message, Look):
+                await self._look(message)
+            elif isinstance(message, Ping):
+                await self._socket.send_json({"type": "pong"})
+            elif self._framer and self._drawn:
+                await self._explain(self._framer, self._drawn, message)
+
+    async def _explain(self, framer: Framer, drawn: Replica, touch: Attempt) -> None:
+        work = partial(frames.refusal_of, framer, drawn, touch.draft, touch.spot)
+        if why := await self._hall.host.draw(drawn.id, lambda: work):
+            await self._socket.send_json({"type": "refusal", "message": why})
+
+    async def _look(self, look: Look) -> None:
+        self._keys = [*look.keys, *look.waiting]
+        found = [*map(self._live.seat_of, self._keys)]
+        seats = sorted({seat for seat in found[: len(look.keys)] if seat >= 0})
+        held = sorted({seat for seat in found if seat >= 0})
+        if self._live.match.game.hidden and len(seats) > 1:
+            raise Refused(400, "bad-request", _("A screen shows one seat's cards at a time."))
+        self._framer = Framer(seats, structs.replace(look, keys=[], waiting=[]), held=held)
+        self._drawn, self._watcher.seats = None, frozenset(held)
+        for seat in held:
+            await self._live.notice(seat)
+        self._live.tell_watchers()
+
+    async def push(self) -> None:
+        """Send the latest state after each change. A slow browser skips frames, never moves."""
+        score, told = await series.score_before(self._hall, self._live.match), None
+        patience = self._hall.host.abandoned_after
+        while await self._watcher.changed.wait():
+            self._watcher.changed.clear()
+            if self._live.deleted:
+                raise no_match()
+            for key in self._keys:  # its seat may have changed hands
+                self._live.seat_of(key)
+            if self._framer is None:
+                continue
+            if Replica.of(self._live.match) != self._drawn:
+                await self._send_frame(self._framer, score)
+            if self._drawn and (news := company(self._live, patience)) != told:
+                await self._socket.send_json({"type": "company", **(told := news)})
+
+    async def _send_frame(self, before: Framer, score: Scores) -> None:
+        drawn = None
+
+        def latest() -> Callable[[], tuple[Framer, Json]]:
+            nonlocal drawn
+            drawn = Replica.of(self._live.match)
+            return partial(frames.packed, before, drawn, score)
+
+        framer, frame = await self._hall.host.draw(self._live.match.id, latest)
+        if self._framer is before:  # or else the screen has changed meanwhile
+            self._framer, self._drawn = framer, drawn
+            await self._socket.send({"type": "websocket.send", **frame})
+
+
+async def serve(socket: WebSocket) -> None:
+    hall: Hall = socket.app.state.hall
+    await socket.accept()
+    with suppress(WebSocketDisconnect, WebSocketDisconnected, TimeoutError):
+        try:
+            with hall.host.socket():
+                live = await hall.find(socket.path_params["id"])
+                with live.watched() as watcher:
+                    await _until_one_ends(Connection(socket, hall, live, watcher))
+        except Refused as refusal:
+            closing = {"code": refusal.code, "message": refusal.message, "retry": refusal.retry}
+            await socket.send_json({"type": "closed", **closing})
+            await socket.close(POLICY_VIOLATION)
+
+
+async def _until_one_ends(connection: Connection) -> None:
+    tasks = [asyncio.create_task(connection.listen()), asyncio.create_task(connection.push())]
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.gather(*done)
+    except RulesError as error:
+        raise faulty_game(error) from error
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -1,0 +1,56 @@
+"""HTML pages from the templates in `tablier.web`, which escape all that is put in them."""
+
+from functools import partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from tablier.app.model import keys
+from tablier.app.routes import languages
+from tablier.app.routes.requests import COOKIE, browser_of, host_of
+from tablier.core.game import Game
+from tablier.core.language import _, counted, current, translated
+
+_environment = Environment(
+    loader=PackageLoader("tablier.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals.update(
+    _=partial(translated, source=__file__),
+    ngettext=partial(counted, source=__file__),
+    language=current,
+    languages=languages.names,
+)
+
+
+def practice(game: Game[Any]) -> dict[str, str]:
+    """Return the titles of a game's pages for study, by address."""
+    drill = game.tutor().drill_title
+    offered = {
+        "learn": game.file("lesson.toml") and _("Lesson"),
+        "puzzles": game.file("puzzles.json") and _("Puzzles"),
+        "drill": drill and _(drill),
+        "analysis": _("Analysis board"),
+        "rules": _("Rules"),
+    }
+    return {f"/{path}/{game.name}": title for path, title in offered.items() if title}
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
+    html = _environment.get_template(f"{template}.html").render(
+        values, practice=practice, sharing=host_of(request).sharing()
+    )
+    response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
+    response.set_cookie(
+        COOKIE,
+        browser.cookie if (browser := browser_of(request)) else keys.new_secret(),
+        languages.COOKIE_SECONDS,  # each visit renews it
+        secure=request.url.scheme == "https",
+        httponly=True,
+    )
+    return response

@@ -1,0 +1,1 @@
+"""Matches, keys and progress in SQLite."""

@@ -1,0 +1,1 @@
+"""A match as JSON, holding only what its reader may know."""

@@ -1,0 +1,196 @@
+"""Frames: all that one browser needs to show a match, given what it has been sent before."""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+
+from tablier.app.model import proposals
+from tablier.app.model.match import Match, shared_length
+from tablier.app.refusals import Refused
+from tablier.app.storage.rows import Scores
+from tablier.app.views import packing, proposal_words, status
+from tablier.app.views.replicas import Replica
+from tablier.core.drawing.known import Known, Screen
+from tablier.core.drawing.painter import Painter
+from tablier.core.drawing.pictures import reachable
+from tablier.core.drawing.scenes import Scene
+from tablier.core.errors import IllegalMove, TablierError
+from tablier.core.language import _
+from tablier.core.options import Value
+from tablier.core.players import CHANCE, OVER
+
+LONGEST_STORY = 64  # moves; of more, only the last are shown
+
+
+class Look(msgspec.Struct, tag="look"):
+    """What a browser says of its screen."""
+
+    keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
+    waiting: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # keys behind the curtain
+    deflate: bool = False  # whether frames are to come compressed, as binary messages
+    shared: bool = False  # whether others use the screen too, whose keys are held back
+    lifted: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply when the curtain was
+    tall: bool = False
+    settings: dict[str, str] = {}
+    since: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply that it last saw
+    serial: int = 0  # comes back with each frame, so that frames for an earlier look are known
+
+
+class Framer:
+    """Makes the frames for one screen, which holds some seats or none. Between them it is small."""
+
+    def __init__(
+        self,
+        seats: Sequence[int],
+        look: Look,
+        *,
+        held: Sequence[int] = (),
+        all_seeing: bool = False,
+        acts: bool = True,
+    ) -> None:
+        """`held` is every seat at the screen, those behind the curtain too."""
+        self._seats, self.look, self._all_seeing, self._acts = seats, look, all_seeing, acts
+        self._held, self._facing = held, seats[0] if seats else 0
+        self._you = seats[0] if len(seats) == 1 and not look.shared else None
+        self._sent: tuple[str, ...] | None = None  # the moves
+        self._people: object = None  # what the log that was sent says of them
+        self._table: int | None = None  # a checksum
+        self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
+
+    def frame(self, match: Match, before: Scores | None = None, kept: int = 0) -> packing.Json:
+        """`kept` counts the moves that the screen has in its log from another framer."""
+        kept = kept if self._sent is None else shared_length(self._sent, match.moves)
+        start = self._last_seen(match) if self._sent is None else kept
+        covered, people = self._cover(match), (match.setup.seats, match.accord.handovers)
+        if covered or self._people not in (None, people) or match.ply - kept > status.LONGEST_LOG:
+            kept = 0
+        with match.naming():
+            painter = self._paint(match, match.ply, match.player)
+            packer, seat = packing.Packer(reachable(painter)), painter.screen.seat
+            plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
+            drawn = {
+                "coach": self._coach(match, range(plies.start + 1, match.ply)),
+                "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
+                **packer.finish(),
+            }
+        table = painter.table()  # without names, as a game remembers its tables
+        checksum = zlib.crc32(f"{table.size}{table.defs}{table.art}{[*table.spots]}".encode())
+        frame = {
+            "type": "frame",
+            "serial": self.look.serial,
+            "match": status.status(match, seat),
+            "headline": status.headline(match, self._you),
+            "result": status.result(match),
+            "series": status.series_scores(match, before or {}),
+            "takebacks": self._takebacks(match),
+            "covered": covered,
+            "kept": kept,
+            "seen": start,
+            "log": status.log(match, seat, kept, self._all_seeing),
+            "table": packing.table(painter, table) if checksum != self._table else None,
+            **drawn,
+        }
+        self._sent, self._people, self._table, self._painters = match.moves, people, checksum, {}
+        return frame
+
+    def _cover(self, match: Match) -> packing.Json | None:
+        """On a shared screen, a hand shows only until the turn for which it was asked for ends.
+
+        From then on the screen is a spectator's, so all may watch a showdown. Return where that
+        turn ended, and whether chance came next.
+        """
+        if not (self.look.shared and self._seats):
+            return None
+        lifted = match.ply if self.look.lifted is None else min(self.look.lifted, match.ply)
+        players = [*(board.player for board in match.boards[lifted:-1]), match.player]
+        for ply, player in enumerate(players, lifted):
+            if player != self._seats[0]:
+                self._seats = ()
+                return {"ply": ply, "chance": player == CHANCE}
+        return None
+
+    def _takebacks(self, match: Match) -> list[packing.Json]:
+        """Return the seats here that could ask for a take-back, and what each would undo."""
+        found = []
+        for seat in (seat for seat in self._held if seat in match.sitting):
+            with suppress(Refused):
+                ply = proposals.take_back_to(match, [seat])
+                undoes = proposal_words.undone(match, ply) if len(self._held) > 1 else ""
+                found.append({"seat": seat, "undoes": undoes})
+        return found
+
+    def refusal(self, match: Match, draft_name: str, spot: str) -> IllegalMove | None:
+        """Return why a touch leads nowhere, if the game can say."""
+        painter = self._paint(match, match.ply, match.player)
+        drafts = {packing.draft_name(draft): draft for draft in reachable(painter)}
+        if not (painter.known.legal and draft_name in drafts and spot in painter.table().spots):
+            return None
+        if token := painter.attempt(drafts[draft_name], spot):
+            try:
+                match.state.action(token)
+            except IllegalMove as error:
+                return error
+        return None
+
+    def _coach(self, match: Match, plies: range) -> packing.Json:
+        """Return who wants the coach, and the rules that have just arisen."""
+        tutor, tips = match.game.tutor(), dict[str, str]()
+        if match.coached and self._seats:
+            # What arose on the way to an ending may speak of another.
+            for ply in [*(plies if match.player != OVER else ()), match.ply]:
+                known = self._paint(match, ply, match.player).known
+                tips |= {code: _(tutor.rules[code]) for code in tutor.arising(known)}
+        return {"on": match.coached, "agreed": sorted(match.accord.coach), "tips": tips}
+
+    def _last_seen(self, match: Match) -> int:
+        """Return where a first frame's story starts: at the opening, for seats yet to move."""
+        if self.look.since is not None:
+            return min(self.look.since, match.ply)
+        moved = any(board.player in self._seats for board in match.boards[:-1])
+        return match.ply if moved or not self._seats or match.player == OVER else 0
+
+    def _paint(self, match: Match, ply: int, mover: int) -> Painter[Any]:
+        """Return the painter at a ply, looking as `mover` if this screen holds that seat."""
+        seat = mover if mover in self._seats else next(iter(self._seats), None)
+        if (match.ply, seat) not in self._painters:
+            self._painters[match.ply, seat] = match.game.painter()(self._known(match, seat))
+        if (ply, seat) not in self._painters:
+            earlier = self._painters[match.ply, seat].known.at(ply)
+            self._painters[ply, seat] = match.game.painter()(earlier)
+        return self._painters[ply, seat]
+
+    def _known(self, match: Match, seat: int | None) -> Known[Any]:
+        kind, facing = match.game.painter(), self._facing
+        settings: dict[str, Value] = dict(match.setup.settings)
+        for option in kind.screen_settings:
+            with suppress(KeyError, TablierError):  # a browser may remember one that is gone
+                settings[option.name] = option.read(self.look.settings[option.name])
+        acts = (
+            self._acts
+            and seat is not None
+            and not match.conceded
+            and seat not in match.accord.stand_ins
+        )
+        screen = Screen(seat, facing, acts, self._all_seeing, self.look.tall, settings)
+        return Known(match.game, match.boards, match.moves, match.ply, screen)
+
+    def _story(self, match: Match, ply: int) -> list[Scene]:
+        mover = match.boards[ply].player
+        return self._paint(match, ply + 1, mover).story(self._paint(match, ply, mover))
+
+
+def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, packing.Json]:
+    """In the studio: return the framer as it now is, and the contents of a socket's message."""
+    frame = msgspec.json.encode(framer.frame(replica.match(), before))
+    return framer, {"bytes": zlib.compress(frame, 3)} if framer.look.deflate else {
+        "text": frame.decode()
+    }
+
+
+def refusal_of(framer: Framer, replica: Replica, draft_name: str, spot: str) -> str | None:
+    """In the studio: return why a touch leads nowhere."""
+    why = framer.refusal(replica.match(), draft_name, spot)
+    return why.message if why else None

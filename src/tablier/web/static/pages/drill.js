@@ -1,0 +1,39 @@
+/** The Drill screen: questions without end, and the run of right answers. */
+
+import { html, word } from "../lib/dom.js";
+import { Exercise } from "../study/exercise.js";
+import { Progress } from "../study/progress.js";
+
+const SEEDS = 1e9;
+const progress = new Progress("drill");
+
+function showRuns() {
+  const { now, best } = progress.made;
+  html("#coach-count").textContent = word("run", { now, best });
+}
+
+/** @param {number} now */
+function keep(now) {
+  void progress.keep({ now, best: now }).then(showRuns);
+  showRuns();
+}
+
+function next(seed = String(Math.floor(Math.random() * SEEDS))) {
+  history.replaceState(null, "", `#${seed}`);
+  void exercise.open(seed);
+}
+
+function skip() {
+  keep(0);
+  next();
+}
+
+const exercise = new Exercise("drill", {
+  meanwhile: () => [{ caption: word("skip"), press: skip, look: "plain" }],
+  solved(unaided) {
+    keep(unaided ? progress.made.now + 1 : 0);
+    return [{ caption: word("next"), press: () => next(), look: "main" }];
+  },
+});
+keep(progress.made.now);
+next(/^#([1-9]\d{0,8})$/.exec(location.hash)?.[1]);

@@ -1,0 +1,179 @@
+/** The Match screen: the socket, and its parts put together. */
+
+import { exportRecord, post, Refusal, trying } from "../lib/api.js";
+import { Coach } from "../match/coach.js";
+import { Company } from "../match/presence.js";
+import { Curtain } from "../match/curtain.js";
+import { html, valuesOf, word } from "../lib/dom.js";
+import { invitationIn, Joining } from "../match/joining.js";
+import { offerPhonesBack } from "../match/phones.js";
+import { leave } from "../lib/presses.js";
+import { Seats } from "../match/seats.js";
+import { Sharing } from "../match/sharing.js";
+import { Socket } from "../lib/socket.js";
+import { isTall, refuse, wireTable } from "../play/controls.js";
+import { Turn } from "../play/turn.js";
+
+/** @typedef {import("../board/unpack.js").Frame} Frame */
+
+const LONG_LOST_MS = 15_000;
+
+const { id = "", game = "" } = html("#match").dataset;
+const path = `/api/matches/${id}`;
+const seats = new Seats(path);
+const state = {
+  serial: 0,
+  /** @type {Socket | null} */
+  socket: null,
+  /** @type {Joining | null} */
+  joining: null,
+  /** @type {number | null} */
+  lostAt: null,
+};
+
+/** @param {string} sentence */
+const notify = (sentence) => (html("#notice").textContent = sentence);
+
+/** Ask for frames as this screen now is, with the story of what it has not seen. */
+function look() {
+  const shown = seats.own.filter((seat) => !curtain.needed || seat === curtain.holder);
+  state.serial += 1;
+  state.socket?.send({
+    type: "look",
+    keys: shown.map((seat) => seats.keys[seat]),
+    waiting: curtain.needed ? seats.keys.filter(Boolean) : [],
+    deflate: "DecompressionStream" in window,
+    shared: curtain.needed,
+    lifted: curtain.lifted,
+    tall: isTall(),
+    settings: valuesOf(game),
+    since: curtain.since(),
+    serial: state.serial,
+  });
+}
+
+/** Return whether the moves were accepted; if not, say why. @param {Frame} frame @param {string[]} moves */
+async function send(frame, moves) {
+  const { match } = frame;
+  try {
+    if (!(await coach.allows(frame, moves))) return false;
+    await seats.send(match.seat ?? -1, "moves", { ply: match.ply, moves });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    refuse(error.message);
+    return false;
+  }
+}
+
+/** @param {Frame} frame */
+function settled(frame) {
+  coach.settled(frame, curtain.needed && curtain.holder === null);
+  company.draw();
+  curtain.update(company.asked());
+}
+
+/** @param {Frame} frame @returns {import("../play/panel.js").Choice[] | null} */
+function afterwards({ result }) {
+  if (!result) return null;
+  const key = seats.keys.find(Boolean) ?? seats.owner;
+  const rematch = async () => company.follow((await post(`${path}/rematch`, { key })).id);
+  return [
+    ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
+    { caption: word("review"), press: () => leave(`/review/${id}`) },
+    { caption: word("new"), press: () => leave(`/new/${game}`) },
+    { caption: word("export"), press: () => trying(() => exportRecord(id), refuse) },
+  ];
+}
+
+const turn = new Turn({
+  send,
+  settled,
+  buttons: afterwards,
+  attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
+});
+const coach = new Coach(turn, path, () => seats.keys);
+const curtain = new Curtain(turn, seats, { look, forget: () => coach.forget() });
+const sharing = new Sharing(path, () => {
+  // Behind a curtain nobody's own link is on offer, as it would show their cards.
+  const seat = curtain.needed ? curtain.holder : (turn.latest?.match.seat ?? seats.own[0]);
+  return seats.keys[seat ?? -1] ?? seats.owner ?? seats.keys.find(Boolean) ?? null;
+});
+const company = new Company(turn, seats, sharing);
+
+/** @param {any} message */
+function heard(message) {
+  html("#offline").textContent = "";
+  state.lostAt = null;
+  if (message.type === "frame" && message.serial === state.serial) {
+    curtain.heard(message);
+    coach.heard(message);
+    turn.receive(message);
+    company.framed(message);
+  } else if (message.type === "company") {
+    company.heard(message);
+    curtain.update(company.asked());
+    sharing.heard(message, turn.latest);
+    state.joining?.heard(message, turn.latest);
+  } else if (message.type === "closed") void closed(message);
+  else if (message.type === "refusal") refuse(message.message);
+}
+
+/** @param {{code: string, message: string, retry: number | null}} why */
+async function closed({ code, message, retry }) {
+  if (retry) {
+    html("#offline").textContent = message;
+    return state.socket?.pause(1000 * retry);
+  }
+  turn.forget();
+  if (code !== "bad-key") {
+    state.socket?.end();
+    return refuse(message);
+  }
+  // A seat has changed hands meanwhile. The browser goes on with whatever it still holds.
+  Object.assign(seats, { keys: [], owner: null });
+  state.socket?.pause(2 ** 31 - 1);
+  await trying(() => seats.take(), notify);
+  notify(word("lost"));
+  state.socket?.pause(0);
+}
+
+function lost() {
+  const { text, long } = html("#offline").dataset;
+  state.lostAt ??= performance.now();
+  html("#offline").textContent = (performance.now() - state.lostAt > LONG_LOST_MS ? long : text) ?? "";
+}
+
+/** An invitation to a match that is over leads on to the live one. @param {URLSearchParams} link */
+async function accept(link) {
+  const invitation = await invitationIn(path, link);
+  if (invitation.id !== id) {
+    const seat = invitation.seat === null ? "" : `&seat=${invitation.seat}`;
+    return location.replace(`/match/${invitation.id}#invitation=${invitation.invitation}${seat}`);
+  }
+  state.joining = new Joining(seats, invitation, async (made) => {
+    if (made.id !== id) return leave(`/match/${made.id}#key=${made.key}`);
+    await seats.take(made.key);
+    notify("");
+    look();
+    company.offerOwnLink();
+  });
+}
+
+addEventListener("hashchange", () => location.reload());
+wireTable(turn, look);
+const link = new URLSearchParams(location.hash.slice(1));
+for (const key of new Set([link.get("key"), null])) {
+  // After a mangled link, the cookie may still hold a seat.
+  if (!seats.own.length) await trying(() => seats.take(key), notify);
+}
+if (seats.lost && !link.has("invitation")) notify(word("lost"));
+if (link.has("invitation") && !seats.own.length) await trying(() => accept(link), notify);
+state.socket = new Socket(`${path}/socket`, {
+  opened() {
+    look();
+    void offerPhonesBack();
+  },
+  heard,
+  lost,
+});

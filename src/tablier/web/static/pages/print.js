@@ -1,0 +1,15 @@
+/** The board to print, under the chosen options. */
+
+import { find, valuesOf } from "../lib/dom.js";
+
+const form = find("#printing", HTMLFormElement);
+
+form.addEventListener("change", () => {
+  const query = new URLSearchParams(valuesOf("options"));
+  find("#sheet", HTMLImageElement).src = `/pictures/${form.dataset.game}/print.svg?${query}`;
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  print();
+});

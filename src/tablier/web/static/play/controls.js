@@ -1,0 +1,46 @@
+/** The controls that every page with a board has: typing, zoom, settings, and its shape. */
+
+import { find, html } from "../lib/dom.js";
+import * as panel from "./panel.js";
+import { openSettings } from "./settings.js";
+import { speak } from "./speech.js";
+
+const TALL = 1.05; // height over width, above which a board is laid out upright
+const [NARROW, TALL_IF_NARROW] = [500, 0.85]; // the upright layouts also have larger targets
+
+export function isTall() {
+  const { clientWidth: width, clientHeight: height } = html("#board");
+  return height > (width < NARROW ? TALL_IF_NARROW : TALL) * width;
+}
+
+/** @param {string} sentence */
+export function refuse(sentence) {
+  panel.say(sentence, true);
+  speak(sentence);
+}
+
+/** @param {import("./turn.js").Turn} turn @param {() => void} redraw asks for the frame anew */
+export function wireTable(turn, redraw) {
+  const typed = find("#typed", HTMLInputElement);
+  html("#typing").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const text = typed.value;
+    if (!text.trim() || !turn.latest) return;
+    turn.skip();
+    typed.value = "";
+    if (!(await turn.type(text)) && !typed.value) {
+      typed.value = text;
+      typed.select();
+    }
+  });
+  for (const button of html("#zooms").querySelectorAll("button")) {
+    button.addEventListener("click", () => turn.board.zoom.step(Number(button.dataset.zoom)));
+  }
+  let tall = isTall();
+  new ResizeObserver(() => {
+    if (isTall() === tall) return;
+    tall = !tall;
+    redraw();
+  }).observe(html("#board"));
+  openSettings(html("#match").dataset.game ?? "", redraw);
+}

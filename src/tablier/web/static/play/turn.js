@@ -1,0 +1,287 @@
+/** Shows frames: each one's story, and then its scenes, between which touches lead. */
+
+import { Board } from "../board/board.js";
+import { html } from "../lib/dom.js";
+import { wayTo } from "./touch-path.js";
+import * as panel from "./panel.js";
+import { listen } from "../board/pointers.js";
+import { spend } from "../lib/presses.js";
+import { pace, soundIsOn } from "./settings.js";
+import { play } from "../board/sound.js";
+import { speakIfNew } from "./speech.js";
+import { Spots } from "../board/spots.js";
+import { recall, remember } from "../lib/storage.js";
+import { Teller } from "../board/story.js";
+import { unpackPicture, unpackScene } from "../board/unpack.js";
+
+/**
+ * @typedef {import("../board/unpack.js").Frame} Frame
+ * @typedef {import("../board/unpack.js").Lead} Lead
+ * @typedef {object} Host  What the page does with a turn.
+ * @property {(frame: Frame, tokens: string[]) => Promise<boolean>} send  Whether it was accepted.
+ * @property {(draft: string, spot: string) => void} attempt  Ask why a touch leads nowhere.
+ * @property {(frame: Frame) => panel.Choice[] | null} buttons  Any that replace the first scene's.
+ * @property {() => boolean} [patient]  Whether even a step with no choice in it waits for a click.
+ * @property {(frame: Frame) => void} settled  The stories are over, and this frame shows.
+ */
+
+const GLIDE_MS = 220;
+const AUTO_MS = 700;
+
+export class Turn {
+  /** The frame whose scenes show. @type {Frame | null} */
+  frame = null;
+  /** The newest frame, shown yet or not. @type {Frame | null} */
+  latest = null;
+  /** @type {import("../board/unpack.js").Scene | null} */
+  #scene = null;
+  /** @type {Frame[]} */
+  #queue = [];
+  /** For each seat, the draft at which its next turn opens. @type {Map<number | null, string>} */
+  #then = new Map();
+  #teller = new Teller();
+  #telling = false;
+  #hurried = false;
+  #sending = false;
+  #auto = 0;
+  #heldFrom = "";
+  #place = 0;
+  #forgotten = 0;
+  /** @type {{spots: string[], moves: string[]}} */
+  #pointing = { spots: [], moves: [] };
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.board = new Board(html("#board"));
+    this.spots = new Spots(this.board, (spot) => this.#touch(spot));
+    listen(this.board, {
+      touch: (spot) => this.#touch(spot),
+      grab: (spot) => this.#grab(spot),
+      drop: (spot) => this.#drop(spot),
+    });
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && !document.querySelector("dialog[open]")) this.#touch(null);
+    });
+  }
+
+  /** @param {Frame} frame */
+  receive(frame) {
+    this.latest = frame;
+    this.#queue.push(frame);
+    if (!this.#telling) void this.#tellAll();
+  }
+
+  /** Send a typed move, and resolve to whether it was accepted. @param {string} text */
+  async type(text) {
+    if (!this.latest) return false;
+    return this.#send(this.latest, { send: [text], then: "" });
+  }
+
+  /** Go straight to the end of the stories. */
+  skip() {
+    this.#hurried = this.#telling;
+    this.#teller.skip();
+  }
+
+  /** Drop every scene and word, before the device changes hands. */
+  forget() {
+    this.#queue = [];
+    this.#forgotten += 1;
+    this.#teller.skip();
+    this.frame = this.latest = this.#scene = null;
+    clearTimeout(this.#auto);
+    this.board.clear();
+    this.spots.update({}, {});
+    panel.forget();
+    this.#setBusy(true);
+  }
+
+  /** Point at some spots, and at each touch on the way to some moves, until a move is sent.
+   * @param {string[]} spots @param {string[]} moves */
+  point(spots, moves = []) {
+    this.#pointing = { spots, moves };
+    if (this.#scene && !this.#telling && !this.#sending) this.#show(this.#place, true);
+  }
+
+  /** Show the story of another frame, and stay on its last picture.
+   * @param {Frame} frame @param {string[]} spots */
+  async demonstrate(frame, spots) {
+    const beats = frame.story.map((beat) => unpackPicture(beat, frame));
+    await this.#teller.tell(beats, pace(), (beat, ms) => {
+      this.board.draw(beat, ms);
+      if (beat.say) panel.say(beat.say);
+    });
+    if (!this.#sending) return;
+    this.board.draw(beats.at(-1) ?? unpackScene(frame, 0), GLIDE_MS * pace());
+    this.board.point(spots);
+  }
+
+  /** Open the next turn at its start, as after a take-back. */
+  dropPlans() {
+    this.#then.clear();
+    remember("sessionStorage", "draft", null);
+  }
+
+  async #tellAll() {
+    this.#telling = true;
+    this.#setBusy(true);
+    this.board.point([]);
+    clearTimeout(this.#auto);
+    const wasOver = !this.frame || this.frame.result;
+    for (let frame; (frame = this.#queue.shift()); ) {
+      if (frame.table) this.#lay(frame.table);
+      if (!this.frame) panel.showSeats(frame);
+      const forgotten = this.#forgotten;
+      await this.#tell(frame);
+      if (forgotten !== this.#forgotten) continue;
+      this.frame = frame;
+      panel.showSeats(frame);
+      panel.showLog(frame);
+    }
+    this.#telling = this.#hurried = this.#sending = false;
+    if (!this.frame) return;
+    if (this.frame.result && !wasOver && soundIsOn()) play("end");
+    this.#show(this.#firstDraft(this.frame));
+    this.#setBusy(false);
+    this.host.settled(this.frame);
+  }
+
+  /** @param {import("../board/unpack.js").Table} table */
+  #lay(table) {
+    this.board.lay(table);
+    this.spots.lay(table.spots);
+    panel.useBadges(table.badges);
+    html("#zooms").hidden = !table.zooms;
+  }
+
+  /** @param {Frame} frame */
+  async #tell(frame) {
+    if (this.#hurried || !frame.story.length || !pace()) return;
+    const skip = { caption: html("#choices").dataset.skip ?? "", press: () => this.skip(), look: "plain" };
+    panel.offer([skip], null);
+    panel.headline(html("#headline").dataset.telling ?? "", "");
+    const beats = frame.story.map((beat) => unpackPicture(beat, frame));
+    await this.#teller.tell(beats, pace(), (beat, ms) => {
+      this.board.draw(beat, ms);
+      panel.showNotes(beat);
+      if (beat.say) panel.say(beat.say);
+      if (soundIsOn()) play(beat.sound);
+    });
+  }
+
+  /** Return the draft that a reload interrupted, or the one that the last move asked for.
+   * @param {Frame} frame */
+  #firstDraft({ match, scenes }) {
+    const saved = recall("sessionStorage", "draft");
+    let name = null;
+    if (match.legal.length) {
+      name = this.#then.get(match.seat);
+      this.#then.delete(match.seat);
+    }
+    if (String(saved?.at) === String([match.id, match.ply, match.seat])) name = saved.name;
+    return Math.max(scenes.findIndex((scene) => scene.name === name), 0);
+  }
+
+  /** @param {number} place @param {boolean} again whether the sentence that shows should stay */
+  #show(place, again = false) {
+    const { frame } = this;
+    if (!frame) return;
+    this.#place = place;
+    const { match, result } = frame;
+    const scene = (this.#scene = unpackScene(frame, place));
+    const sentence = result && !place ? result.verdict : scene.say;
+    this.board.draw(scene, GLIDE_MS * pace());
+    this.spots.update(scene.labels, scene.touches);
+    panel.showNotes(scene);
+    panel.headline(frame.headline, result ? "over" : match.legal.length ? "yours" : "");
+    if (!again) {
+      panel.say(sentence);
+      speakIfNew(sentence);
+    }
+    const way = wayTo(frame, place, this.#pointing.moves);
+    const untilButton = way.slice(0, [...way, { button: true }].findIndex(({ button }) => button));
+    this.board.point([...this.#pointing.spots, ...untilButton.map(({ name }) => name)]);
+    const waits = scene.auto && this.host.patient?.() ? scene.auto : null;
+    const buttons = [...scene.buttons];
+    if (waits && !buttons.length) buttons.push([html("#choices").dataset.continue ?? "", waits]);
+    const choices = buttons.map(([caption, lead]) => ({
+      caption,
+      press: () => this.#follow(lead),
+      repeats: typeof lead === "number",
+      look: way[0]?.button && way[0].name === caption ? "pointed" : caption === scene.main ? "main" : "",
+    }));
+    panel.offer((place ? null : this.host.buttons(frame)) ?? choices, () => this.spots.focus());
+    if (match.legal.length) {
+      remember("sessionStorage", "draft", { at: [match.id, match.ply, match.seat], name: scene.name });
+    }
+    clearTimeout(this.#auto);
+    const { auto } = scene;
+    if (auto && !waits) this.#auto = setTimeout(() => this.#follow(auto), AUTO_MS * pace());
+  }
+
+  /** @param {Lead} lead */
+  #follow(lead) {
+    if (this.#telling || this.#sending || !this.frame) return;
+    if (typeof lead !== "number") return void this.#send(this.frame, lead);
+    this.#show(lead);
+    if (soundIsOn()) play(this.#scene?.sound ?? null);
+  }
+
+  /** @param {Frame} frame @param {import("../board/unpack.js").Send} lead */
+  async #send(frame, { send, then }) {
+    spend();
+    this.#sending = true;
+    this.#setBusy(true);
+    this.#then.set(frame.match.seat, then);
+    const { moves } = this.#pointing;
+    const followed = send.every((token, place) => token === moves[place]);
+    this.#pointing = { spots: [], moves: followed ? moves.slice(send.length) : [] };
+    this.board.point([]);
+    if (await this.host.send(frame, send)) return true; // the next frame ends the wait
+    this.#then.delete(frame.match.seat);
+    this.#sending = false;
+    this.#setBusy(this.#telling);
+    this.#teller.skip();
+    if (this.#scene && !this.#telling) this.#show(this.host.patient?.() || this.#scene.auto ? 0 : this.#place, true);
+    return false;
+  }
+
+  /** @param {string | null} spot */
+  #touch(spot) {
+    const scene = this.#scene;
+    if (this.#telling) {
+      spend();
+      return this.skip();
+    }
+    if (!scene || this.#sending) return;
+    const lead = spot === null ? scene.cancel : scene.touches[spot];
+    if (lead !== null && lead !== undefined) {
+      this.#heldFrom = spot ?? "";
+      this.#follow(lead);
+    } else if (spot !== null) this.host.attempt(scene.name, spot);
+  }
+
+  /** Return the piece that a drag from a spot carries, choosing it first if need be.
+   * @param {string} spot */
+  #grab(spot) {
+    if (this.#telling || this.#sending || !this.#scene || !this.frame) return null;
+    const lead = this.#scene.touches[spot];
+    if (!(this.#scene.held && spot === this.#heldFrom)) {
+      if (typeof lead !== "number" || this.frame.scenes[lead].held === null) return null;
+      this.#touch(spot);
+    }
+    return this.#scene.held;
+  }
+
+  /** @param {string | null} spot */
+  #drop(spot) {
+    if (spot !== null && spot !== this.#heldFrom) this.#touch(spot);
+    if (this.#scene && !this.#sending && !this.#telling) this.board.draw(this.#scene, GLIDE_MS * pace());
+  }
+
+  /** @param {boolean} busy */
+  #setBusy(busy) {
+    this.board.element.ariaBusy = String(busy);
+  }
+}
