@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.app.live import live_match
-from tablier.app.live.presence import company
+from tablier.app.live.presence import presence
 from tablier.app.model import setups
 
 from support.processes import PATIENCE
@@ -35,36 +35,36 @@ def while_a_bot_thinks(tmp_path, monkeypatch):
     monkeypatch.setattr(live_match.opponents, "seated", lambda spec: bot)
 
     async def run(scenario):
-        hall = directory_in(tmp_path)
+        directory = directory_in(tmp_path)
         try:
             setup = setups.checked(tablier.load("ticgotac"), ["master", "human"], (), {})
-            match, keys = await hall.create(setup, (), None)
-            await scenario(hall, await hall.find(match.id), keys, bot)
+            match, keys = await directory.create(setup, (), None)
+            await scenario(directory, await directory.find(match.id), keys, bot)
         finally:
-            await hall.close()
+            await directory.close()
 
     return lambda scenario: asyncio.run(run(scenario))
 
 
-async def leave(hall, match, keys):
+async def leave(directory, match, keys):
     with match.watched():
         pass
 
 
-async def resign(hall, match, keys):
+async def resign(directory, match, keys):
     await match.resign(1)
 
 
-async def delete(hall, match, keys):
-    await hall.delete(match.match.id, keys[-1])
+async def delete(directory, match, keys):
+    await directory.delete(match.match.id, keys[-1])
 
 
 @pytest.mark.parametrize("deed", [leave, resign, delete])
 def test_a_bot_stops_and_its_move_is_dropped(while_a_bot_thinks, deed):
-    async def scenario(hall, match, keys, bot):
+    async def scenario(directory, match, keys, bot):
         stop = await bot.started()
         assert not stop.is_set()
-        await deed(hall, match, keys)
+        await deed(directory, match, keys)
         assert stop.is_set()
         await match.closed()
         assert (match.match.ply, len(bot.stops)) == (0, 1)
@@ -73,10 +73,10 @@ def test_a_bot_stops_and_its_move_is_dropped(while_a_bot_thinks, deed):
 
 
 def test_a_bot_thinks_on_while_anyone_watches_and_again_when_someone_returns(while_a_bot_thinks):
-    async def scenario(hall, match, keys, bot):
+    async def scenario(directory, match, keys, bot):
         stop = await bot.started()
         with match.watched():
-            await leave(hall, match, keys)
+            await leave(directory, match, keys)
             assert not stop.is_set()
         with match.watched() as watcher:
             (await bot.started()).set()
@@ -103,9 +103,9 @@ def test_other_matches_are_played_while_a_real_bot_thinks(own_server):
 def test_the_table_is_told_when_a_bot_fails(while_a_bot_thinks, monkeypatch, caplog):
     monkeypatch.setattr(Ponderer, "choose", lambda *given, stop: 1 / 0)
 
-    async def scenario(hall, match, keys, bot):
+    async def scenario(directory, match, keys, bot):
         with match.watched() as watcher:
-            while not company(match, 0)["trouble"]:
+            while not presence(match, 0)["trouble"]:
                 await watcher.changed.wait()
                 watcher.changed.clear()
 

@@ -68,11 +68,11 @@ def test_home_says_your_turn_to_the_one_whose_turn_it_is(server):
 def test_the_table_hears_who_comes_and_goes(server):
     match = server.create("ticgotac")
     with match.watched(0) as heard:
-        assert heard(company=True)["present"] == [0]
+        assert heard(presence=True)["present"] == [0]
         with match.watched(1), match.watched():
-            while (news := heard(company=True))["present"] != [0, 1] or news["spectators"] != 1:
+            while (news := heard(presence=True))["present"] != [0, 1] or news["spectators"] != 1:
                 pass
-        while (news := heard(company=True))["present"] != [0] or news["spectators"]:
+        while (news := heard(presence=True))["present"] != [0] or news["spectators"]:
             pass
 
 
@@ -82,9 +82,9 @@ def test_a_rematch_carries_everyone_along(server):
     match.join(1, "Ada", guest)
     match.post("resignation", 0)
     with match.watched() as heard:
-        assert heard(company=True)["rematch"] is None
+        assert heard(presence=True)["rematch"] is None
         made = {match.post("rematch", seat).json["id"] for seat in (0, 1)}
-        assert {heard(company=True)["rematch"]} == made
+        assert {heard(presence=True)["rematch"]} == made
     path = f"/api/matches/{made.pop()}"
     assert [server.get(path, match.keys[seat]).json["seat"] for seat in (0, 1)] == [2, 0]
     assert server.get(path).json["vacant"] == [1]

@@ -128,7 +128,7 @@ def test_a_bot_stands_in_once_the_others_agree_until_the_player_returns(impatien
 
 def news(match, *seats):
     with match.watched(*seats) as heard:
-        return heard(company=True)
+        return heard(presence=True)
 
 
 @pytest.mark.parametrize("loaded", [1, 2, 3])

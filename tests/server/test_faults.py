@@ -122,11 +122,13 @@ def test_a_bot_that_people_wait_for_goes_on_after_a_kill_though_nobody_asks(own_
 
 def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
     async def scenario():
-        hall = directory_in(tmp_path)
+        directory = directory_in(tmp_path)
         setup = setups.checked(tablier.load("trictrac"), ["human"] * 2, (), {})
         # With quick dice, a lone match may end before it fills the last page.
-        lives = [await hall.find((await hall.create(setup, (), None))[0].id) for _ in range(8)]
-        hall.store._database.execute("PRAGMA max_page_count = 1")  # it may not grow
+        lives = [
+            await directory.find((await directory.create(setup, (), None))[0].id) for _ in range(8)
+        ]
+        directory.store._database.execute("PRAGMA max_page_count = 1")  # it may not grow
         with pytest.raises(Refused) as refusal:
             for live in cycle(lives):
                 before = live.match
@@ -134,11 +136,13 @@ def test_a_full_disk_refuses_the_move_and_says_so(tmp_path):
                 await live.move(*move)
         assert (refusal.value.status, refusal.value.code) == (503, "disk-full")
         assert "disk is full" in refusal.value.message
-        assert live.match is before and hall.store.fetch(before.id).match().moves == before.moves
-        hall.store._database.execute("PRAGMA max_page_count = 1000000")
+        assert (
+            live.match is before and directory.store.fetch(before.id).match().moves == before.moves
+        )
+        directory.store._database.execute("PRAGMA max_page_count = 1000000")
         await live.move(*move)
-        assert hall.store.fetch(before.id).match().moves == live.match.moves != before.moves
-        await hall.close()
+        assert directory.store.fetch(before.id).match().moves == live.match.moves != before.moves
+        await directory.close()
 
     asyncio.run(scenario())
 

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from tablier.app.refusals import Refused
 from tablier.server import limits
-from tablier.server.threads import FairCrew
+from tablier.server.threads import FairPool
 
 from support.processes import PATIENCE, run
 from support.serving import SECOND_ADDRESS, Server, serving
@@ -158,18 +158,18 @@ def test_one_clients_sockets_are_limited(hosted):
 
 def test_clients_take_turns_in_a_queue_however_much_one_asks_for():
     async def scenario():
-        crew, order, gate = FairCrew("test", 1, 0, most=5), [], threading.Event()
+        pool, order, gate = FairPool("test", 1, 0, most=5), [], threading.Event()
 
         async def ask(who):
             limits.client.set(who)
-            await crew.run(lambda: gate.wait(PATIENCE) and order.append(who))
+            await pool.run(lambda: gate.wait(PATIENCE) and order.append(who))
 
         tasks = [asyncio.create_task(ask(who)) for who in "aaaaaaabbcc"]
         await asyncio.sleep(0)
         tasks[-1].cancel()
         gate.set()
         ends = await asyncio.gather(*tasks, return_exceptions=True)
-        crew.close()
+        pool.close()
         return "".join(order), [end.status for end in ends if isinstance(end, Refused)]
 
     assert asyncio.run(scenario()) == ("aabcabaaa", [429])

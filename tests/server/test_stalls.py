@@ -29,46 +29,46 @@ FOUR = ["pa1", "pb2", "pc1", "pd4"]
 
 
 @pytest.fixture
-def in_a_hall(tmp_path):
+def in_a_directory(tmp_path):
     async def run(scenario):
-        hall = directory_in(tmp_path)
+        directory = directory_in(tmp_path)
         try:
-            await asyncio.wait_for(scenario(hall), PATIENCE)
+            await asyncio.wait_for(scenario(directory), PATIENCE)
         finally:
-            await hall.close()
+            await directory.close()
 
     return lambda scenario: asyncio.run(run(scenario))
 
 
-async def begin(hall, *players, game="ticgotac", moves=()):
+async def begin(directory, *players, game="ticgotac", moves=()):
     setup = setups.checked(tablier.load(game), players or ["human"] * 2, (), {})
-    return await hall.find((await hall.create(setup, moves, None))[0].id)
+    return await directory.find((await directory.create(setup, moves, None))[0].id)
 
 
-def test_too_many_games_are_refused_before_any_is_replayed(in_a_hall, monkeypatch):
+def test_too_many_games_are_refused_before_any_is_replayed(in_a_directory, monkeypatch):
     monkeypatch.setattr(reader, "_replay", lambda *given, **more: 1 / 0)
 
-    async def scenario(hall):
+    async def scenario(directory):
         with pytest.raises(Refused) as refusal:
-            await importing.imported(hall, GAME * 501, None)
+            await importing.imported(directory, GAME * 501, None)
         assert refusal.value.status == 413
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
-def test_matches_begin_and_are_played_while_imports_are_held_up(in_a_hall, monkeypatch):
+def test_matches_begin_and_are_played_while_imports_are_held_up(in_a_directory, monkeypatch):
     gate, replayed = threading.Event(), importing._replayed
     monkeypatch.setattr(importing, "_replayed", lambda *a: gate.wait(PATIENCE) and replayed(*a))
 
-    async def scenario(hall):
-        imports = asyncio.gather(*(importing.imported(hall, GAME * 3, None) for _ in range(3)))
+    async def scenario(directory):
+        imports = asyncio.gather(*(importing.imported(directory, GAME * 3, None) for _ in range(3)))
         for _match in range(5):
-            await (await begin(hall)).move(0, 0, ["pa1"])
+            await (await begin(directory)).move(0, 0, ["pa1"])
         assert not imports.done()
         gate.set()
         assert [*map(len, await imports)] == [3, 3, 3]
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
 @pytest.mark.parametrize("comment", ["{}", "{" + "long " * 40_000 + "}"], ids=["many", "long"])
@@ -81,30 +81,30 @@ def test_a_frame_is_small_however_much_the_record_says(server, comment):
     assert match.record().count("{") == count
 
 
-def test_a_frame_tells_only_the_last_moves_of_a_very_long_match(in_a_hall, monkeypatch):
+def test_a_frame_tells_only_the_last_moves_of_a_very_long_match(in_a_directory, monkeypatch):
     monkeypatch.setattr(status, "LONGEST_LOG", 2)
 
-    async def scenario(hall):
-        log = status.log((await begin(hall, moves=FOUR)).match, 0, 0, False)
+    async def scenario(directory):
+        log = status.log((await begin(directory, moves=FOUR)).match, 0, 0, False)
         assert [(entry["ply"], entry["seat"]) for entry in log] == [(2, None), (3, 0), (4, 1)]
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
-def test_loaded_matches_are_bounded_by_their_moves(in_a_hall, monkeypatch):
+def test_loaded_matches_are_bounded_by_their_moves(in_a_directory, monkeypatch):
     monkeypatch.setattr(loaded, "LIGHTEST", 1)
     monkeypatch.setattr(loaded, "KEPT_MOVES", 10)
 
-    async def scenario(hall):
+    async def scenario(directory):
         for moves, kept in (([], 10), (FOUR, 2)):
             for _match in range(12):
-                await begin(hall, moves=moves)
-            assert len(hall._recent) == kept
+                await begin(directory, moves=moves)
+            assert len(directory._recent) == kept
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
-def test_bots_stop_when_nobody_looks_and_go_on_when_someone_does(in_a_hall, monkeypatch):
+def test_bots_stop_when_nobody_looks_and_go_on_when_someone_does(in_a_directory, monkeypatch):
     now = [0.0]
     monkeypatch.setattr(
         live_match, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time)
@@ -116,31 +116,31 @@ def test_bots_stop_when_nobody_looks_and_go_on_when_someone_does(in_a_hall, monk
 
     monkeypatch.setattr(live_match, "_think", think)
 
-    async def scenario(hall):
-        match = await begin(hall, *["master"] * 3, game="trifecta")
+    async def scenario(directory):
+        match = await begin(directory, *["master"] * 3, game="trifecta")
         for plies in (3, 6):
             while match._driver:
                 await asyncio.sleep(0.001)
             assert match.match.ply == plies
             match.attend()
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
-def test_setting_the_clock_abandons_nobody(in_a_hall, monkeypatch):
-    async def scenario(hall):
-        match, tomorrow = await begin(hall), time.time() + 24 * 3600
+def test_setting_the_clock_abandons_nobody(in_a_directory, monkeypatch):
+    async def scenario(directory):
+        match, tomorrow = await begin(directory), time.time() + 24 * 3600
         monkeypatch.setattr(time, "time", lambda: tomorrow)
         assert match.absence(0) < PATIENCE
 
-    in_a_hall(scenario)
+    in_a_directory(scenario)
 
 
 def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(monkeypatch, caplog):
     monkeypatch.setattr(drawing, "WATCH_SECONDS", 0.01)
 
     async def scenario():
-        process = drawing.Easel()
+        process = drawing.DrawingProcess()
         os.kill(first := await process.draw(lambda: os.getpid), signal.SIGSTOP)
         monkeypatch.setattr(drawing, "PATIENCE", (0.05, PATIENCE))
         second = await process.draw(lambda: os.getpid)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 import tablier
-from tablier.app.live.directory import Hall
+from tablier.app.live.directory import Directory
 from tablier.app.storage.store import Store
 from tablier.server.addresses import Site
 from tablier.server.host import ServerHost
@@ -241,13 +241,13 @@ class Match:
 
     @contextmanager
     def watched(self, *seats, **look):
-        """Yield a function that returns the next message; of the company only if told to."""
+        """Yield a function that returns the next message; of the presence only if told to."""
         with self.socket() as socket:
             socket.send(json.dumps({"type": "look", "keys": [*map(self.key, seats)], **look}))
 
-            def heard(company=False):
+            def heard(presence=False):
                 messages = (json.loads(socket.recv(PATIENCE)) for _each in itertools.count())
-                return next(each for each in messages if (each["type"] == "company") == company)
+                return next(each for each in messages if (each["type"] == "presence") == presence)
 
             yield heard
 
@@ -267,4 +267,4 @@ def eventually(attempt):
 
 def directory_in(folder):
     """Return the matches of a folder, in this process, with a server's threads."""
-    return Hall(Store(folder), ServerHost(Site(), 0, folder))
+    return Directory(Store(folder), ServerHost(Site(), 0, folder))

@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from tablier.app.host import Host, log
-from tablier.app.live.directory import Hall
+from tablier.app.live.directory import Directory
 from tablier.app.refusals import Refused, faulty_game, no_page
 from tablier.app.routes import (
     analysis,
@@ -31,7 +31,7 @@ from tablier.app.routes import (
     socket,
     static,
 )
-from tablier.app.routes.requests import NO_STORE, hall_of, refusal_answer
+from tablier.app.routes.requests import NO_STORE, directory_of, refusal_answer
 from tablier.app.routes.templates import page
 from tablier.app.storage.rows import OTHER_RULES
 from tablier.app.storage.store import Store
@@ -65,26 +65,26 @@ def create(
     middleware: Sequence[Middleware] = (),
 ) -> Starlette:
     """Return the app for a store's matches. A host may add routes and middleware of its own."""
-    hall = Hall(store, host)
+    directory = Directory(store, host)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        hall.disk.check_pages()
-        resuming = asyncio.create_task(hall.resume())
+        directory.disk.check_pages()
+        resuming = asyncio.create_task(directory.resume())
         yield
         resuming.cancel()
-        await hall.close()
+        await directory.close()
         log.info("Stopped")
 
     app = Starlette(
         routes=[*ROUTES, *routes],
-        middleware=[Middleware(languages.Interpreter), *middleware],
+        middleware=[Middleware(languages.LanguageMiddleware), *middleware],
         exception_handlers=dict.fromkeys(
             (Refused, TablierError, HTTPException, ClientDisconnect), _refuse
         ),
         lifespan=lifespan,
     )
-    app.state.hall = hall
+    app.state.directory = directory
     return app
 
 
@@ -111,8 +111,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return refusal_answer(refusal)
     kept = request.path_params.get("id")
     if kept and refusal.code == "no-match" and request.url.path.startswith("/match/"):
-        hall = hall_of(request)
-        if heir := await hall.disk.run(hall.store.heir_of, kept):  # the link's key goes along
+        directory = directory_of(request)
+        if heir := await directory.disk.run(
+            directory.store.heir_of, kept
+        ):  # the link's key goes along
             return RedirectResponse(f"/match/{heir}", 303, NO_STORE)
     exportable = kept if refusal.code == OTHER_RULES else None
     return page(request, "refused", refusal.status, message=refusal.message, exportable=exportable)

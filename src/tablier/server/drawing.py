@@ -24,7 +24,7 @@ from tablier.core.language import _, current, speaking
 from tablier.core.registry import admitting, guests
 from tablier.search.threads import cores
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
-from tablier.server.threads import FairCrew
+from tablier.server.threads import FairPool
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ WATCH_SECONDS = 0.5
 START = "from tablier.server.drawing import serve; serve()"
 
 
-class Easel(FairCrew):
+class DrawingProcess(FairPool):
     """One process, started on first need and again if it dies or hangs. It ends with its input."""
 
     def __init__(self) -> None:
@@ -108,11 +108,11 @@ class Easel(FairCrew):
             self._process = None
 
 
-class Studio:
+class DrawingPool:
     def __init__(self) -> None:
-        self._processes = [Easel() for _each in range(min(cores(), MOST_PROCESSES))]
+        self._processes = [DrawingProcess() for _each in range(min(cores(), MOST_PROCESSES))]
 
-    def process_for(self, subject: str) -> Easel:
+    def process_for(self, subject: str) -> DrawingProcess:
         """Return the same process for the same match or game, as it remembers what it replayed."""
         return self._processes[zlib.crc32(subject.encode(errors="replace")) % len(self._processes)]
 

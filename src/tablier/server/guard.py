@@ -20,7 +20,7 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.server.addresses import Site, is_loopback, origin
 from tablier.server.limits import Limits, client
-from tablier.server.phones import Lan
+from tablier.server.phones import Phones
 
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 LONGEST_PATH = 1000  # the router would fail on a number of several thousand digits
@@ -41,8 +41,8 @@ _HEADERS = [(lower(name).encode(), value.encode()) for name, value in HEADERS.it
 class Guard:
     """Refuses a foreign `Origin`, a `Host` that is not ours, and a client that asks too much."""
 
-    def __init__(self, app: ASGIApp, site: Site, lan: Lan, limits: Limits) -> None:
-        self._app, self._site, self._lan, self._limits = app, site, lan, limits
+    def __init__(self, app: ASGIApp, site: Site, phones: Phones, limits: Limits) -> None:
+        self._app, self._site, self._phones, self._limits = app, site, phones, limits
         self._shared, machine = not is_loopback(site.host), lower(socket.gethostname())
         self._names = (lower(site.host), machine, f"{machine}.local") if self._shared else ()
         self._scheme, _marks, self._public_host = (site.public or "").partition("://")
@@ -101,7 +101,7 @@ class Guard:
         named_loopback = found and is_loopback(found[1] or found[2])
         proxied = any(map(FORWARDING.fullmatch, headers.keys())) or not named_loopback
         proxied = proxied or self._site.public is not None
-        if is_loopback(peer) and not proxied and listener not in self._lan.addresses:
+        if is_loopback(peer) and not proxied and listener not in self._phones.addresses:
             return None
         # Each proxy appends the address that it saw. Only what ours append can be believed.
         hops = [hop.strip() for hop in ",".join(headers.getlist("x-forwarded-for")).split(",")]
@@ -136,7 +136,7 @@ class Guard:
         return self._site.public if host == self._public_host else f"http://{host}"
 
     def _is_ours(self, name: str) -> bool:
-        if is_loopback(name) or name in self._names or name in self._lan.addresses:
+        if is_loopback(name) or name in self._names or name in self._phones.addresses:
             return True
         try:
             ipaddress.ip_address(name)

@@ -11,10 +11,10 @@ from typing import ParamSpec, TypeVar
 from tablier.app.host import Job, Sharing
 from tablier.search.threads import cores
 from tablier.server.addresses import Site
-from tablier.server.drawing import Studio
+from tablier.server.drawing import DrawingPool
 from tablier.server.limits import Limits, client
-from tablier.server.phones import Lan
-from tablier.server.threads import Crew, FairCrew
+from tablier.server.phones import Phones
+from tablier.server.threads import FairPool, Pool
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,16 +25,16 @@ THINKING_NICENESS = 15
 class ServerHost:
     def __init__(self, site: Site, port: int, folder: Path) -> None:
         self.site, self.abandoned_after, self._port = site, site.abandoned_after, port
-        self.limits, self.phones, self._drawing = Limits(), Lan(site, folder), Studio()
+        self.limits, self.phones, self._drawing = Limits(), Phones(site, folder), DrawingPool()
         self.voucher = secrets.token_hex(16)  # for the host's own terminal and browser alone
         threads = max(cores(), 2)
         self._pools = {  # in the order in which they are closed
-            Job.COACH: FairCrew("coach", threads, THINKING_NICENESS),
-            Job.BOT: FairCrew("bot", threads, THINKING_NICENESS, math.inf),
-            Job.BULK: FairCrew("bulk", 1, 0),
-            Job.READING: FairCrew("reading", 2, 0),
-            Job.PICTURES: FairCrew("pictures", 1, 0),
-            Job.DISK: Crew("disk", 1),
+            Job.COACH: FairPool("coach", threads, THINKING_NICENESS),
+            Job.BOT: FairPool("bot", threads, THINKING_NICENESS, math.inf),
+            Job.BULK: FairPool("bulk", 1, 0),
+            Job.READING: FairPool("reading", 2, 0),
+            Job.PICTURES: FairPool("pictures", 1, 0),
+            Job.DISK: Pool("disk", 1),
         }
 
     async def run(self, job: Job, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -17,7 +17,7 @@ class AlreadyRunning(TablierError):
         self.address = address
 
 
-class Tenancy:
+class FolderLock:
     """The lock is SQLite's, which works on every system and ends with the process."""
 
     def __init__(self, folder: Path) -> None:

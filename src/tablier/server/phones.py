@@ -30,17 +30,17 @@ VIRTUAL = re.compile(r"^(?:docker|br-|veth|virbr|vmnet|vbox)|virtual|vmware", re
 FAR_AWAY = ("192.0.2.1", 9)  # an address that is kept for examples
 
 
-class Guest(uvicorn.Server):
+class PhoneServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # they are the main server's
 
 
-class Lan:
+class Phones:
     def __init__(self, site: Site, folder: Path) -> None:
         self._site, self._turn = site, asyncio.Lock()
         self._note = folder / "phones.txt"  # it stays until the host switches them off
-        self._serving: tuple[Guest, asyncio.Task[None]] | None = None
+        self._serving: tuple[PhoneServer, asyncio.Task[None]] | None = None
         self.addresses: list[str] = []  # that are open, the likeliest first
 
     @property
@@ -66,7 +66,7 @@ class Lan:
             with ExitStack() as opened:
                 sockets = [opened.enter_context(listening.listen(at, [port])) for at in addresses]
                 opened.pop_all()
-            server = Guest(listening.config(app, main=False))
+            server = PhoneServer(listening.config(app, main=False))
             self._serving = server, asyncio.create_task(server.serve(sockets), context=Context())
             self.addresses = addresses
             with suppress(OSError):

@@ -22,7 +22,7 @@ from tablier.server.addresses import Site, origin
 from tablier.server.guard import Guard
 from tablier.server.host import ServerHost
 from tablier.server.limits import SOCKETS
-from tablier.server.lock import Tenancy
+from tablier.server.lock import FolderLock
 
 USUAL_PORTS = range(8642, 8662)  # tried in turn when no port is asked for
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
@@ -46,11 +46,11 @@ def run(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(level.upper())
     ports = USUAL_PORTS if port is None else [port]
-    with Tenancy(folder) as tenancy, listening.listen(site.host, ports) as listener:
+    with FolderLock(folder) as lock, listening.listen(site.host, ports) as listener:
         store, port = Store(folder), listener.getsockname()[1]
         host = ServerHost(site, port, folder)
         middleware = [
-            Middleware(Guard, site=site, lan=host.phones, limits=host.limits),
+            Middleware(Guard, site=site, phones=host.phones, limits=host.limits),
             Middleware(GZipMiddleware, minimum_size=2000, compresslevel=5),
         ]
         made = application.create(store, host, routes=sharing.ROUTES, middleware=middleware)
@@ -58,8 +58,8 @@ def run(
         address = origin(EVERYWHERE.get(site.host, site.host), port) + "/"
         moved = False
         with suppress(sqlite3.Error):  # damage is told of once the server runs
-            moved = not site.public and store.keyring.left_behind(host.place())
-        tenancy.announce(address)
+            moved = not site.public and store.keys.left_behind(host.place())
+        lock.announce(address)
         _tune()
         signal.signal(signal.SIGTERM, server.handle_exit)  # so that it ends with status 0
         ready(Started(address, f"{address}#host={host.voucher}", moved, host.phones.cut_off))

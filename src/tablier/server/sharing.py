@@ -14,7 +14,7 @@ from tablier.app.refusals import Refused
 from tablier.app.routes.requests import (
     answer,
     caller,
-    hall_of,
+    directory_of,
     host_of,
     json_of,
     key_of,
@@ -33,7 +33,7 @@ class Switch(msgspec.Struct):
 
 
 def _host(request: Request) -> ServerHost:
-    return cast(ServerHost, hall_of(request).host)
+    return cast(ServerHost, directory_of(request).host)
 
 
 def _origins(request: Request) -> list[str]:

@@ -108,7 +108,7 @@ def _put_to_work(state, rng):
         properties.all_can_be_told_and_drawn(each, rng)
         properties.the_position_can_be_judged(each, rng)
     moves, seat = list(line.moves[: rng.randrange(4)]), rng.randrange(game.seats)
-    sight = analysis.Sight(game.name, game.options, state.position, moves, seat, True, since=0)
+    sight = analysis.LineScreen(game.name, game.options, state.position, moves, seat, True, since=0)
     sight.framer(match := sight.played()).frame(match)
     choices = [each for each in line.states if each.player >= 0]
     for each in choices[:1] + choices[-1:]:

@@ -14,7 +14,7 @@ from tablier.app.model.setups import Setup
 from tablier.app.refusals import Refused, no_match
 from tablier.app.storage.disk import Disk
 from tablier.app.storage.store import New, Round, Store
-from tablier.app.storage.writer import Journal
+from tablier.app.storage.writer import GroupWriter
 from tablier.core.language import _
 
 # Matches stay loaded after their last use, besides all that are in use, up to this many moves.
@@ -23,10 +23,10 @@ LIGHTEST = 300  # moves, which is what a match with none counts for
 LETTERS_IN_A_MOVE = 200  # of comments and tags, which take as much memory as a board
 
 
-class Hall:
+class Directory:
     def __init__(self, store: Store, host: Host) -> None:
         self.store, self.host, self.disk = store, host, Disk(store.folder, host)
-        self.journal = Journal(self.store, self.disk)
+        self.writer = GroupWriter(self.store, self.disk)
         # While anything still holds a match, that is the one copy of it.
         self._live = WeakValueDictionary[str, LiveMatch]()
         # With their weights, the least recently used first.
@@ -50,8 +50,8 @@ class Hall:
     async def check_disk(self) -> None:
         """Raise Refused unless the database is sound and, if writing last failed, takes a write."""
         await self.disk.require_sound()
-        await self.disk.run(self.store.check, self.journal.failing)
-        self.journal.failing = False
+        await self.disk.run(self.store.check, self.writer.failing)
+        self.writer.failing = False
 
     async def find(self, match_id: str) -> LiveMatch:
         """Return a match, or raise Refused."""
@@ -80,7 +80,7 @@ class Hall:
     async def add(self, match: Match, grants: Sequence[Grant]) -> None:
         await self.disk.run(self.store.add, [New.of(match, grants)])
         log.info("Match %.6s of %s began", match.id, match.game.name)
-        made = LiveMatch(match, self.journal, self.host, self.sync)
+        made = LiveMatch(match, self.writer, self.host, self.sync)
         made.grants = grants
         self._keep(self._live.get(match.id, made)).attend()
 
@@ -102,7 +102,7 @@ class Hall:
         log.info("Match %.6s was deleted", match_id)
 
     async def grants(self, match_id: str) -> list[Grant]:
-        grants = await self.disk.run(self.store.keyring.grants, match_id)
+        grants = await self.disk.run(self.store.keys.grants, match_id)
         if not grants:
             raise no_match()
         return grants
@@ -127,12 +127,12 @@ class Hall:
     async def _load(self, match_id: str) -> LiveMatch:
         stored = await self.disk.run(self.store.fetch, match_id)
         match = await self.host.run(Job.READING, stored.match)
-        live = LiveMatch(match, self.journal, self.host, self.sync)
+        live = LiveMatch(match, self.writer, self.host, self.sync)
         await self._refresh(live, await self.disk.run(self.store.rounds, match.series))
         return self._keep(live)
 
     async def _refresh(self, live: LiveMatch, rounds: Sequence[Round]) -> None:
-        live.grants = await self.disk.run(self.store.keyring.grants, live.match.id)
+        live.grants = await self.disk.run(self.store.keys.grants, live.match.id)
         others = [each.id for each in rounds if each.unfinished and each.id != live.match.id]
         live.rematch = others[-1] if others else None
         live.tell_watchers()

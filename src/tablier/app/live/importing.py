@@ -4,7 +4,7 @@ from io import BytesIO
 from threading import Event
 
 from tablier.app.host import Job, log
-from tablier.app.live.directory import Hall, new_keys
+from tablier.app.live.directory import Directory, new_keys
 from tablier.app.model import setups
 from tablier.app.model.keys import Browser
 from tablier.app.model.match import begun
@@ -18,16 +18,16 @@ MOST_IMPORTED = 500
 Made = tuple[str, int, dict[int, str]]  # a match's id, how many seats it has, and its keys
 
 
-async def imported(hall: Hall, data: bytes, browser: Browser | None) -> list[Made]:
+async def imported(directory: Directory, data: bytes, browser: Browser | None) -> list[Made]:
     """Store each game as a match, all or none. They are counted before any is replayed."""
-    hall.host.allow_matches(1)
-    count = await hall.host.run(Job.BULK, reader.count_games, data, MOST_IMPORTED + 1)
+    directory.host.allow_matches(1)
+    count = await directory.host.run(Job.BULK, reader.count_games, data, MOST_IMPORTED + 1)
     if count > MOST_IMPORTED:
         sentence = _("Import at most {count} games at a time.").format(count=MOST_IMPORTED)
         raise Refused(413, "too-large", sentence)
-    hall.host.allow_matches(max(count - 1, 0))
-    found = await hall.host.run(Job.BULK, _replayed, data, browser, hall.disk.closing)
-    await hall.disk.run(hall.store.add, [new for new, _made in found])
+    directory.host.allow_matches(max(count - 1, 0))
+    found = await directory.host.run(Job.BULK, _replayed, data, browser, directory.disk.closing)
+    await directory.disk.run(directory.store.add, [new for new, _made in found])
     log.info("Imported %d matches", len(found))
     return [made for _new, made in found]
 

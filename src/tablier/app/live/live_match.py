@@ -12,7 +12,7 @@ from tablier.app.model.keys import Grant
 from tablier.app.model.match import Match
 from tablier.app.refusals import Refused, game_over, no_match
 from tablier.app.storage.store import Change
-from tablier.app.storage.writer import Journal
+from tablier.app.storage.writer import GroupWriter
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.players import OVER
@@ -35,7 +35,7 @@ class LiveMatch:
     """Each change is on disk before `match` shows it or anyone hears of it."""
 
     def __init__(
-        self, match: Match, journal: Journal, host: Host, sync: Callable[[str], Awaitable[None]]
+        self, match: Match, writer: GroupWriter, host: Host, sync: Callable[[str], Awaitable[None]]
     ) -> None:
         """`sync` is given the series, whenever its keys or its live match have changed."""
         self.match, self.deleted = match, False
@@ -43,7 +43,7 @@ class LiveMatch:
         self.rematch: str | None = None  # the series' live match, if it is another
         self.stuck = False  # whether a bot has failed to move
         self.watchers: set[Watcher] = set()
-        self._journal, self._host, self._sync = journal, host, sync
+        self._writer, self._host, self._sync = writer, host, sync
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
         self._thought: Deadline | None = None  # stops the search whose move is still wanted
@@ -186,7 +186,7 @@ class LiveMatch:
             return
         moved = (new.ply, new.player) != (old.ply, old.player)
         new = replace(new, updated=time.time()) if moved else new
-        await self._journal.write(Change(old, new, grants))
+        await self._writer.write(Change(old, new, grants))
         self.match, self.stuck = new, False
         kept = (each for each in self.grants if each.seat not in new.accord.vacant)
         self.grants = [*kept, *(grant for match_id, grant in grants if match_id == new.id)]

@@ -10,7 +10,7 @@ from tablier.core.players import OVER
 RECONNECTING = 10  # seconds, for which a reload or a tunnel does not put a seat on offer
 
 
-def company(live: LiveMatch, abandoned_after: float) -> Json:
+def presence(live: LiveMatch, abandoned_after: float) -> Json:
     match, accord = live.match, live.match.accord
     proposal, outcome = (accord.proposal, accord.outcome) if match.player != OVER else (None, None)
     waits = {seat: seconds_to_invite(live, seat, abandoned_after) for seat in match.setup.people}

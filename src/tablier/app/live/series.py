@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tablier.app.host import log
-from tablier.app.live.directory import Hall
+from tablier.app.live.directory import Directory
 from tablier.app.live.live_match import LiveMatch
 from tablier.app.model import keys
 from tablier.app.model.keys import OWNER, Browser, Grant
@@ -27,11 +27,13 @@ class Invited(NamedTuple):
     rounds: list[Round]
 
 
-async def score_before(hall: Hall, match: Match) -> Scores:
+async def score_before(directory: Directory, match: Match) -> Scores:
     """Return each member's total from the earlier matches, deleted or not."""
     totals: Scores = defaultdict(Fraction)
     rounds = (
-        [] if match.series == match.id else await hall.disk.run(hall.store.rounds, match.series)
+        []
+        if match.series == match.id
+        else await directory.disk.run(directory.store.rounds, match.series)
     )
     for each in rounds:
         if each.id == match.id:
@@ -41,20 +43,22 @@ async def score_before(hall: Hall, match: Match) -> Scores:
     return dict(totals)
 
 
-async def rematch(hall: Hall, live: LiveMatch) -> str:
+async def rematch(directory: Directory, live: LiveMatch) -> str:
     """Return the id of the series' live match, starting one if need be. Keys follow players."""
     if live.match.player != OVER or live.match.setup.analysis:
         raise Refused(409, "not-over", _("Finish this match first."))
-    async with hall.series_lock(live.match.series):
-        rounds = await hall.disk.run(hall.store.rounds, live.match.series)
+    async with directory.series_lock(live.match.series):
+        rounds = await directory.disk.run(directory.store.rounds, live.match.series)
         if (latest := _latest(rounds)).unfinished:
             return latest.id
-        hall.host.allow_matches(1)
-        last = (await hall.find(latest.id)).match
+        directory.host.allow_matches(1)
+        last = (await directory.find(latest.id)).match
         turns = sum(each.scores is not None for each in rounds[rounds.index(latest) :])
-        match, grants = _following(last, turns, await hall.grants(last.id))
-        await hall.add(replace(match, created=max(time.time(), rounds[-1].created + TICK)), grants)
-        await hall.sync(match.series)
+        match, grants = _following(last, turns, await directory.grants(last.id))
+        await directory.add(
+            replace(match, created=max(time.time(), rounds[-1].created + TICK)), grants
+        )
+        await directory.sync(match.series)
     return match.id
 
 
@@ -81,11 +85,14 @@ def _following(last: Match, turns: int, grants: list[Grant]) -> tuple[Match, lis
     return match, [grant._replace(seat=moved(grant.seat)) for grant in grants]
 
 
-async def invited(hall: Hall, live: LiveMatch, code: str) -> Invited:
+async def invited(directory: Directory, live: LiveMatch, code: str) -> Invited:
     """Return where an invitation that is shown at a match now leads, or raise Refused."""
-    rounds, shown_at = await hall.disk.run(hall.store.rounds, live.match.series), live.match
+    rounds, shown_at = (
+        await directory.disk.run(directory.store.rounds, live.match.series),
+        live.match,
+    )
     if shown_at.player == OVER:
-        live = await hall.find(_latest(rounds).id)
+        live = await directory.find(_latest(rounds).id)
     seats = live.match.invites(code, [shown_at.invitation])
     table = shown_at.invitation, live.match.invitation, *live.match.accord.inherited
     if not (seats or shown_at.invites(code) or keys.hashed(code) in map(keys.hashed, table)):
@@ -101,18 +108,24 @@ def seat_in(match: Match, earlier: Match, seat: int) -> int | None:
 
 
 async def join(
-    hall: Hall, live: LiveMatch, code: str, seat: int, name: str, key: str, browser: Browser | None
+    directory: Directory,
+    live: LiveMatch,
+    code: str,
+    seat: int,
+    name: str,
+    key: str,
+    browser: Browser | None,
 ) -> tuple[str, int, str]:
     """Give a vacant seat to whoever has its invitation. Return the match's id, the seat and a key.
 
     Asking again, with the same `key` or from the same browser, changes nothing.
     """
     taken = Refused(409, "seat-taken", _("That seat is taken."))
-    async with hall.series_lock(live.match.series):
-        now, seats, rounds = await invited(hall, live, code)
+    async with directory.series_lock(live.match.series):
+        now, seats, rounds = await invited(directory, live, code)
         if (wanted := seat_in(now.match, live.match, seat)) is None or wanted not in seats:
             raise taken
-        holders = [grant for grant in await hall.grants(now.match.id) if grant.seat == wanted]
+        holders = [grant for grant in await directory.grants(now.match.id) if grant.seat == wanted]
         if any(grant.hash == keys.hashed(key) for grant in holders):
             return now.match.id, wanted, key
         if own := browser and browser.keys_among(holders):
@@ -126,17 +139,17 @@ async def join(
             return match.joined(wanted, name)
 
         made = [Grant(keys.hashed(key), wanted), *([browser.new_grant(wanted)] if browser else [])]
-        places = await _unheld(hall, rounds, now.match.setup.seats[wanted].member)
+        places = await _unheld(directory, rounds, now.match.setup.seats[wanted].member)
         await now.change(joined, [(at, g._replace(seat=s)) for at, s in places for g in made])
     log.info("A friend took seat %d in match %.6s", wanted, now.match.id)
     return now.match.id, wanted, key
 
 
-async def _unheld(hall: Hall, rounds: list[Round], member: int) -> list[tuple[str, int]]:
+async def _unheld(directory: Directory, rounds: list[Round], member: int) -> list[tuple[str, int]]:
     """Return each match, with the seat, in which nobody holds a member's key."""
     found = []
     for each in rounds:
         if each.setup and (seat := each.setup.seat_of(member)) is not None:
-            grants = await hall.disk.run(hall.store.keyring.grants, each.id)
+            grants = await directory.disk.run(directory.store.keys.grants, each.id)
             found += [] if any(grant.seat == seat for grant in grants) else [(each.id, seat)]
     return found

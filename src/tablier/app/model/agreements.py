@@ -41,7 +41,7 @@ class Handover(msgspec.Struct, frozen=True):
     after: str | None = None
 
 
-class Accord(msgspec.Struct, frozen=True, omit_defaults=True):
+class Agreements(msgspec.Struct, frozen=True, omit_defaults=True):
     vacant: frozenset[int] = frozenset()  # the seats kept for friends who have not joined yet
     coach: frozenset[int] = frozenset()  # the seats that have agreed to the coach
     stand_ins: dict[int, str] = {}  # the bots that play for people who have gone, by seat

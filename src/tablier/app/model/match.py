@@ -11,7 +11,14 @@ from typing import Any, Self
 import msgspec
 
 from tablier.app.model import keys, record_tags, remarks
-from tablier.app.model.agreements import FOR_THE_ABSENT, Accord, Handover, How, Outcome, StandInMove
+from tablier.app.model.agreements import (
+    FOR_THE_ABSENT,
+    Agreements,
+    Handover,
+    How,
+    Outcome,
+    StandInMove,
+)
 from tablier.app.model.setups import HUMAN, Setup
 from tablier.app.refusals import Refused, not_your_turn
 from tablier.core.board import Board
@@ -37,7 +44,7 @@ class Match:
     moves: tuple[str, ...] = ()
     comments: tuple[tuple[int, str], ...] = ()
     resigned: int | None = None
-    accord: Accord = field(default_factory=Accord)
+    accord: Agreements = field(default_factory=Agreements)
     other_lines: tuple[tuple[str, ...], ...] = ()  # on the analysis board
 
     @property

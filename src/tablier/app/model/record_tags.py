@@ -3,14 +3,14 @@
 from datetime import date
 
 from tablier.app.model import remarks
-from tablier.app.model.agreements import Accord
+from tablier.app.model.agreements import Agreements
 from tablier.app.model.setups import HUMAN, Setup, player_named
 from tablier.core.inputs import lower
 from tablier.records.record import START_TAGS
 from tablier.records.results import AGREEMENT, RESIGNATION, Ending
 
 
-def tags(setup: Setup, accord: Accord, created: float, ending: Ending | None) -> dict[str, str]:
+def tags(setup: Setup, accord: Agreements, created: float, ending: Ending | None) -> dict[str, str]:
     found = {"Date": date.fromtimestamp(created).isoformat()}
     for number, seat in enumerate(setup.seats):
         found[f"Seat{number}"] = (seat.name or HUMAN) if seat.player == HUMAN else seat.player

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tablier.app.model import opponents
-from tablier.app.model.agreements import Accord, Handover, StandInMove
+from tablier.app.model.agreements import Agreements, Handover, StandInMove
 from tablier.app.model.setups import Setup
 from tablier.bots.specs import OPPONENTS
 from tablier.core.language import _, listed
@@ -29,7 +29,7 @@ def stand_in_tag(seat: int) -> str:
     return f"Seat{seat}StandIn"
 
 
-def stand_in_moves(setup: Setup, accord: Accord, seat: int) -> dict[str, list[int]]:
+def stand_in_moves(setup: Setup, accord: Agreements, seat: int) -> dict[str, list[int]]:
     """Return the numbers, from 1, of the moves that each bot has made for a person."""
     found: dict[str, list[int]] = {}
     tag = setup.tags.get(stand_in_tag(seat), "")[:MOST_LETTERS]
@@ -44,7 +44,7 @@ def stand_in_moves(setup: Setup, accord: Accord, seat: int) -> dict[str, list[in
     return found
 
 
-def stand_in_note(setup: Setup, accord: Accord, seat: int) -> str:
+def stand_in_note(setup: Setup, accord: Agreements, seat: int) -> str:
     """Return which bots have played for a person, in a few words; or nothing."""
     titles = [*map(opponents.title, stand_in_moves(setup, accord, seat))]
     return _("stand-in: {bots}").format(bots=listed(titles)) if titles else ""
@@ -63,7 +63,7 @@ def handed_over(handover: Handover, titles: Sequence[str]) -> str:
     return sentence.format(before=handover.before or title, after=handover.after or title)
 
 
-def tags(setup: Setup, accord: Accord) -> dict[str, str]:
+def tags(setup: Setup, accord: Agreements) -> dict[str, str]:
     """Return the tags that name each stand-in and its moves, as in `novice: 4 6; club: 8`."""
     found = {stand_in_tag(seat): stand_in_moves(setup, accord, seat) for seat in setup.people}
     return {
@@ -73,7 +73,7 @@ def tags(setup: Setup, accord: Accord) -> dict[str, str]:
     }
 
 
-def comments(setup: Setup, accord: Accord, titles: Sequence[str]) -> Comments:
+def comments(setup: Setup, accord: Agreements, titles: Sequence[str]) -> Comments:
     """Return what a record says of stand-ins and of seats that changed hands."""
     names = [seat.name or title for seat, title in zip(setup.seats, titles, strict=True)]
     bots = [(move.ply + 1, stood_in(move, names)) for move in accord.stood_in]

@@ -19,14 +19,14 @@ from tablier.app.model.opponents import offered
 from tablier.app.routes.requests import answer, game_of, host_of, json_of
 from tablier.app.routes.templates import page
 from tablier.app.views import coach
-from tablier.app.views.frames import Framer, Look
+from tablier.app.views.frames import Framer, ScreenMessage
 from tablier.app.views.packing import Json
 from tablier.coach import hints
 from tablier.core.players import CHANCE
 from tablier.core.seeds import chance_move
 
 
-class Sight(Line):
+class LineScreen(Line):
     seat: int = 0  # at the near edge, and the one that moves
     every_seat: bool = False  # whether the others move from this screen too
     all_seeing: bool = False
@@ -42,28 +42,28 @@ class Sight(Line):
         if self.every_seat:
             seats += [seat for seat in range(game.seats) if seat != self.seat]
         since = match.ply if self.since is None else self.since
-        look = Look(tall=self.tall, settings=self.settings, since=since)
+        look = ScreenMessage(tall=self.tall, settings=self.settings, since=since)
         return Framer(seats, look, all_seeing=self.all_seeing, acts=self.acts)
 
 
-class Attempt(Sight, kw_only=True):
+class Attempt(LineScreen, kw_only=True):
     draft: str
     spot: str
 
 
-class Trial(Line, kw_only=True):
+class TriedMoves(Line, kw_only=True):
     tried: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=64)]
 
 
-def _frame(sight: Sight) -> Json:
-    match = sight.played()
-    while sight.roll and match.player == CHANCE:
+def _frame(screen: LineScreen) -> Json:
+    match = screen.played()
+    while screen.roll and match.player == CHANCE:
         match = match.replayed([chance_move(match.state, secrets.randbits(64))])
-    frame = sight.framer(match).frame(match, kept=min(sight.kept, match.ply))
-    if sight.all_seeing:
+    frame = screen.framer(match).frame(match, kept=min(screen.kept, match.ply))
+    if screen.all_seeing:
         frame["match"]["position"] = match.state.position
     frame["moves"], frame["movers"] = match.moves, [board.player for board in match.boards[:-1]]
-    frame["chance"] = _outcomes(match) if match.player == CHANCE and sight.every_seat else None
+    frame["chance"] = _outcomes(match) if match.player == CHANCE and screen.every_seat else None
     return frame
 
 
@@ -79,15 +79,15 @@ def _refusal(attempt: Attempt) -> Json | None:
     return {"code": why.code, "message": why.message} if why else None
 
 
-def _verdict(trial: Trial) -> Json:
-    match = trial.played()
-    tokens = [*map(match.game.normalise, trial.tried)]
+def _verdict(asked: TriedMoves) -> Json:
+    match = asked.played()
+    tokens = [*map(match.game.normalise, asked.tried)]
     return coach.verdict(hints.worst(coach.moment_of(match), tokens)[1])
 
 
 async def frame(request: Request) -> Response:
-    sight = await json_of(request, Sight, LARGEST_LINE)
-    return answer(await host_of(request).draw(sight.game, lambda: partial(_frame, sight)))
+    screen = await json_of(request, LineScreen, LARGEST_LINE)
+    return answer(await host_of(request).draw(screen.game, lambda: partial(_frame, screen)))
 
 
 async def attempt(request: Request) -> Response:
@@ -101,8 +101,8 @@ async def hint(request: Request) -> Response:
 
 
 async def verdict(request: Request) -> Response:
-    trial = await json_of(request, Trial, LARGEST_LINE)
-    return answer(await host_of(request).run(Job.COACH, _verdict, trial))
+    asked = await json_of(request, TriedMoves, LARGEST_LINE)
+    return answer(await host_of(request).run(Job.COACH, _verdict, asked))
 
 
 async def analysis_board(request: Request) -> Response:

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from tablier.app.live import series
 from tablier.app.model import keys
 from tablier.app.model.setups import checked_name
-from tablier.app.routes.requests import answer, browser_of, hall_of, json_of
+from tablier.app.routes.requests import answer, browser_of, directory_of, json_of
 
 
 class Showing(msgspec.Struct):
@@ -28,9 +28,9 @@ class Joining(msgspec.Struct):
 
 async def invitation(request: Request) -> Response:
     """Where an invitation now leads: the series' live match, and the seats that it is for."""
-    hall = hall_of(request)
-    live, asked = await hall.find(request.path_params["id"]), await json_of(request, Showing)
-    now, seats, _rounds = await series.invited(hall, live, asked.invitation)
+    directory = directory_of(request)
+    live, asked = await directory.find(request.path_params["id"]), await json_of(request, Showing)
+    now, seats, _rounds = await series.invited(directory, live, asked.invitation)
     wanted = None if asked.seat is None else series.seat_in(now.match, live.match, asked.seat)
     opening = [seat for seat in seats if seat in now.match.accord.vacant]
     code = now.match.invitation_to(opening[0]) if opening else asked.invitation
@@ -38,12 +38,12 @@ async def invitation(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    hall = hall_of(request)
-    live, asked = await hall.find(request.path_params["id"]), await json_of(request, Joining)
+    directory = directory_of(request)
+    live, asked = await directory.find(request.path_params["id"]), await json_of(request, Joining)
     name, purpose = checked_name(asked.name), (live.match.id, asked.seat, asked.attempt)
     key = keys.derived(live.match.secret, *purpose) if asked.attempt else keys.new_secret()
     found = await series.join(
-        hall, live, asked.invitation, asked.seat, name, key, browser_of(request)
+        directory, live, asked.invitation, asked.seat, name, key, browser_of(request)
     )
     return answer(dict(zip(("id", "seat", "key"), found, strict=True)), 201)
 

@@ -18,7 +18,7 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.[0-9]{0,3})?)\s*)?", re.IGNORECASE)
 
 
-class Interpreter:
+class LanguageMiddleware:
     """Speaks each visitor's language for the whole of a request, or of a WebSocket."""
 
     def __init__(self, app: ASGIApp) -> None:

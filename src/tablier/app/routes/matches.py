@@ -21,8 +21,8 @@ from tablier.app.routes.requests import (
     body_of,
     browser_of,
     caller,
+    directory_of,
     game_of,
-    hall_of,
     json_of,
     key_of,
     record_file,
@@ -53,7 +53,7 @@ class Moves(msgspec.Struct):
 
 
 async def health(request: Request) -> Response:
-    await hall_of(request).check_disk()
+    await directory_of(request).check_disk()
     return answer({"status": "ok", "version": VERSION})
 
 
@@ -68,21 +68,21 @@ async def game(request: Request) -> Response:
 
 async def create(request: Request) -> Response:
     asked = await json_of(request, NewMatch, LARGEST_LINE)
-    start, hall = asked.start(), hall_of(request)
+    start, directory = asked.start(), directory_of(request)
     vacant = [seat for seat, player in enumerate(asked.seats) if lower(player.strip()) == FRIEND]
     if vacant and start.game.hidden and (asked.moves or start != start.game.start()):
         sentence = _("You would know the cards, so a match with a friend starts from the opening.")
         raise TablierError(sentence)
     players = [HUMAN if seat in vacant else player for seat, player in enumerate(asked.seats)]
     setup = setups.checked(start.game, players, asked.names, asked.settings).starting_at(start)
-    match, keys = await hall.create(setup, asked.tokens(start), browser_of(request), vacant)
+    match, keys = await directory.create(setup, asked.tokens(start), browser_of(request), vacant)
     invited = {"invitation": match.invitation if vacant else None}
     return answer(keys_answer(match.id, match.game.seats, keys) | invited, 201)
 
 
 async def import_records(request: Request) -> Response:
     data = await body_of(request, LARGEST_RECORD)
-    made = await importing.imported(hall_of(request), data, browser_of(request))
+    made = await importing.imported(directory_of(request), data, browser_of(request))
     return answer([keys_answer(*each) for each in made], 201)
 
 
@@ -112,30 +112,32 @@ async def rematch(request: Request) -> Response:
     live, seat = await caller(request)
     if seat is None:
         raise spectator()
-    return answer({"id": await series.rematch(hall_of(request), live)}, 201)
+    return answer({"id": await series.rematch(directory_of(request), live)}, 201)
 
 
 async def delete(request: Request) -> Response:
-    await hall_of(request).delete(request.path_params["id"], key_of(request) or "")
+    await directory_of(request).delete(request.path_params["id"], key_of(request) or "")
     return Response(status_code=204)
 
 
 async def record(request: Request) -> Response:
-    hall, match_id = hall_of(request), request.path_params["id"]
+    directory, match_id = directory_of(request), request.path_params["id"]
     sentence = _("The record shows every card, so it can be had only once the match is over.")
     try:
-        match = (await hall.find(match_id)).match
+        match = (await directory.find(match_id)).match
     except Refused as refusal:
         if refusal.code != OTHER_RULES:
             raise
-        stored = await hall.disk.run(hall.store.fetch, match_id)
-        text, secret = await hall.host.run(Job.READING, stored.text, await hall.grants(match_id))
+        stored = await directory.disk.run(directory.store.fetch, match_id)
+        text, secret = await directory.host.run(
+            Job.READING, stored.text, await directory.grants(match_id)
+        )
         if secret:
             raise Refused(409, "not-over", sentence) from None
         return record_file(text, f"match-{match_id[:6]}")
     if match.game.hidden and match.player != OVER and not match.setup.analysis:
         raise Refused(409, "not-over", sentence)
-    text = await hall.host.run(Job.READING, match.text)
+    text = await directory.host.run(Job.READING, match.text)
     return record_file(text, f"{match.game.name}-{match.id[:6]}")
 
 

@@ -11,7 +11,7 @@ from tablier.app.model import remarks
 from tablier.app.model.keys import OWNER
 from tablier.app.model.opponents import offered
 from tablier.app.model.setups import FRIEND, HUMAN, LONGEST_NAME, OtherRules
-from tablier.app.routes.requests import browser_of, game_of, hall_of
+from tablier.app.routes.requests import browser_of, directory_of, game_of
 from tablier.app.routes.templates import page
 from tablier.app.storage.rows import Summary, other_rules
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
@@ -99,8 +99,10 @@ async def _own_matches(
 ) -> list[Listed]:
     if not (browser := browser_of(request)):
         return []
-    hall = hall_of(request)
-    found = await hall.disk.run(hall.store.of_browser, browser.id, unfinished, count, skip)
+    directory = directory_of(request)
+    found = await directory.disk.run(
+        directory.store.of_browser, browser.id, unfinished, count, skip
+    )
     return [_listed(summary) for summary in found]
 
 
@@ -144,7 +146,7 @@ async def new_match(request: Request) -> Response:
 
 
 async def match(request: Request) -> Response:
-    found = (await hall_of(request).find(request.path_params["id"])).match
+    found = (await directory_of(request).find(request.path_params["id"])).match
     game = found.game
     if found.setup.analysis:
         return RedirectResponse(f"/analysis/{game.name}?board={found.id}", 303)

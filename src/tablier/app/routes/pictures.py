@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.host import Job
-from tablier.app.routes.requests import game_of, hall_of, host_of
+from tablier.app.routes.requests import directory_of, game_of, host_of
 from tablier.app.routes.static import SVG, cacheable
 from tablier.core.drawing import pictures
 from tablier.core.drawing.known import Known, Screen
@@ -57,7 +57,7 @@ async def printable(request: Request) -> Response:
 
 async def match_picture(request: Request) -> Response:
     """A match as a spectator sees it."""
-    match = (await hall_of(request).find(request.path_params["id"])).match
+    match = (await directory_of(request).find(request.path_params["id"])).match
     screen = Screen(facing=next(iter(match.setup.people), 0))
     known = Known(match.game, match.boards, match.moves, match.ply, screen)
     return await drawn(request, lambda: whole(match.game.painter()(known)))

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tablier.app.host import Host
-from tablier.app.live.directory import Hall
+from tablier.app.live.directory import Directory
 from tablier.app.live.live_match import LiveMatch
 from tablier.app.model.keys import OWNER, Browser
 from tablier.app.refusals import Refused
@@ -28,13 +28,13 @@ LARGEST_RECORD = 2_000_000
 SECONDS_FOR_A_BODY = 60
 
 
-def hall_of(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def directory_of(request: Request) -> Directory:
+    directory: Directory = request.app.state.directory
+    return directory
 
 
 def host_of(request: Request) -> Host:
-    return hall_of(request).host
+    return directory_of(request).host
 
 
 def browser_of(request: Request) -> Browser | None:
@@ -105,7 +105,7 @@ def refusal_answer(refusal: Refused) -> Response:
 
 async def caller(request: Request) -> tuple[LiveMatch, int | None]:
     """Return the match, and the caller's seat: OWNER too, or None for a spectator."""
-    live, key = await hall_of(request).find(request.path_params["id"]), key_of(request)
+    live, key = await directory_of(request).find(request.path_params["id"]), key_of(request)
     if key is None:
         return live, None
     if request.method == "POST":  # a key that ends while a slow body arrives must do nothing

@@ -15,7 +15,7 @@ from tablier.app.model.keys import OWNER
 from tablier.app.model.match import Match
 from tablier.app.model.opponents import offered
 from tablier.app.refusals import Refused
-from tablier.app.routes.requests import answer, caller, hall_of, host_of, record_file
+from tablier.app.routes.requests import answer, caller, directory_of, host_of, record_file
 from tablier.app.routes.templates import page
 from tablier.app.views import coach, status
 from tablier.app.views.packing import Json
@@ -132,7 +132,7 @@ async def annotated(request: Request) -> Response:
 
 
 async def screen(request: Request) -> Response:
-    game = (await hall_of(request).find(request.path_params["id"])).match.game
+    game = (await directory_of(request).find(request.path_params["id"])).match.game
     values = {"game": game, "painter": game.painter(), "opponents": offered(game)}
     return page(request, "review", id=request.path_params["id"], **values)
 

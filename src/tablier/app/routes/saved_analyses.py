@@ -13,7 +13,7 @@ from tablier.app.model.keys import OWNER
 from tablier.app.model.lines import LARGEST_LINE, Line
 from tablier.app.model.match import Match, shared_length
 from tablier.app.refusals import Refused, no_match
-from tablier.app.routes.requests import answer, browser_of, caller, hall_of, host_of, json_of
+from tablier.app.routes.requests import answer, browser_of, caller, directory_of, host_of, json_of
 from tablier.core.language import _
 
 MOST_LINES, MOST_MOVES = 200, 100_000
@@ -49,7 +49,9 @@ async def create(request: Request) -> Response:
     start = asked.start()
     setup = setups.checked(start.game, [setups.HUMAN] * start.game.seats, (), {}).starting_at(start)
     setup = structs.replace(setup, analysis=True)
-    match, keys = await hall_of(request).create(setup, asked.tokens(start), browser_of(request))
+    match, keys = await directory_of(request).create(
+        setup, asked.tokens(start), browser_of(request)
+    )
     return answer(_facts(match) | {"owner": keys[OWNER]}, 201)
 
 

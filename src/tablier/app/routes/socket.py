@@ -14,13 +14,13 @@ from msgspec import structs
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from tablier.app.live import series
-from tablier.app.live.directory import Hall
+from tablier.app.live.directory import Directory
 from tablier.app.live.live_match import LiveMatch, Watcher
-from tablier.app.live.presence import company
+from tablier.app.live.presence import presence
 from tablier.app.refusals import Refused, faulty_game, no_match
 from tablier.app.storage.rows import Scores
 from tablier.app.views import frames
-from tablier.app.views.frames import Framer, Look
+from tablier.app.views.frames import Framer, ScreenMessage
 from tablier.app.views.packing import Json
 from tablier.app.views.replicas import Replica
 from tablier.core.errors import RulesError, named
@@ -40,8 +40,10 @@ class Ping(msgspec.Struct, tag="ping"):
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, hall: Hall, live: LiveMatch, watcher: Watcher) -> None:
-        self._socket, self._hall, self._live, self._watcher = socket, hall, live, watcher
+    def __init__(
+        self, socket: WebSocket, directory: Directory, live: LiveMatch, watcher: Watcher
+    ) -> None:
+        self._socket, self._directory, self._live, self._watcher = socket, directory, live, watcher
         self._framer: Framer | None = None
         self._drawn: Replica | None = None
         self._keys: list[str] = []
@@ -52,14 +54,14 @@ class Connection:
                 received = await self._socket.receive()
             if received["type"] == "websocket.disconnect":
                 return
-            self._hall.host.allow_message()
+            self._directory.host.allow_message()
             try:
                 text = received.get("text") or received.get("bytes") or ""
-                message = msgspec.json.decode(text, type=Look | Attempt | Ping)
+                message = msgspec.json.decode(text, type=ScreenMessage | Attempt | Ping)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
                 raise Refused(400, "bad-request", sentence) from error
-            if isinstance(message, Look):
+            if isinstance(message, ScreenMessage):
                 await self._look(message)
             elif isinstance(message, Ping):
                 await self._socket.send_json({"type": "pong"})
@@ -68,10 +70,10 @@ class Connection:
 
     async def _explain(self, framer: Framer, drawn: Replica, touch: Attempt) -> None:
         work = partial(frames.refusal_of, framer, drawn, touch.draft, touch.spot)
-        if why := await self._hall.host.draw(drawn.id, lambda: work):
+        if why := await self._directory.host.draw(drawn.id, lambda: work):
             await self._socket.send_json({"type": "refusal", "message": why})
 
-    async def _look(self, look: Look) -> None:
+    async def _look(self, look: ScreenMessage) -> None:
         self._keys = [*look.keys, *look.waiting]
         found = [*map(self._live.seat_of, self._keys)]
         seats = sorted({seat for seat in found[: len(look.keys)] if seat >= 0})
@@ -86,8 +88,8 @@ class Connection:
 
     async def push(self) -> None:
         """Send the latest state after each change. A slow browser skips frames, never moves."""
-        score, told = await series.score_before(self._hall, self._live.match), None
-        patience = self._hall.host.abandoned_after
+        score, told = await series.score_before(self._directory, self._live.match), None
+        patience = self._directory.host.abandoned_after
         while await self._watcher.changed.wait():
             self._watcher.changed.clear()
             if self._live.deleted:
@@ -98,8 +100,8 @@ class Connection:
                 continue
             if Replica.of(self._live.match) != self._drawn:
                 await self._send_frame(self._framer, score)
-            if self._drawn and (news := company(self._live, patience)) != told:
-                await self._socket.send_json({"type": "company", **(told := news)})
+            if self._drawn and (news := presence(self._live, patience)) != told:
+                await self._socket.send_json({"type": "presence", **(told := news)})
 
     async def _send_frame(self, before: Framer, score: Scores) -> None:
         drawn = None
@@ -109,21 +111,21 @@ class Connection:
             drawn = Replica.of(self._live.match)
             return partial(frames.packed, before, drawn, score)
 
-        framer, frame = await self._hall.host.draw(self._live.match.id, latest)
+        framer, frame = await self._directory.host.draw(self._live.match.id, latest)
         if self._framer is before:  # or else the screen has changed meanwhile
             self._framer, self._drawn = framer, drawn
             await self._socket.send({"type": "websocket.send", **frame})
 
 
 async def serve(socket: WebSocket) -> None:
-    hall: Hall = socket.app.state.hall
+    directory: Directory = socket.app.state.directory
     await socket.accept()
     with suppress(WebSocketDisconnect, WebSocketDisconnected, TimeoutError):
         try:
-            with hall.host.socket():
-                live = await hall.find(socket.path_params["id"])
+            with directory.host.socket():
+                live = await directory.find(socket.path_params["id"])
                 with live.watched() as watcher:
-                    await _until_one_ends(Connection(socket, hall, live, watcher))
+                    await _until_one_ends(Connection(socket, directory, live, watcher))
         except Refused as refusal:
             closing = {"code": refusal.code, "message": refusal.message, "retry": refusal.retry}
             await socket.send_json({"type": "closed", **closing})

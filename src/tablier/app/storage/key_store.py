@@ -16,7 +16,7 @@ ERASED_AFTER = 7 * DAY  # Safari keeps a page's storage no longer without a visi
 IN_SERIES = "match IN (SELECT id FROM matches WHERE series = ?)"
 
 
-class Keyring:
+class KeyStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database, self._run = database, database.execute
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 
 from tablier.app.model import record_tags, remarks
-from tablier.app.model.agreements import Accord
+from tablier.app.model.agreements import Agreements
 from tablier.app.model.keys import OWNER, Grant
 from tablier.app.model.match import Match, begun
 from tablier.app.model.setups import OtherRules, Setup
@@ -82,11 +82,11 @@ class Stored:
         secret = match.game.hidden and match.player != OVER
         return match.text(), secret and has_friend(match.setup, match.accord, grants)
 
-    def _facts(self) -> tuple[Row, Setup, Accord]:
+    def _facts(self) -> tuple[Row, Setup, Agreements]:
         row = msgspec.convert(self.row, Row)
         if len(self.tokens) != row.ply:
             raise TablierError(_("Some of its moves are missing."))
-        setup, accord = _decode(row.setup, type=Setup), _decode(row.accord, type=Accord)
+        setup, accord = _decode(row.setup, type=Setup), _decode(row.accord, type=Agreements)
         named = accord.seats() | {row.resigned or 0}
         if not (named <= {*range(len(setup.seats))} and accord.levels() <= OPPONENTS.keys()):
             raise TablierError(_("Its set-up is damaged."))
@@ -140,7 +140,7 @@ def other_rules(error: OtherRules) -> str:
     return sentence.format(reason=error)
 
 
-def has_friend(setup: Setup, accord: Accord, grants: Collection[Grant]) -> bool:
+def has_friend(setup: Setup, accord: Agreements, grants: Collection[Grant]) -> bool:
     """Return whether anyone plays, or may come to, who is not at the owner's own browser."""
     if accord.vacant or setup.analysis:
         return bool(accord.vacant)
@@ -159,7 +159,7 @@ class Summary:
 
     id: str
     setup: Setup | None
-    accord: Accord
+    accord: Agreements
     player: int
     ending: Ending | None
     updated: float
@@ -171,11 +171,11 @@ class Summary:
 def summary(row: Any) -> Summary:
     with suppress(msgspec.DecodeError):
         match_id, stored, agreed, player, ended, *rest = msgspec.convert(row, Brief)
-        setup, accord = _decode(stored, type=Setup), _decode(agreed, type=Accord)
+        setup, accord = _decode(stored, type=Setup), _decode(agreed, type=Agreements)
         ending, seats = _ending(ended, setup), range(-setup.analysis, len(setup.seats))
         if (ending or (ended is None and player in seats)) and accord.seats() <= {*seats}:
             return Summary(match_id, setup, accord, player, ending, *rest)
-    return Summary(row[0], None, Accord(), 0, None, 0, 0, row[0])
+    return Summary(row[0], None, Agreements(), 0, None, 0, 0, row[0])
 
 
 def scores(setup: Setup | None, ending: Ending | None) -> Scores | None:

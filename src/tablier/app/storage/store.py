@@ -14,7 +14,7 @@ from tablier.app.model.match import Match, shared_length
 from tablier.app.model.setups import Setup
 from tablier.app.refusals import no_match
 from tablier.app.storage import database, rows, schema
-from tablier.app.storage.key_store import Keyring
+from tablier.app.storage.key_store import KeyStore
 from tablier.app.storage.progress import Progress
 from tablier.app.storage.rows import Scores, Stored, Summary
 from tablier.core.players import OVER
@@ -58,7 +58,7 @@ class Round(NamedTuple):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self._database = folder, database.connect(folder)
-        self.keyring, self.progress = Keyring(self._database), Progress(self._database)
+        self.keys, self.progress = KeyStore(self._database), Progress(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -86,7 +86,7 @@ class Store:
                 " FROM json_each(?) AS line, json_each(line.value) AS move",
                 [_json({each.columns["id"]: each.moves for each in matches})],
             )
-            self.keyring.add([(m.columns["id"], grant) for m in matches for grant in m.grants])
+            self.keys.add([(m.columns["id"], grant) for m in matches for grant in m.grants])
 
     def update(self, changes: Iterable[Change]) -> None:
         """Store changes, all or none."""
@@ -169,8 +169,8 @@ class Store:
         settings = ", ".join(f"{name} = ?" for name in columns)
         run(f"UPDATE matches SET {settings} WHERE id = ?", (*columns.values(), match.id))
         for seat in match.accord.vacant - old.accord.vacant:
-            self.keyring.revoke(match.id, match.series, seat)
-        self.keyring.add(grants)
+            self.keys.revoke(match.id, match.series, seat)
+        self.keys.add(grants)
         listed = (match.player != OVER, match.updated, match.id)
         run("UPDATE listings SET unfinished = ?, updated = ? WHERE match = ?", listed)
 

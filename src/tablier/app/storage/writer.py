@@ -7,7 +7,7 @@ from tablier.app.storage.disk import Disk
 from tablier.app.storage.store import Change, Store
 
 
-class Journal:
+class GroupWriter:
     def __init__(self, store: Store, disk: Disk) -> None:
         self._store, self._disk = store, disk
         self._waiting: list[Change] = []

@@ -25,7 +25,7 @@ from tablier.core.players import CHANCE, OVER
 LONGEST_STORY = 64  # moves; of more, only the last are shown
 
 
-class Look(msgspec.Struct, tag="look"):
+class ScreenMessage(msgspec.Struct, tag="look"):
     """What a browser says of its screen."""
 
     keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
@@ -45,7 +45,7 @@ class Framer:
     def __init__(
         self,
         seats: Sequence[int],
-        look: Look,
+        look: ScreenMessage,
         *,
         held: Sequence[int] = (),
         all_seeing: bool = False,
@@ -183,7 +183,7 @@ class Framer:
 
 
 def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, packing.Json]:
-    """In the studio: return the framer as it now is, and the contents of a socket's message."""
+    """For `Host.draw`: return the framer as it now is, and the contents of a socket's message."""
     frame = msgspec.json.encode(framer.frame(replica.match(), before))
     return framer, {"bytes": zlib.compress(frame, 3)} if framer.look.deflate else {
         "text": frame.decode()
@@ -191,6 +191,6 @@ def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, pa
 
 
 def refusal_of(framer: Framer, replica: Replica, draft_name: str, spot: str) -> str | None:
-    """In the studio: return why a touch leads nowhere."""
+    """For `Host.draw`: return why a touch leads nowhere."""
     why = framer.refusal(replica.match(), draft_name, spot)
     return why.message if why else None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from tablier.app.model import remarks
-from tablier.app.model.agreements import Accord
+from tablier.app.model.agreements import Agreements
 from tablier.app.model.match import Match, begun, shared_length
 from tablier.app.model.setups import Setup
 
@@ -24,7 +24,7 @@ class Replica(NamedTuple):
     moves: tuple[str, ...]
     comments: tuple[tuple[int, str], ...]
     resigned: int | None
-    accord: Accord
+    accord: Agreements
 
     @classmethod
     def of(cls, match: Match) -> "Replica":

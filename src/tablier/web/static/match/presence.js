@@ -1,7 +1,7 @@
 /** The other people in a match: who is connected, what they propose, and where play has gone on. */
 
 import { trying } from "../lib/api.js";
-import { Deeds } from "./proposing.js";
+import { Proposing } from "./proposing.js";
 import { find, html, word } from "../lib/dom.js";
 import { offer } from "../play/panel.js";
 import { leave } from "../lib/presses.js";
@@ -19,7 +19,7 @@ import { refuse } from "../play/controls.js";
 const TITLE = document.title;
 const LATE_MS = 200; // so that the server's own wait is surely over
 
-export class Company {
+export class Presence {
   /** @type {News | null} */
   news = null;
   #heardAt = 0;
@@ -35,7 +35,7 @@ export class Company {
     this.turn = turn;
     this.seats = seats;
     this.sharing = sharing;
-    this.deeds = new Deeds(turn, seats);
+    this.proposing = new Proposing(turn, seats);
     html("#invite-again").addEventListener("click", () => this.#inviteAgain());
   }
 
@@ -120,7 +120,7 @@ export class Company {
 
   async #inviteAgain() {
     const before = this.news?.vacant ?? [];
-    if (await this.deeds.inviteAgain(this.#absent())) this.sharing.openForNewSeat(before);
+    if (await this.proposing.inviteAgain(this.#absent())) this.sharing.openForNewSeat(before);
   }
 
   /** @param {News} news @param {import("../board/unpack.js").Frame} frame @returns {Question | null} */
@@ -150,7 +150,7 @@ export class Company {
     if (standIns.includes(match.player) && present.includes(match.player)) return [word("returning", called(match.player)), []];
     if (abandoned && this.#left(abandoned) <= 0 && mine.length) {
       const invite = vacant.includes(abandoned.seat) ? [{ caption: word("invite"), press: () => this.sharing.open(), look: "main" }] : [];
-      const standIn = { caption: word("standIn"), press: () => this.deeds.standIn(abandoned.seat) };
+      const standIn = { caption: word("standIn"), press: () => this.proposing.standIn(abandoned.seat) };
       return [word("abandoned", called(abandoned.seat)), [...invite, standIn]];
     }
     if (outcome || !this.#offersOwnLink) return outcome ? [outcome, []] : null;

@@ -20,7 +20,7 @@ async function chosen(topic, options) {
   return dialog.returnValue ? Number(dialog.returnValue) : null;
 }
 
-export class Deeds {
+export class Proposing {
   /** @param {import("../play/turn.js").Turn} turn @param {import("./seats.js").Seats} seats */
   constructor(turn, seats) {
     this.turn = turn;

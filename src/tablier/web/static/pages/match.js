@@ -2,7 +2,7 @@
 
 import { exportRecord, post, Refusal, trying } from "../lib/api.js";
 import { Coach } from "../match/coach.js";
-import { Company } from "../match/presence.js";
+import { Presence } from "../match/presence.js";
 import { Curtain } from "../match/curtain.js";
 import { html, valuesOf, word } from "../lib/dom.js";
 import { invitationIn, Joining } from "../match/joining.js";
@@ -69,15 +69,15 @@ async function send(frame, moves) {
 /** @param {Frame} frame */
 function settled(frame) {
   coach.settled(frame, curtain.needed && curtain.holder === null);
-  company.draw();
-  curtain.update(company.asked());
+  presence.draw();
+  curtain.update(presence.asked());
 }
 
 /** @param {Frame} frame @returns {import("../play/panel.js").Choice[] | null} */
 function afterwards({ result }) {
   if (!result) return null;
   const key = seats.keys.find(Boolean) ?? seats.owner;
-  const rematch = async () => company.follow((await post(`${path}/rematch`, { key })).id);
+  const rematch = async () => presence.follow((await post(`${path}/rematch`, { key })).id);
   return [
     ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
     { caption: word("review"), press: () => leave(`/review/${id}`) },
@@ -99,7 +99,7 @@ const sharing = new Sharing(path, () => {
   const seat = curtain.needed ? curtain.holder : (turn.latest?.match.seat ?? seats.own[0]);
   return seats.keys[seat ?? -1] ?? seats.owner ?? seats.keys.find(Boolean) ?? null;
 });
-const company = new Company(turn, seats, sharing);
+const presence = new Presence(turn, seats, sharing);
 
 /** @param {any} message */
 function heard(message) {
@@ -109,10 +109,10 @@ function heard(message) {
     curtain.heard(message);
     coach.heard(message);
     turn.receive(message);
-    company.framed(message);
-  } else if (message.type === "company") {
-    company.heard(message);
-    curtain.update(company.asked());
+    presence.framed(message);
+  } else if (message.type === "presence") {
+    presence.heard(message);
+    curtain.update(presence.asked());
     sharing.heard(message, turn.latest);
     state.joining?.heard(message, turn.latest);
   } else if (message.type === "closed") void closed(message);
@@ -156,7 +156,7 @@ async function accept(link) {
     await seats.take(made.key);
     notify("");
     look();
-    company.offerOwnLink();
+    presence.offerOwnLink();
   });
 }
 
