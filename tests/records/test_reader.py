@@ -167,14 +167,14 @@ def test_a_damaged_file_is_refused_or_reads_and_writes_again(name):
 
 
 SMALL = '[Game "ticgotac"][Options "size=3"]\n'
-WON = "\npa1 bb2 pb1 bc3 pc1"
+LINE = "\npa1 bb2 pb1 bc3 pc1"
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f'[Result "0-1"]{WON}', "Line 2: The result 0-1 contradicts the moves, which give 1-0"),
-        (f"{WON} 1/2-1/2", "Line 3: The result 1/2-1/2 contradicts the moves"),
+        (f'[Result "0-1"]{LINE}', "Line 2: The result 0-1 contradicts the moves, which give 1-0"),
+        (f"{LINE} 1/2-1/2", "Line 3: The result 1/2-1/2 contradicts the moves"),
         ('[Result "1-0"]\npa1\n0-1', "Line 4: The result 0-1 contradicts the 1-0"),
         ("pa1 1-0\n0-1", "Line 3: The result 0-1 contradicts the 1-0"),
         ('[Result "1-0-0"] pa1', "Line 2: The result '1-0-0' is not a score for each seat"),
@@ -216,3 +216,12 @@ def test_a_file_reads_alike_wherever_it_is_cut_into_parts(monkeypatch, size, end
 def test_a_game_is_given_before_the_rest_of_the_file_is_read():
     parts = iter([f"{SMALL}pa1\n"] * 100)
     assert next(reader.each_game(parts)).moves == ("pa1",) and len([*parts]) > 95
+
+
+@pytest.mark.parametrize("name", ["Hélène", "José Müller", "Œil ½", "é", "Åsa Öberg"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("sample", [400, 10**6])
+def test_a_name_is_read_rightly_however_late_in_the_file(monkeypatch, name, encoding, sample):
+    monkeypatch.setattr(decoding, "SAMPLE", sample)
+    text = f"{GRID}pa1\n\n" * 30 + f'{GRID}[Seat0 "{name}"]'
+    assert read(text.encode(encoding))[-1].tags["Seat0"] == name

@@ -1,65 +1,42 @@
 """A record file's bytes as text, a few lines at a time."""
 
-import codecs
-import re
 from collections.abc import Iterator
+from io import TextIOWrapper
+from itertools import islice
 from typing import BinaryIO
 
 from tablier.core.language import _
 from tablier.records.scanner import BadRecord
 
-PART = 1 << 16  # bytes
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-DOCUMENTS = (
-    b"PK\x03\x04",
-    b"%PDF-",
-    b"{\\rtf",
-    b"\xd0\xcf\x11\xe0",
-)  # how word processors' files start
-WHOLE_LINES = re.compile(r".*(?:\n|\r(?=[^\r\n]))", re.DOTALL)
-NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+PART = 1 << 16  # characters
+SAMPLE, SAMPLED_LINES = 1 << 21, 1000  # bytes; and of a longer file, lines that are not ASCII
+# Left to guess among all that it knows, the library garbles names such as Hélène.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")  # of word processors
 
 
 def parts(file: BinaryIO) -> Iterator[str]:
-    """Yield whole lines of a file in UTF-8, UTF-16 (marked or not), UTF-32 or Windows-1252."""
-    data, held = file.read(PART), list[str]()
-    encoding = _wide_encoding(data)
-    errors = "replace" if encoding else "surrogateescape"
-    decoder = codecs.getincrementaldecoder(encoding or "utf-8")(errors)
-    while data:
-        text = decoder.decode(data)
-        if lines := WHOLE_LINES.match(text):
-            yield _mended("".join([*held, lines[0]]))
-            held, text = [], text[lines.end() :]
-        held.append(text)
-        data = file.read(PART)
-    yield _mended("".join([*held, decoder.decode(b"", final=True)]))
+    """Yield whole lines of a file that can seek. Raises BadRecord if it is not plain text."""
+    from charset_normalizer import from_bytes  # late, for the sake of `import tablier`
 
-
-def _wide_encoding(start: bytes) -> str | None:
-    if start.startswith(DOCUMENTS):
+    sample = _sample(file)
+    if sample.startswith(DOCUMENTS):
         raise BadRecord(_("This is a document or an archive. Save the record as plain text."))
-    encoding = next((name for mark, name in MARKS if start.startswith(mark)), None)
-    even, odd = start[0:400:2].count(0), start[1:400:2].count(0)
-    if not encoding and max(even, odd) > max(4 * min(even, odd), len(start[:400]) // 8):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return encoding
+    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if found is None:
+        raise BadRecord(_("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."))
+    with TextIOWrapper(file, found.encoding, "replace", newline="\n") as text:
+        while part := text.read(PART) + text.readline():
+            yield part
 
 
-def _mended(text: str) -> str:
-    """Line by line, as one file may have passed through two editors."""
-    if not NOT_UTF_8.search(text):
-        return text
-    return "".join(map(_decode_line, text.encode(errors="surrogateescape").splitlines(True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _sample(file: BinaryIO) -> bytes:
+    """Return a short file whole. Of a long one in single bytes, only some lines can tell."""
+    sample = file.read(SAMPLE)
+    if len(sample) == SAMPLE and b"\0" not in sample:
+        file.seek(0)
+        sample = file.readline() + b"".join(
+            islice((line for line in file if not line.isascii()), SAMPLED_LINES)
+        )
+    file.seek(0)
+    return sample
