@@ -26,7 +26,7 @@ WORST_RATIO = 2
 def fill(folder: Path, count: int, browser: str) -> None:
     """Store matches that are all one browser's, which is the hardest case for Home."""
     setup = setups.checked(tablier.load("ticgotac"), ["human", "human"], (), {})
-    model = begun(setup).replayed(["pa1", "pb2", "pc1", "pd4", "pa2", "be5"])
+    model = begun(setup).after(["pa1", "pb2", "pc1", "pd4", "pa2", "be5"])
     grants = [Grant(keys.hashed(str(seat)), seat, keys.hashed(browser), "") for seat in (-1, 0, 1)]
     ids = (keys.new_match_id() for _match in range(count))
     matches = (

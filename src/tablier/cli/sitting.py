@@ -11,12 +11,12 @@ from tablier.cli.saving import SaveFile
 from tablier.cli.seats import PERSON, people_in
 from tablier.cli.terminal import paint, safe, say
 from tablier.core.errors import IllegalMove
+from tablier.core.history import History
 from tablier.core.inputs import lower
 from tablier.core.language import N_, _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
-from tablier.core.takebacks import last_choice
 from tablier.records import Record, files
 from tablier.records.spelling import first_move, plain, well_formed
 
@@ -54,9 +54,10 @@ class Sitting:
     def __init__(
         self, record: Record, players: list[str], roster: Roster, seed: int, file: SaveFile
     ) -> None:
-        self._record, self._players, self._seed, self._file = record, players, seed, file
+        self._opened, self._players, self._seed, self._file = record, players, seed, file
         self._roster, self._names = roster, people_in(record)
-        self._game, self._states = record.start.game, record.states()
+        self._game = record.start.game
+        self._history = History(self._game, (record.start.board(),)).after(record.moves)
         self._people = [seat for seat, player in enumerate(players) if player == PERSON]
         # People who share a screen but not their cards look at it in turn.
         self._curtain = self._game.hidden and len(self._people) > 1
@@ -66,7 +67,11 @@ class Sitting:
 
     @property
     def _state(self) -> State[Any]:
-        return self._states[len(self._record.moves)]
+        return self._history.state
+
+    @property
+    def _record(self) -> Record:
+        return replace(self._opened, moves=self._history.moves)
 
     def run(self) -> None:
         try:
@@ -99,17 +104,13 @@ class Sitting:
 
     def _take_turn(self) -> None:
         # Each move has its own seed, so taking a move back does not roll the dice again.
-        state, moves = self._state, self._record.moves
-        seed = derived(self._seed, len(moves))
+        state, seed = self._state, derived(self._seed, self._history.ply)
         if state.player == CHANCE:
             self._play(chance_move(state, seed))
         elif state.player in self._people:
             self._ask_person()
         else:
-            seen = moves
-            if self._game.hidden:
-                pairs = zip(self._states, moves, strict=False)
-                seen = tuple(before.seen(token, state.player) for before, token in pairs)
+            seen = self._history.seen(state.player)
             self._play(self._roster(self._players[state.player], seed=seed).choose(state, seen))
         # Saved before it is told, and before any wait in which the terminal might be closed.
         if state.player != CHANCE or self._state.player != CHANCE:
@@ -118,18 +119,15 @@ class Sitting:
             self._narrate()
 
     def _play(self, token: str) -> None:
-        # The record changes last and at once, so Ctrl-C cannot leave half a move.
-        self._states[len(self._record.moves) + 1 :] = [self._state.play(token)]
-        self._record = replace(self._record, moves=(*self._record.moves, token))
+        self._history = self._history.after([token])
 
     def _narrate(self) -> None:
         """Tell the viewer all that has happened since they last looked."""
-        moves = self._record.moves
         with self._game.named(self._names):
-            for ply in range(self._told[self._viewer], len(moves)):
-                if told := self._states[ply].describe(moves[ply], self._viewer, self._states[:ply]):
+            for ply in range(self._told[self._viewer], self._history.ply):
+                if told := self._history.told(ply, self._viewer):
                     _say_wrapped(" ".join(told))
-        self._told[self._viewer] = len(moves)
+        self._told[self._viewer] = self._history.ply
 
     def _draw(self) -> None:
         viewers = [] if self._viewer is None else [self._viewer]
@@ -200,20 +198,16 @@ class Sitting:
 
     def _take_back(self) -> bool:
         """Go back to the last choice that a person made."""
-        moves = self._record.moves
-        boards = [state.board() for state in self._states[: len(moves) + 1]]
+        history = self._history
         try:
-            ply = last_choice(self._game, boards, self._people, self._people)
+            ply = history.last_choice(self._people, self._people)
         except IllegalMove as error:
             say(paint(error.message, "yellow"))
             return False
-        undone = [
-            self._states[at].seen(moves[at], self._viewer)
-            for at in range(ply, len(moves))
-            if boards[at].player in self._people
-        ]
-        comments = tuple(comment for comment in self._record.comments if comment[0] <= ply)
-        self._record = replace(self._record, moves=moves[:ply], comments=comments)
+        played = zip(history.boards[ply:], history.seen(self._viewer)[ply:], strict=False)
+        undone = [token for board, token in played if board.player in self._people]
+        comments = tuple(comment for comment in self._opened.comments if comment[0] <= ply)
+        self._history, self._opened = history.back_to(ply), replace(self._opened, comments=comments)
         self._told = {viewer: min(told, ply) for viewer, told in self._told.items()}
         with self._game.named(self._names):
             seat = self._game.called(self._state.player)

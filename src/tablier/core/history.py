@@ -1,7 +1,9 @@
-"""How far back a take-back goes. Between people it never passes a roll, a deal or a reveal."""
+"""A game so far: its moves, the board after each, and how far back a take-back may go."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 from tablier.core.board import Board
 from tablier.core.errors import IllegalMove
@@ -9,30 +11,67 @@ from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.core.rng import Rng
+from tablier.core.state import RECALLED, State
 
 WORLDS = 32  # a card that was as likely as not to turn up passes unnoticed once in 4 billion
 
 
-def last_choice(
-    game: Game[Any], boards: Sequence[Board], seats: Collection[int], people: Collection[int]
-) -> int:
-    """Return the ply at which the last real choice of one of `seats` began.
+@dataclass(frozen=True)
+class History:
+    game: Game[Any]
+    boards: tuple[Board, ...]  # at the start and after each move; smaller than states
+    moves: tuple[str, ...] = ()
 
-    `boards` holds the start and the board after each move. Raises IllegalMove if there is no such
-    choice, or if there are several `people` and one of them has learnt something since.
-    """
-    chosen = False
-    for ply in reversed(range(len(boards) - 1)):
-        board = boards[ply]
-        if len(people) > 1 and _reveals(game, board, boards[ply + 1], people):
-            sentence = _(
-                "Between people, a move stands once a roll, a deal or a reveal follows it."
-            )
-            raise IllegalMove("past-chance", sentence)
-        chosen = chosen or (board.player in seats and len(board.actions()) > 1)
-        if chosen and not (ply and game.mid_choice(board)):
-            return ply
-    raise IllegalMove("no-move", _("There is no move to take back."))
+    @property
+    def ply(self) -> int:
+        return len(self.moves)
+
+    @cached_property
+    def state(self) -> State[Any]:
+        return State(self.game, self.boards[-1])
+
+    def after(self, tokens: Sequence[str]) -> Self:
+        """Return it after these moves, whoever's they are. Raises IllegalMove."""
+        state, boards = self.state, []
+        for token in tokens:
+            state = state.play(token)
+            boards.append(state.board())
+        return replace(self, boards=(*self.boards, *boards), moves=(*self.moves, *tokens))
+
+    def back_to(self, ply: int) -> Self:
+        return replace(self, boards=self.boards[: ply + 1], moves=self.moves[:ply])
+
+    def seen(self, seat: int | None) -> Sequence[str]:
+        """Return the moves as a seat, or a spectator, saw them."""
+        if not self.game.hidden:
+            return self.moves
+        pairs = zip(self.boards, self.moves, strict=False)
+        return tuple(self.game.mask_token(board, token, seat) for board, token in pairs)
+
+    def told(self, ply: int, seat: int | None) -> list[str]:
+        """Return the move at a ply in sentences, as a seat or a spectator hears it."""
+        board, past = self.boards[ply], self.boards[max(ply - RECALLED, 0) : ply]
+        action = State(self.game, board).action(self.moves[ply])
+        return self.game.describe(board, action, seat, past)
+
+    def last_choice(self, seats: Collection[int], people: Collection[int]) -> int:
+        """Return the ply at which the last real choice of one of `seats` began, for a take-back.
+
+        Raises IllegalMove if there is none; or if there are several `people`, and one of them has
+        seen a roll, a deal or a reveal since.
+        """
+        chosen = False
+        for ply in reversed(range(self.ply)):
+            board = self.boards[ply]
+            if len(people) > 1 and _reveals(self.game, board, self.boards[ply + 1], people):
+                sentence = _(
+                    "Between people, a move stands once a roll, a deal or a reveal follows it."
+                )
+                raise IllegalMove("past-chance", sentence)
+            chosen = chosen or (board.player in seats and len(board.actions()) > 1)
+            if chosen and not (ply and self.game.mid_choice(board)):
+                return ply
+        raise IllegalMove("no-move", _("There is no move to take back."))
 
 
 def _reveals(game: Game[Any], before: Board, after: Board, people: Collection[int]) -> bool:

@@ -71,7 +71,7 @@ class Directory:
         """Start a match. Return it, with the owner's key and one for each person who is here."""
         self.host.allow_matches(1)
         match = begun(setup).agreeing(vacant=frozenset(vacant))
-        match = await self.host.run(Job.READING, match.replayed, moves)
+        match = await self.host.run(Job.READING, match.after, moves)
         match = match if setup.analysis else match.rolled()
         made, grants = new_keys(match, browser)
         await self.add(match, grants)

@@ -54,4 +54,4 @@ def _replayed(start: State[Any], moves: tuple[str, ...]) -> Match:
         setup = setups.checked(start.game, [setups.HUMAN] * start.game.seats, (), {})
         return begun(setup.starting_at(start))
     known = (len(moves) - 1) // STRIDE * STRIDE
-    return _replayed(start, moves[:known]).replayed(moves[known:])
+    return _replayed(start, moves[:known]).after(moves[known:])

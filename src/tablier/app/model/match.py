@@ -5,8 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import msgspec
 
@@ -21,35 +20,27 @@ from tablier.app.model.agreements import (
 )
 from tablier.app.model.setups import HUMAN, Setup
 from tablier.app.refusals import Refused, not_your_turn
-from tablier.core.board import Board
-from tablier.core.game import Game
+from tablier.core.history import History
 from tablier.core.language import _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move
-from tablier.core.state import RECALLED, State
+from tablier.core.state import State
 from tablier.records import Record, results, write
 from tablier.records.results import AGREEMENT, DECLARED, RESIGNATION, Ending
 
 
-@dataclass(frozen=True)
-class Match:
+@dataclass(frozen=True, kw_only=True)
+class Match(History):
     id: str
     setup: Setup
     secret: str  # decides the dice and cards; it never leaves the server
     series: str  # the id of the first match of its series
     created: float
     updated: float  # when the turn last changed
-    game: Game[Any]
-    boards: tuple[Board, ...]  # at the start and after each move; smaller than states
-    moves: tuple[str, ...] = ()
     comments: tuple[tuple[int, str], ...] = ()
     resigned: int | None = None
     accord: Agreements = field(default_factory=Agreements)
     other_lines: tuple[tuple[str, ...], ...] = ()  # on the analysis board
-
-    @property
-    def ply(self) -> int:
-        return len(self.moves)
 
     @property
     def player(self) -> int:
@@ -78,10 +69,6 @@ class Match:
             for seat, known in codes.items()
             if any(hmac.compare_digest(shown, keys.hashed(each)) for each in known)
         ]
-
-    @cached_property
-    def state(self) -> State[Any]:
-        return State(self.game, self.boards[-1])
 
     @property
     def ending(self) -> Ending | None:
@@ -127,28 +114,6 @@ class Match:
         with self.naming():
             return self.game.verdict(self.boards[-1])
 
-    def told(self, ply: int, seat: int | None) -> list[str]:
-        """Return the move at a ply in sentences, as a seat or a spectator hears it."""
-        board, past = self.boards[ply], self.boards[max(ply - RECALLED, 0) : ply]
-        return self.game.describe(
-            board, State(self.game, board).action(self.moves[ply]), seat, past
-        )
-
-    def seen(self, seat: int | None) -> Sequence[str]:
-        """Return the moves as a seat, or a spectator, saw them."""
-        if not self.game.hidden:
-            return self.moves
-        pairs = zip(self.boards, self.moves, strict=False)
-        return [self.game.mask_token(board, token, seat) for board, token in pairs]
-
-    def replayed(self, tokens: Sequence[str]) -> Self:
-        """Return the match after these moves, whoever's they are. Raises IllegalMove."""
-        state, boards = self.state, []
-        for token in tokens:
-            state = state.play(token)
-            boards.append(state.board())
-        return replace(self, boards=(*self.boards, *boards), moves=(*self.moves, *tokens))
-
     def played(self, seat: int, tokens: Sequence[str]) -> Self:
         """Return the match after one seat's moves, and then chance's. Raises IllegalMove."""
         if self.player == OVER:
@@ -158,7 +123,7 @@ class Match:
             # One refusal, even if the game would be over: that may turn on cards not yet shown.
             if match.player != seat:
                 raise not_your_turn()
-            match = match.replayed([token])
+            match = match.after([token])
         if level := self.accord.stand_ins.get(seat):
             made = (StandInMove(ply, seat, level) for ply in range(self.ply, match.ply))
             match = match.agreeing(stood_in=(*self.accord.stood_in, *made))
@@ -177,9 +142,7 @@ class Match:
         if comments and comments[-1][0] > ply:
             comments = tuple(comment for comment in comments if comment[0] <= ply)
         handovers = (msgspec.structs.replace(h, ply=min(h.ply, ply)) for h in accord.handovers)
-        return replace(
-            self, boards=self.boards[: ply + 1], moves=self.moves[:ply], comments=comments
-        ).agreeing(
+        return replace(super().back_to(ply), comments=comments).agreeing(
             stood_in=tuple(move for move in accord.stood_in if move.ply < ply),
             handovers=tuple(handovers),
         )
@@ -205,7 +168,7 @@ class Match:
         match, count = self, [board.player for board in self.boards[:-1]].count(CHANCE)
         while match.player == CHANCE:
             seed = int(keys.derived(self.secret, count)[:16], 16)
-            match, count = match.replayed([chance_move(match.state, seed)]), count + 1
+            match, count = match.after([chance_move(match.state, seed)]), count + 1
         return match
 
     def reopened(self, seat: int) -> Self:
@@ -237,7 +200,7 @@ class Match:
 
     def as_recorded(self, record: Record) -> Self:
         """Return a match that has just begun, played on as a record has it."""
-        match = replace(self.replayed(record.moves), comments=record.comments)
+        match = replace(self.after(record.moves), comments=record.comments)
         ending = record.ending(match.state)
         if match.player == OVER or ending is None:
             return match
@@ -263,7 +226,16 @@ class Match:
 def begun(setup: Setup) -> Match:
     start, match_id, now = setup.start(), keys.new_match_id(), time.time()
     game, secret = start.game, keys.new_secret()
-    return Match(match_id, setup.stamped(game), secret, match_id, now, now, game, (start.board(),))
+    return Match(
+        game,
+        (start.board(),),
+        id=match_id,
+        setup=setup.stamped(game),
+        secret=secret,
+        series=match_id,
+        created=now,
+        updated=now,
+    )
 
 
 def shared_length(one: Sequence[str], other: Sequence[str]) -> int:

@@ -10,7 +10,6 @@ from tablier.app.refusals import Refused, game_over
 from tablier.core.errors import IllegalMove
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.core.takebacks import last_choice
 
 
 def voters(match: Match, proposal: Proposal) -> set[int]:
@@ -30,7 +29,7 @@ def take_back_to(match: Match, seats: Collection[int]) -> int:
         sentence = _("No move is taken back while a seat waits for its player to come back.")
         raise Refused(409, "seat-empty", sentence)
     try:
-        return last_choice(match.game, match.boards, seats, match.setup.people)
+        return match.last_choice(seats, match.setup.people)
     except IllegalMove as error:
         raise Refused(409, error.code, error.message) from error
 

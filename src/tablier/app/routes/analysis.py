@@ -58,7 +58,7 @@ class TriedMoves(Line, kw_only=True):
 def _frame(screen: LineScreen) -> Json:
     match = screen.played()
     while screen.roll and match.player == CHANCE:
-        match = match.replayed([chance_move(match.state, secrets.randbits(64))])
+        match = match.after([chance_move(match.state, secrets.randbits(64))])
     frame = screen.framer(match).frame(match, kept=min(screen.kept, match.ply))
     if screen.all_seeing:
         frame["match"]["position"] = match.state.position

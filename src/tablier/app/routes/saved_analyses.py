@@ -32,7 +32,7 @@ def with_line(match: Match, moves: tuple[str, ...]) -> Match:
         sentence = _("This board holds as many lines as it can. Set up this position to go on.")
         raise Refused(413, "too-large", sentence)
     shared = shared_length(match.moves, moves)
-    played = match.back_to(shared).replayed(moves[shared:])
+    played = match.back_to(shared).after(moves[shared:])
     if len(moves) > match.ply:
         return replace(played, other_lines=tuple(kept))
     return replace(match, other_lines=(*kept[1:], moves))

@@ -96,7 +96,7 @@ class Stored:
     def _replayed(self) -> Match:
         row, setup, accord = self._facts()
         try:
-            match = begun(setup).replayed(self.tokens)
+            match = begun(setup).after(self.tokens)
         except IllegalMove as error:
             if setup.rules_version is None and load(setup.game).digest:  # only its moves can tell
                 raise OtherRules(_("The rules as they are now refuse one of its moves.")) from error

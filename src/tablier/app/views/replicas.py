@@ -48,5 +48,5 @@ class Replica(NamedTuple):
             "moves": old.moves[:kept],
             "boards": old.boards[: kept + 1],
         }
-        match = _known[self.id] = replace(old, **facts).replayed(self.moves[kept:])
+        match = _known[self.id] = replace(old, **facts).after(self.moves[kept:])
         return match

@@ -8,10 +8,11 @@ from typing import Generic, TypeVar
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.options import Value
+from tablier.core.state import RECALLED
 
 B = TypeVar("B", bound=Board)
 
-RECALLED = 100  # how many moves back a painter may look, so that long games stay quick
+LOOKED_BACK = 100  # how many moves back a painter may look, so that long games stay quick
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Known(Generic[B]):
     def recent(self) -> Iterator["Known[B]"]:
         """Yield this and then what was known before, one move further back each time."""
         known: Known[B] | None = self
-        while known and self.ply - known.ply <= RECALLED:
+        while known and self.ply - known.ply <= LOOKED_BACK:
             yield known
             known = known.previous
 
