@@ -28,7 +28,6 @@ MASTER_SECONDS = 0.003
 LEARNED = {
     "ticgotac": 0.01,
     "ticgotac size=7": 0.01,
-    "tricala players=3": 0.01,
     "trictrac": 0.005,
     "trifecta": 0.01,
     "turnstile": 0.03,

@@ -18,7 +18,6 @@ from support.playing import label, random_game
 COVERED = [
     *map(tablier.load, ["ticgotac", "trictrac", "trifecta", "turnstile"]),
     tablier.load("ticgotac", size=7),
-    tablier.load("tricala", players=3),
     tablier.load("trictrac", holes=3, marking="manual", opening="keep"),
     tablier.load("trifecta", limit=50),
     tablier.load("turnstile", rounds=8),
@@ -27,12 +26,11 @@ UNCOVERED = [
     tablier.load("ticgotac", size=6),
     tablier.load("ticgotac", board="lattice"),
     tablier.load("tricala"),
-    tablier.load("tricala", players=3, stones=6),
+    tablier.load("tricala", players=3),
     tablier.load("trictrac", contre="on"),
     tablier.load("trifecta", size="grand"),
     tablier.load("turnstile", discards="up"),
 ]
-NO_GAIN = {"tricala"}
 SHIPPED = sorted(Path(tablier.__file__).parent.glob("games/*/*.network"))
 
 
@@ -46,7 +44,7 @@ def chances(spec, state):
 
 
 @pytest.mark.parametrize("game", COVERED, ids=label)
-def test_the_two_upper_levels_use_the_trained_weights_where_they_gain(game):
+def test_the_two_upper_levels_use_the_trained_weights(game):
     state = a_choice(game)
     for level in LEVELS:
         usual, learned, heuristic = (
@@ -55,7 +53,7 @@ def test_the_two_upper_levels_use_the_trained_weights_where_they_gain(game):
         )
         assert learned != heuristic
         upper = level in ("expert", "master")
-        assert usual == (learned if upper and game.name not in NO_GAIN else heuristic)
+        assert usual == (learned if upper else heuristic)
 
 
 @pytest.mark.parametrize("game", UNCOVERED, ids=label)

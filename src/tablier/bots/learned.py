@@ -44,12 +44,6 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
     return strategy_with(game, network if as_trained else network.tempered(strategy.trust))
 
 
-def strongest(game: Game[Any], playing: bool = False) -> Strategy | None:
-    """Return a game's strategy, with its network only if that gains on the heuristic."""
-    strategy = game.strategy()
-    return shipped(game, playing) if strategy and strategy.gains else strategy
-
-
 def strategy_with(game: Game[Any], network: Network) -> Strategy:
     base, weights = game.strategy() or _blank(game), list(network.heading.base.values())
 

@@ -184,9 +184,7 @@ class LevelBot(Bot):
             return learned.strategy_with(game, learned.named(self._network, game))
         if self._network:
             return learned.strategy_with(game, self._network)
-        if self._evaluation == LEARNED:
-            return learned.shipped(game, playing)
-        return learned.strongest(game, playing)
+        return learned.shipped(game, playing)
 
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
         if not (

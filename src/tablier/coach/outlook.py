@@ -36,7 +36,7 @@ def along(curve: Sequence[float], chance: float) -> float:
 def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[float, ...]:
     """Return the chances, given the one that the coach found for the seat to move, if any."""
     judged: Sequence[float] = (1 / game.seats,) * game.seats
-    if strategy := learned.strongest(game):
+    if strategy := learned.shipped(game):
         evaluation = strategy.evaluation(strategy.weights())
         if isinstance(evaluation, Guesser):
             rng = Rng(0)

@@ -63,7 +63,7 @@ def solver_budget(moment: Moment, seconds: float) -> Budget:
 
 
 def _nodes(moment: Moment, seconds: float) -> int:
-    strategy = learned.strongest(moment.game)
+    strategy = learned.shipped(moment.game)
     share = LEARNED_PACE if strategy and strategy.learned else 1
     return max(int(share * seconds * moment.game.tutor().pace), 1)
 

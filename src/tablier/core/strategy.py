@@ -49,7 +49,6 @@ class Strategy:
     described: int = 0  # how many numbers the evaluation's `describe` writes; none: observations
     symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
     network: Path | None = None  # trained weights that suit these options
-    gains: bool = True  # whether they beat the heuristic at equal time; if not, it is the default
     trust: float = 1  # multiplies their log-odds, where fresh games show them too sure or too shy
     # What the coach shows for the strongest evaluation's chances, at the inner `CURVE_ODDS`.
     # It rises, and no search uses it. `benchmarks/honesty.py --fit` finds it.

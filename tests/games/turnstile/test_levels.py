@@ -2,27 +2,20 @@
 
 from threading import Event
 
-import numpy as np
 import pytest
 from games.turnstile.deals import TO_LAST_TURN, TO_PLAY, arranged, worked
 
 import tablier
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.core.rng import Rng
-from tablier.core.strategy import stored_weights
-from tablier.games.turnstile.cards import CARD_NAMED, PLAY
+from tablier.games.turnstile.cards import CARD_NAMED
 from tablier.games.turnstile.clues import COVERED, DISCARDED, Clues, gather
-from tablier.games.turnstile.evaluation import Judge
-from tablier.games.turnstile.hunches import NAMES
-from tablier.games.turnstile.strategy import HUNCHES, WEIGHTS
-from tablier.lab.match import Match
 from tablier.search.ranking import Ranking
 
 from support.playing import label, played, random_game, variants
 
 GAMES = [g for g in variants() if g.name == "turnstile" and g.options["rounds"] != 99]
 every_variant = pytest.mark.parametrize("game", GAMES, ids=label)
-both_readers = pytest.mark.parametrize("reader", ["rules of thumb", "habits"])
 strong = pytest.mark.parametrize("spec", ["club", "master:nodes=3000"])
 # The board that `last_turn` uses.
 LOADS = "load:qs load:9d load:5c load:qc load:4d load:3s"
@@ -49,10 +42,8 @@ def decisions(game, seed):
             yield state, [states[at].seen(moves[at], state.player) for at in range(ply)]
 
 
-def judge(game, reader="rules of thumb"):
+def judge(game):
     strategy = tablier.bot("master").strategy(game)
-    if reader == "habits":
-        return Judge(HUNCHES, strategy.weights(), stored_weights(WEIGHTS, "habits", NAMES))
     return strategy.evaluation(strategy.weights())
 
 
@@ -78,9 +69,8 @@ def test_a_guided_move_is_legal_and_blind_to_the_rival_cards(game):
 
 
 @every_variant
-@both_readers
-def test_an_imagined_world_is_valid_and_agrees_with_the_view(game, reader):
-    guesser, rng = judge(game, reader), Rng(1)
+def test_an_imagined_world_is_valid_and_agrees_with_the_view(game):
+    guesser, rng = judge(game), Rng(1)
     for seed in range(10):
         for state, history in decisions(game, seed):
             for told in (history, history[-2:], history[::-1], []):
@@ -104,12 +94,11 @@ def test_cards_kept_through_a_fold_are_not_those_collected():
     assert clues == Clues([], 3, held("9h 4h 7h kh jh 8c 3d"))
 
 
-@both_readers
-def test_a_cover_suggests_a_meld_card_of_its_rank(reader):
+def test_a_cover_suggests_a_meld_card_of_its_rank():
     moves = f"{TO_PLAY} discard:2c cover:as:9h"
     state, rng, shares = worked(moves), Rng(1), []
     for history in ([], seen_by(0, worked(), moves)):
-        guesser = judge(state.game, reader)
+        guesser = judge(state.game)
         guesser.recall(state.board(), history)
         worlds = [guesser.imagined(state.board(), rng) for _ in range(3000)]
         aces = sum(weight for world, weight in worlds if world.melds[1] & held("ac ad ah"))
@@ -126,30 +115,6 @@ def test_the_levels_assume_no_habits_of_their_rival():
         guesser.recall(state.board(), seen_by(0, worked(), moves))
         weights.append([guesser.imagined(state.board(), rng)[1] for _ in range(50)])
     assert weights[0] == weights[1]
-
-
-def squared_error(guesser, board, history):
-    """Return how far the chances of each rank being in the rival's meld are from the truth."""
-    guesser.recall(board, history)
-    rng, rival = Rng(1), 1 - board.player
-    worlds, weights = zip(*(guesser.imagined(board, rng) for _ in range(200)), strict=True)
-    melds = np.array([each.melds[rival] for each in (board, *worlds)])
-    true, *guessed = melds[:, None] >> 4 * np.arange(13) & 0xF > 0
-    return ((np.average(guessed, axis=0, weights=weights) - true) ** 2).sum()
-
-
-def test_replaying_reads_a_sensible_rivals_meld_better_than_the_rules_of_thumb():
-    game = tablier.load("turnstile", rounds=4)
-    match, errors = Match(game, ("master:nodes=60",) * 2, 1, paired=False), np.zeros(2)
-    guessers = judge(game, "habits"), judge(game)
-    for record in map(match.record, match.run(10, 1)):
-        states = record.states()
-        for ply, state in enumerate(states):
-            if state.board().phase == PLAY:
-                recent = range(ply - 19, ply)
-                history = [states[at].seen(record.moves[at], state.player) for at in recent]
-                errors += [squared_error(each, state.board(), history) for each in guessers]
-    assert errors[0] < 0.97 * errors[1]
 
 
 def test_master_mixes_moves_that_its_search_finds_equal(monkeypatch):

@@ -123,7 +123,7 @@ class Tricala(Game[Triangle]):
     def strategy(self) -> "Strategy":
         from tablier.games.tricala.strategy import strategy
 
-        return strategy(self._empty, self.changed_options())
+        return strategy(self._empty)
 
     def tutor(self) -> "Tutor[Triangle]":
         from tablier.games.tricala.tutor import TricalaTutor

@@ -10,7 +10,6 @@ from tablier.games.tricala.evaluation import Judge
 from tablier.games.tricala.rules import Triangle
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-NETWORK = WEIGHTS.with_name("three.network")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 FOR_TWO = Handicap(1, 11, 0.9), Handicap(1, 2.4, 0.5), Handicap(1, 0.8), Handicap(2, 0.3)
 FOR_THREE = Handicap(1, 9), Handicap(1, 2.2), Handicap(1, 0.7), Handicap(2, 0.2)
@@ -20,7 +19,7 @@ LONGEST_WAIT = 40  # no win in the tables needs so many turns between captures
 _endings = cache(Endings)
 
 
-def strategy(board: Triangle, changed: set[str]) -> Strategy:
+def strategy(board: Triangle) -> Strategy:
     made = partial(
         Strategy,
         evaluation=partial(Judge, board.seats),
@@ -30,10 +29,7 @@ def strategy(board: Triangle, changed: set[str]) -> Strategy:
         symmetries=partial(inputs.symmetries, board),
     )
     if board.seats == 3:
-        network = NETWORK if changed == {"players"} else None
-        return made(
-            "maxn", variant="three", handicaps=FOR_THREE, width=WIDTH, network=network, gains=False
-        )
+        return made("maxn", variant="three", handicaps=FOR_THREE, width=WIDTH)
     endings = partial(_endings, board.stones, board.score_on_board)
     tabled = endings if board.quiet_limit >= LONGEST_WAIT else None
     return made("alphabeta", variant="two", handicaps=FOR_TWO, endings=tabled)

@@ -7,11 +7,10 @@ from tablier.core.rng cimport Rng
 from tablier.games.turnstile cimport inputs
 from tablier.games.turnstile.instinct cimport Instinct
 from tablier.games.turnstile.reading cimport Reader
-from tablier.games.turnstile.replaying cimport Replayer
 from tablier.games.turnstile.rules cimport Turnstile
 
 cdef u64 CLUBS
-cdef int DEALT, DRAW, FOLD, FULL_HAND, FULL_LOAD, FULL_MELD, SUITS, RANKS, PROPOSALS, REPLAYS
+cdef int DEALT, DRAW, FOLD, FULL_HAND, FULL_LOAD, FULL_MELD, SUITS, RANKS, PROPOSALS
 cdef int ACTIONS, LOOKS
 cdef float STAKE
 cdef int LEADS, LEADS_ON_LAST_LIFE, SPARE, SPARE_ON_LAST_LIFE, CARDS_NEAR_LIMIT
@@ -22,9 +21,7 @@ cdef int KNOWN_TO_RIVAL, KEPT_IN_HAND, LIVES, MOST_LIVES
 cdef class Judge(Guesser):
     cdef Instinct instinct
     cdef Reader reader
-    cdef Replayer replayer
     cdef Rng rng
-    cdef bint replays
     cdef float[521] merits
 
     cdef void rate_count(self, Turnstile table, int seat) noexcept nogil

@@ -1,7 +1,7 @@
 """Judges Texas Turnstile between rounds, by how many cards each seat owns, and which. See `terms`.
 
-Within a round the search plays on by `instinct`, in worlds that are made plausible: by the rules of
-thumb in `reading`, or by `replaying` if the rival's habits are known.
+Within a round the search plays on by `instinct`, in worlds that are made plausible by the rules of
+thumb in `reading`.
 """
 
 from __future__ import annotations
@@ -30,7 +30,6 @@ from tablier.games.turnstile.cards import (
 from tablier.games.turnstile.clues import Clues, gather
 from tablier.games.turnstile.instinct import Instinct
 from tablier.games.turnstile.reading import Reader
-from tablier.games.turnstile.replaying import Replayer, can_replay
 from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.terms import (
     AHEAD_NEAR_LIMIT,
@@ -52,7 +51,6 @@ from tablier.games.turnstile.terms import (
 
 RANKS = len(RANK_LETTERS)
 PROPOSALS = 12  # once the board says something of the rival's cards
-REPLAYS = 3  # likewise, where each is replayed, which takes ten times as long
 LOOKS = 8  # by the instinct at a first move, each with other guesses at the rival's meld
 STAKE = 0.3  # about how much of the game's winning chance rides on a round
 
@@ -60,12 +58,10 @@ STAKE = 0.3  # about how much of the game's winning chance rides on a round
 class Judge(Guesser):
     merits: list[float]  # by move, as `candidates` last found them
 
-    def __init__(
-        self, hunches: Sequence[float], weights: Sequence[float], habits: Sequence[float] = ()
-    ) -> None:
+    def __init__(self, hunches: Sequence[float], weights: Sequence[float]) -> None:
         super().__init__(2, weights)
         self.instinct, self.reader = Instinct(hunches), Reader(Clues())
-        self.replayer, self.rng = Replayer(habits) if habits else None, Rng(0)
+        self.rng = Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:
         self.rate_count(cython.cast(Turnstile, board), seat)
@@ -155,14 +151,10 @@ class Judge(Guesser):
         table = cython.cast(Turnstile, board, typecheck=True)
         clues = gather(table, history)
         self.reader = Reader(clues)
-        self.replays = self.replayer is not None and can_replay(table, clues)
-        most = REPLAYS if self.replays else PROPOSALS
-        self.proposals = most if table.filled else most // 3 if clues.kept else 1
+        self.proposals = PROPOSALS if table.filled else PROPOSALS // 3 if clues.kept else 1
 
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         world.redeal(seat, rng)
-        if self.replayer is not None and self.replays:
-            return self.replayer.arrange(cython.cast(Turnstile, world), 1 - seat, self.reader, rng)
         return self.reader.arrange(cython.cast(Turnstile, world), 1 - seat, rng)
 
     def guided_move(self, board: Board, moves: Moves, rng: Rng) -> int:
