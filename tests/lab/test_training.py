@@ -1,6 +1,8 @@
 """Learning by self-play, the compiled network, and its file."""
 
 import json
+import math
+import re
 import zlib
 from functools import reduce
 from pathlib import Path
@@ -219,3 +221,15 @@ def test_a_file_keeps_the_weights_that_it_was_trained_on_top_of(tmp_path):
     path.write_bytes(networks.encoded(network))
     assert networks.read(path) == network
     assert set(strategy_with(game, networks.read(path)).weights()) == {0.25}
+
+
+def test_fitting_gives_weights_that_judge_fresh_games_better_than_none(tmp_path):
+    own = tablier.load("ticgotac").strategy().file
+    before, out = own.read_bytes(), tmp_path / "weights.json"
+    done = run(
+        "fit", "ticgotac", "--games", 60, "--rounds", 1, "--nodes", 20, "--jobs", 1, "--out", out
+    )
+    first, last = map(float, re.findall(rb"loss of (\d\.\d+)", done.stdout))
+    assert first == pytest.approx(math.log(2), abs=1e-4) and last < first
+    assert own.read_bytes() == before != out.read_bytes()
+    assert json.loads(out.read_text())["variants"].keys() == json.loads(before)["variants"].keys()

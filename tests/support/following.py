@@ -24,6 +24,7 @@ from support.serving import Server, serving
 # By command: the most that each of its counts may be, whether or not the example gives it.
 MOST = {
     "check": {"games": 2},
+    "fit": {"games": 4, "rounds": 1, "nodes": 20},
     "match": {"games": 2},
     "playtest": {"games": 2, "openings": 2, "ladder": 0, "proof": 1000},
     "puzzles": {"count": 1},
@@ -33,13 +34,6 @@ MOST = {
 BOT_NODES, SOLVING_SECONDS, LEAF_NODES, PLANNED_MOVES, LEAVES = 50, 0.2, 2000, 2, 3
 # By script: what makes it short. Any other has to be quick as it is.
 SCRIPTS = {
-    "benchmarks/fit.py": lambda words: [
-        *words,
-        "--games=4",
-        "--rounds=1",
-        "--nodes=20",
-        "--jobs=1",
-    ],
     "examples/studies/forks.py": lambda words: [*words[:-1], "1"],
 }
 PLUG_IN = "connect_four"  # installed on the checked build alone; elsewhere only flags are checked

@@ -21,8 +21,7 @@ from tablier.core.errors import IllegalMove, RulesError, TablierError, quoted
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.state import State
-from tablier.plain.faults import Source, abridged
-from tablier.plain.files import text_of
+from tablier.plain.faults import Source, abridged, text_of
 
 if TYPE_CHECKING:
     import numpy as np

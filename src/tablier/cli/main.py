@@ -22,6 +22,7 @@ COMMANDS = (
     "check",
     "puzzles",
     "train",
+    "fit",
     "replay",
     "review",
     "export",

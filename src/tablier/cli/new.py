@@ -7,11 +7,11 @@ import click
 
 from tablier.cli.terminal import safe, say
 from tablier.core.errors import TablierError, quoted
+from tablier.core.inputs import slug
 from tablier.core.language import _
 from tablier.core.registry import load
 from tablier.loading import is_path
 from tablier.plain import starters
-from tablier.plain.design import slug
 from tablier.records.files import writing
 
 

@@ -171,9 +171,9 @@ class Sitting:
             case "board":
                 self._draw()
             case "rules":
-                from tablier.cli import rules  # late: it loads the Markdown renderer
+                from tablier.cli.rule_pages import show  # late: it loads the Markdown renderer
 
-                rules.show(self._game)
+                show(self._game)
             case "save":
                 self._save(rest.strip().strip("\"'"))
             case "quit" | "exit" | "q":

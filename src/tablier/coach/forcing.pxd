@@ -11,8 +11,6 @@ from tablier.search.transpositions cimport Transpositions
 cdef int OVER, ORDERED
 cdef u64 WON, NOT_WON
 
-cpdef bint is_settled(Evaluation evaluation, Board board)
-
 @cython.final
 cdef class Forcer:
     cdef Frame root

@@ -10,7 +10,6 @@ import cython
 
 from tablier.core import keys
 from tablier.core.board import Board
-from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
 from tablier.search.clock import Clock
 from tablier.search.frames import Frame
@@ -20,11 +19,6 @@ from tablier.search.transpositions import Transpositions
 WON, NOT_WON = 1, 2
 ORDERED = 6  # the moves tried by merit; if none of them decides, it is likely that none does
 POSITIONS, MEMORY = 2**16, 2**20
-
-
-def is_settled(evaluation: Evaluation, board: Board) -> bool:
-    """Return whether the rules count a new turn from here. Only compiled code can ask."""
-    return evaluation.settled(board)
 
 
 class Unproved(Exception):

@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from tablier.bots.levels import LEVELS, LevelBot
-from tablier.coach.forcing import is_settled
 from tablier.coach.puzzles import Moves, Puzzle, after
 from tablier.core.guessing import Guesser
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.state import State
+from tablier.search.peek import is_settled
 
 # In winning chances. What a rival holds is a guess, so hidden cards call for more.
 MARGIN, HIDDEN_MARGIN = 0.04, 0.10

@@ -10,7 +10,6 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from tablier.bots.levels import LEVELS, LevelBot
-from tablier.coach.forcing import is_settled
 from tablier.coach.margins import clear_best, confirmed, seen_by_solver
 from tablier.coach.proofs import forced_win
 from tablier.coach.puzzles import GRADES, Moves, Puzzle
@@ -18,6 +17,7 @@ from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
+from tablier.search.peek import is_settled
 
 PLAYERS = ("casual", "club", "expert")
 GRADERS, TRIES = ("novice", "casual", "club", "expert"), 5

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from tablier.core.board import Board
 from tablier.core.game import Game
+from tablier.core.history import History
 from tablier.core.state import State
 
 
@@ -28,7 +29,7 @@ class Moment:
         if not game.hidden:
             return cls(game, board)
         seat = board.player
-        seen = (game.mask_token(*pair, seat) for pair in zip(boards, moves, strict=False))
+        seen = History(game, tuple(boards), tuple(moves)).seen(seat)
         return cls(game, game.read_view(game.write_view(board, seat), seat), tuple(seen))
 
     @property

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from tablier.bots.baselines import MEGABYTE
-from tablier.coach.forcing import is_settled
 from tablier.coach.moments import Moment
 from tablier.core.players import OVER
 from tablier.search.budget import Budget
 from tablier.search.clock import Clock
+from tablier.search.peek import is_settled
 from tablier.search.prover import Prover
 from tablier.search.ranking import DEEPEST
 from tablier.search.scores import NOT_YET

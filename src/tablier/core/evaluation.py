@@ -1,7 +1,7 @@
 """What a game tells the searches: how good a position is, and which moves matter.
 
 A seat's *strength* is a weighted sum of terms, and the winning chances are the softmax of the
-strengths. `benchmarks/fit.py` fits the weights to self-play, so that the chances are honest.
+strengths. `tablier fit` fits the weights to self-play, so that the chances are honest.
 """
 
 from collections.abc import Callable, Sequence

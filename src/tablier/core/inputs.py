@@ -3,6 +3,7 @@
 import operator
 import os
 import re
+import unicodedata
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -42,3 +43,9 @@ def checked_seed(seed: object) -> int:
     if number is None:
         raise TablierError(_("A seed is a whole number, not {seed}.").format(seed=quoted(seed)))
     return number % 2**64
+
+
+def slug(text: str, gap: str) -> str:
+    """Return the letters and digits of a text in ASCII lower case, with `gap` between words."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return gap.join(re.findall("[a-z0-9]+", plain.lower()))

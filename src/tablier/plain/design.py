@@ -3,13 +3,12 @@
 import ast
 import inspect
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
 from tablier.core.errors import quoted
-from tablier.core.inputs import lower
+from tablier.core.inputs import lower, slug
 from tablier.core.language import N_, _
 from tablier.core.options import Option, Value
 from tablier.plain import rules
@@ -19,12 +18,6 @@ from tablier.plain.rules import USUAL_REASON, Declared
 MOST_SEATS = 8  # `MAX_SEATS` in core/evaluation.pxd
 TRUTHS = {"yes": N_("Yes"), "no": N_("No")}
 WORD = re.compile(r"[a-z0-9][a-z0-9._-]*")
-
-
-def slug(text: str, gap: str) -> str:
-    """Return the letters and digits of a text in ASCII lower case, with `gap` between words."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return gap.join(re.findall("[a-z0-9]+", plain.lower()))
 
 
 def reason_code(text: str) -> str:

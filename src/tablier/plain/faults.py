@@ -1,13 +1,16 @@
-"""One message for whatever goes wrong in a designer's file: what, where, and after which moves."""
+"""A designer's file, and one message for whatever goes wrong in it: what, where and when."""
 
+import io
 import threading
+import tokenize
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from threading import get_ident
 from typing import Any
 
-from tablier.core.errors import RulesError
+from tablier.core.errors import RulesError, TablierError
 from tablier.core.language import N_, _, ngettext
 
 MODULE = "tablier_game_file"  # the `__name__` of every file, while its code runs
@@ -115,3 +118,24 @@ class Pending:
             ]
             for error in filter(None, found):
                 raise error
+
+
+def text_of(file: Path) -> str:
+    """Return a Python file's text, or raise TablierError."""
+    try:
+        data = file.read_bytes()
+    except (OSError, ValueError) as error:
+        sentence = _("The file {path} cannot be read: {reason}.")
+        reason = getattr(error, "strerror", None) or error
+        raise TablierError(sentence.format(path=file, reason=reason)) from error
+    try:
+        encoding = "utf-16"  # as Notepad and PowerShell's `>` may save it
+        if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        if "\0" in text:  # as in UTF-16 with no mark; each Python would refuse it in its own way
+            raise UnicodeError
+        return text
+    except (SyntaxError, UnicodeError) as error:
+        sentence = _("The file {path} is not UTF-8 text. Save it as that.")
+        raise TablierError(sentence.format(path=file)) from error

@@ -1,7 +1,7 @@
 """What a game and a variant from a file share: its name, its page, and how it travels."""
 
 from abc import ABCMeta
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import Value, settle
 from tablier.core.state import B
+from tablier.core.strategy import Pace
 from tablier.plain.design import Design, word_for
 from tablier.plain.faults import Breach
 from tablier.plain.rules import USUAL_REASON
@@ -34,6 +35,7 @@ class FileGame(Game[B], metaclass=Remembering):
     """`files.py` makes a subclass for each file."""
 
     design: ClassVar[Design]
+    rebuilt: ClassVar[Callable[..., Game[Any]]]  # from its name, file, text and options
 
     @contextmanager
     def declaring(self) -> Iterator[None]:
@@ -56,10 +58,18 @@ class FileGame(Game[B], metaclass=Remembering):
 
     def __reduce__(self) -> tuple[object, ...]:
         """The file's text goes too, so that a worker needs no file. Its folder does not."""
-        from tablier.plain.files import rebuilt
-
         source = self.design.source
-        return rebuilt, (self.name, source.name, source.text, tuple(self.options.items()))
+        return type(self).rebuilt, (
+            self.name,
+            source.name,
+            source.text,
+            tuple(self.options.items()),
+        )
 
     def __repr__(self) -> str:
         return super().__repr__().replace(repr(self.name), repr(self.design.source.name), 1)
+
+
+def pace_of(cost: float, length: float) -> Pace:
+    """Round to powers of two, so that a line more in another Python seldom changes a bot's move."""
+    return Pace(*(1 << max(int(1 / each).bit_length() - 1, 0) for each in (cost, cost * length)))

@@ -1,10 +1,8 @@
 """Runs a Python file, and finds the game in it. Only a path that the user gives may come here."""
 
 import builtins
-import io
 import os
 import sys
-import tokenize
 from collections.abc import Callable
 from functools import cache
 from itertools import count
@@ -13,14 +11,15 @@ from types import ModuleType
 from typing import Any
 
 from tablier.core import registry
-from tablier.core.errors import RulesError, TablierError
+from tablier.core.errors import RulesError
 from tablier.core.game import Game
+from tablier.core.inputs import slug
 from tablier.core.language import N_, _
 from tablier.core.options import Value
 from tablier.plain import variant
-from tablier.plain.design import Design, slug
+from tablier.plain.design import Design
 from tablier.plain.digests import digest_of
-from tablier.plain.faults import MODULE, Breach, Source
+from tablier.plain.faults import MODULE, Breach, Source, text_of
 from tablier.plain.game import PlainGame
 from tablier.plain.rules import Rules, Variant
 
@@ -42,27 +41,6 @@ def rebuilt(name: str, file: str, text: str, options: tuple[tuple[str, Value], .
     return _kind(name, Source(file, text))(**dict(options))
 
 
-def text_of(file: Path) -> str:
-    """Return a Python file's text, or raise TablierError."""
-    try:
-        data = file.read_bytes()
-    except (OSError, ValueError) as error:
-        sentence = _("The file {path} cannot be read: {reason}.")
-        reason = getattr(error, "strerror", None) or error
-        raise TablierError(sentence.format(path=file, reason=reason)) from error
-    try:
-        encoding = "utf-16"  # as Notepad and PowerShell's `>` may save it
-        if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
-        if "\0" in text:  # as in UTF-16 with no mark; each Python would refuse it in its own way
-            raise UnicodeError
-        return text
-    except (SyntaxError, UnicodeError) as error:
-        sentence = _("The file {path} is not UTF-8 text. Save it as that.")
-        raise TablierError(sentence.format(path=file)) from error
-
-
 @cache  # for ever, since games are equal only if their classes are the same
 def _kind(name: str, source: Source) -> type[Game[Any]]:
     module = _run(source)
@@ -78,6 +56,7 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
         raise RulesError(source.explain(error, kind)) from None
     facts = {
         "design": design,
+        "rebuilt": staticmethod(rebuilt),
         "name": name,
         "title": design.title,
         "summary": design.summary or CREDIT,

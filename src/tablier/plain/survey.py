@@ -19,6 +19,7 @@ from tablier.core.strategy import Pace
 from tablier.plain import tokens
 from tablier.plain.board import PlainBoard
 from tablier.plain.faults import MODULE, UNREPEATABLE, Breach
+from tablier.plain.filegame import pace_of
 from tablier.plain.referee import Referee
 
 MOST_GAMES, MOST_MOVES = 60, 2500
@@ -44,11 +45,6 @@ class Survey:
 
     def pace(self) -> Pace:
         return pace_of(self.cost, len(self.boards()) / len(self.games))
-
-
-def pace_of(cost: float, length: float) -> Pace:
-    """Round to powers of two, so that a line more in another Python seldom changes a bot's move."""
-    return Pace(*(1 << max(int(1 / each).bit_length() - 1, 0) for each in (cost, cost * length)))
 
 
 def surveyed(referee: Referee) -> Survey:

@@ -24,9 +24,8 @@ from tablier.core.state import State
 from tablier.core.strategy import Pace, Strategy
 from tablier.plain.design import Design
 from tablier.plain.faults import Breach
-from tablier.plain.filegame import FileGame
+from tablier.plain.filegame import FileGame, pace_of
 from tablier.plain.overlay import Borrowed, BorrowedGuesser, Overlay, Rulings
-from tablier.plain.survey import pace_of
 from tablier.plain.umpire import Umpire
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from tablier.core.board import Board
 from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
 from tablier.core.state import State
-from tablier.search.branches import branches, image_key
+from tablier.search.peek import branches, image_key
 
 ANY = "?"  # in a plan: whichever move looks best
 

@@ -13,8 +13,8 @@ from tablier.bots.bot import Bot
 from tablier.bots.specs import OPPONENTS, Opponent, Roster
 from tablier.core.errors import TablierError, quoted
 from tablier.core.game import Game
+from tablier.core.inputs import slug
 from tablier.core.language import N_, _
-from tablier.plain.design import slug
 
 AGENT = re.compile(r"agent:[a-z0-9_]{0,300}")
 MANNER = N_("An agent that the host has brought.")

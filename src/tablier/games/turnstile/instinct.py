@@ -1,7 +1,7 @@
 """Quick, sensible moves from what the mover knows, for playing a round out. It never folds.
 
 An *option* is a move or, for a whole meld, two: `first + ACTIONS * second`.
-`benchmarks/fit_instinct.py` fits the weights by which options are chosen.
+`tools/turnstile/fit_policy.py` fits the weights by which options are chosen.
 """
 
 from collections.abc import Sequence

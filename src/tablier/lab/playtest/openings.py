@@ -9,8 +9,8 @@ from typing import Any, Literal
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.lab.playtest.intervals import Figure, share
-from tablier.lab.playtest.mirrors import symmetric_key
 from tablier.lab.playtest.tally import Score
+from tablier.search.peek import symmetric_key
 
 
 @dataclass(frozen=True)

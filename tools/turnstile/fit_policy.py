@@ -1,6 +1,6 @@
 """Fits Texas Turnstile's instinct to its own play, and writes it to the game's `weights.json`.
 
-    python benchmarks/fit_instinct.py [--steps N] [--decisions D]
+    python tools/turnstile/fit_policy.py [--steps N] [--decisions D]
 
 At each decision of self-play, every option is played out with the same cards and luck. A step moves
 the weights so that the options' merits differ as their results do, the likeliest options above all.
@@ -11,7 +11,6 @@ from collections.abc import Iterator
 
 import click
 import numpy as np
-from fit import Array, store
 
 import tablier
 from tablier.core.players import CHANCE, OVER
@@ -20,6 +19,7 @@ from tablier.games.turnstile.hunches import NAMES
 from tablier.games.turnstile.instinct import Instinct
 from tablier.games.turnstile.rules import Turnstile
 from tablier.games.turnstile.strategy import WEIGHTS
+from tablier.lab.training.linear import Array, stored_with
 
 DOUBT = 0.08  # an option with this much less merit counts e times less
 STRAYING = 0.12  # the share of moves that are random, so that it learns to meet other players
@@ -80,7 +80,9 @@ def main(steps: int, decisions: int) -> None:
         drift, spread = 0.9 * drift + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
         pace = 0.008 * (1 - step / steps) ** 2
         weights -= pace * drift / (np.sqrt(spread / (1 - 0.99**step)) + 1e-5)
-    store(WEIGHTS, "instinct", dict(zip(NAMES, weights, strict=True)))
+    command = f"python tools/turnstile/fit_policy.py --steps {steps} --decisions {decisions}"
+    named = dict(zip(NAMES, weights, strict=True))
+    WEIGHTS.write_bytes(stored_with(WEIGHTS, "instinct", named, command))
 
 
 if __name__ == "__main__":

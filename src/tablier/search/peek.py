@@ -1,7 +1,17 @@
-"""Shows Python the keys that searches know positions by."""
+"""Shows Python what only compiled code can ask a board or an evaluation."""
 
 from tablier.core.board import Board
+from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
+
+
+def is_settled(evaluation: Evaluation, board: Board) -> bool:
+    """Return whether the rules count a new turn from here."""
+    return evaluation.settled(board)
+
+
+def symmetric_key(board: Board) -> int:
+    return board.symmetric_key()
 
 
 def image_key(board: Board) -> int:

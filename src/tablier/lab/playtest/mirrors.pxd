@@ -1,3 +1,0 @@
-from tablier.core.board cimport Board
-
-cpdef unsigned long long symmetric_key(Board board)
