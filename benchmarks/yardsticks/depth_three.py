@@ -13,7 +13,7 @@ from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.strategy import Handicap, Strategy
-from tablier.games.trifecta.terms import FAR, MOST_GUARDS, NAMES
+from tablier.games.trifecta.bot.terms import FAR, MOST_GUARDS, NAMES
 
 FOWL_IN_ODDS = 0.4
 MATERIAL = {

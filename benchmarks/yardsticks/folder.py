@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
-from tablier.games.turnstile import cards, knowledge, ranking
-from tablier.games.turnstile.rules import Turnstile
+from tablier.games.turnstile.rules import cards, ranking, secrets
+from tablier.games.turnstile.rules.board import Turnstile
 
 Array = NDArray[np.int64]
 LOAD_SAMPLES, SAMPLES = 200, 500
@@ -114,7 +114,7 @@ class Yardstick(Bot):
 
     def _rival_cards(self, board: Turnstile, samples: int) -> Array:
         """Return rows of the rival's hidden cards, shuffled: two to meld, then three to load."""
-        rival, strangers = 1 - board.player, knowledge.unknown(board, board.player)
+        rival, strangers = 1 - board.player, secrets.unknown(board, board.player)
         hidden = board.owned(rival) ^ board.laid[rival]
         hidden ^= board.discards[rival] if board.discards_up else 0
         drawn = self._random.permuted(np.tile(listed(strangers), (samples, 1)), axis=1)

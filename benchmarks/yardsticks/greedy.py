@@ -8,8 +8,8 @@ from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.players import OVER
-from tablier.games.trictrac import geometry
-from tablier.games.trictrac.rules import Tables
+from tablier.games.trictrac.rules import geometry
+from tablier.games.trictrac.rules.board import Tables
 
 # In points, for each of the grand jan's. It played best of the bonuses tried, from 0.5 to 3,
 # and one for the petit jan's added nothing.

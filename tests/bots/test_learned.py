@@ -31,7 +31,7 @@ UNCOVERED = [
     tablier.load("trifecta", size="grand"),
     tablier.load("turnstile", discards="up"),
 ]
-SHIPPED = sorted(Path(tablier.__file__).parent.glob("games/*/*.network"))
+SHIPPED = sorted(Path(tablier.__file__).parent.glob("games/*/bot/*.network"))
 
 
 def a_choice(game):

@@ -15,10 +15,10 @@ import numpy as np
 import tablier
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
-from tablier.games.turnstile.hunches import NAMES
-from tablier.games.turnstile.instinct import Instinct
-from tablier.games.turnstile.rules import Turnstile
-from tablier.games.turnstile.strategy import WEIGHTS
+from tablier.games.turnstile.bot.policy import Instinct
+from tablier.games.turnstile.bot.policy_terms import NAMES
+from tablier.games.turnstile.bot.strategy import WEIGHTS
+from tablier.games.turnstile.rules.board import Turnstile
 from tablier.lab.training.linear import Array, stored_with
 
 DOUBT = 0.08  # an option with this much less merit counts e times less

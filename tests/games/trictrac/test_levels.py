@@ -5,7 +5,7 @@ import pytest
 import tablier
 from tablier.bots.levels import LEVELS
 from tablier.core.rng import Rng
-from tablier.games.trictrac.rules import declared
+from tablier.games.trictrac.rules.board import declared
 
 FRESH_JAN = "1:1,3:1,5:1,7:2,8:2,9:2,10:2,11:2,12:2"
 SPENT_JAN = "8:1,9:1,10:3,11:4,12:6"

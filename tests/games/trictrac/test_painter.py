@@ -8,7 +8,7 @@ import tablier
 from tablier.core.drawing import pictures
 from tablier.core.drawing.known import Screen
 from tablier.core.drawing.scenes import Send
-from tablier.games.trictrac.painter import TrictracPainter
+from tablier.games.trictrac.drawing.painter import TrictracPainter
 
 OPENING = "1:15 1:15"
 PUISSANCE = "1:13,7:1,8:1 1:15"

@@ -11,7 +11,7 @@ from tablier.coach.lessons import lesson
 from tablier.coach.puzzles import after
 from tablier.core.drawing.known import Screen
 from tablier.core.drawing.pictures import painter_after
-from tablier.games.trictrac.breakdown import CODES
+from tablier.games.trictrac.text.breakdown import CODES
 
 from support.tutoring import arising, fault, merit
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import tablier
-from tablier.games.trifecta import footprints
+from tablier.games.trifecta.rules import footprints
 
 from support.cases import refusal_code
 from support.playing import played, random_game

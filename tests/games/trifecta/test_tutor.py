@@ -5,7 +5,8 @@ import pytest
 import tablier
 from tablier.coach.lessons import lesson
 from tablier.core.tutor import Mood
-from tablier.games.trifecta import geometry, plans
+from tablier.games.trifecta.rules import geometry
+from tablier.games.trifecta.teaching import plans
 
 from support.tutoring import arising, threats, turn_of
 

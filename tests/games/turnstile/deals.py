@@ -1,7 +1,7 @@
 """Texas Turnstile positions that several test files start from."""
 
 import tablier
-from tablier.games.turnstile.cards import NAMES
+from tablier.games.turnstile.rules.cards import NAMES
 
 from support.playing import played
 

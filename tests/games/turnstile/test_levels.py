@@ -8,8 +8,8 @@ from games.turnstile.deals import TO_LAST_TURN, TO_PLAY, arranged, worked
 import tablier
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.core.rng import Rng
-from tablier.games.turnstile.cards import CARD_NAMED
-from tablier.games.turnstile.clues import COVERED, DISCARDED, Clues, gather
+from tablier.games.turnstile.bot.clues import COVERED, DISCARDED, Clues, gather
+from tablier.games.turnstile.rules.cards import CARD_NAMED
 from tablier.search.ranking import Ranking
 
 from support.playing import label, played, random_game, variants

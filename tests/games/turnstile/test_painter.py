@@ -10,7 +10,7 @@ import tablier
 from tablier.core.drawing import pictures
 from tablier.core.drawing.known import Known, Screen
 from tablier.core.drawing.scenes import Send
-from tablier.games.turnstile.cards import CARD_NAMED, NAMES
+from tablier.games.turnstile.rules.cards import CARD_NAMED, NAMES
 
 SHOWDOWN = f"{TO_LAST_TURN} cover:8d:as"
 

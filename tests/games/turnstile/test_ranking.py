@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from tablier.games.turnstile import ranking
-from tablier.games.turnstile.cards import CARD_NAMED
-from tablier.games.turnstile.census import Census
-from tablier.games.turnstile.faces import best_five, hand_name, spread
+from tablier.games.turnstile.rules import ranking
+from tablier.games.turnstile.rules.cards import CARD_NAMED
+from tablier.games.turnstile.rules.census import Census
+from tablier.games.turnstile.text.card_names import best_five, hand_name, spread
 
 
 def held(names):

@@ -13,7 +13,7 @@ from games.turnstile.deals import (
 )
 
 import tablier
-from tablier.games.turnstile.cards import NAMES
+from tablier.games.turnstile.rules.cards import NAMES
 
 from support.playing import label, played, random_game, variants
 

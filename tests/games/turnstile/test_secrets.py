@@ -8,7 +8,7 @@ from games.turnstile.deals import LOADS, TO_LAST_TURN, TO_PLAY, worked
 
 import tablier
 from tablier.core.rng import Rng
-from tablier.games.turnstile.cards import NAMES
+from tablier.games.turnstile.rules.cards import NAMES
 
 from support.playing import damaged, label, random_game, some_states, variants
 

@@ -10,8 +10,8 @@ from tablier.coach.moments import Moment
 from tablier.coach.verdicts import judge
 from tablier.core import bits
 from tablier.core.drawing.known import Known, Screen
-from tablier.games.turnstile import outs
-from tablier.games.turnstile.cards import FOLD
+from tablier.games.turnstile.rules.cards import FOLD
+from tablier.games.turnstile.teaching import outs
 
 from support.playing import played, random_game
 from support.tutoring import arisen, fault, merit

@@ -7,8 +7,9 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.ticgotac import diagram, geometry, notation, refusals, words
-from tablier.games.ticgotac.rules import Grid
+from tablier.games.ticgotac.rules import geometry
+from tablier.games.ticgotac.rules.board import Grid
+from tablier.games.ticgotac.text import diagram, notation, refusals, words
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -105,17 +106,17 @@ class Ticgotac(Game[Grid]):
         return words.prompt(board)
 
     def painter(self) -> "type[Painter[Grid]]":
-        from tablier.games.ticgotac.painter import TicgotacPainter
+        from tablier.games.ticgotac.drawing.painter import TicgotacPainter
 
         return TicgotacPainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.ticgotac.strategy import strategy
+        from tablier.games.ticgotac.bot.strategy import strategy
 
         return strategy(self._opening, self.changed_options())
 
     def tutor(self) -> "Tutor[Grid]":
-        from tablier.games.ticgotac.tutor import TicgotacTutor
+        from tablier.games.ticgotac.teaching.tutor import TicgotacTutor
 
         return TicgotacTutor(self)
 

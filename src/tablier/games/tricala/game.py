@@ -7,8 +7,9 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.tricala import diagram, geometry, notation, refusals, words
-from tablier.games.tricala.rules import Triangle
+from tablier.games.tricala.rules import geometry
+from tablier.games.tricala.rules.board import Triangle
+from tablier.games.tricala.text import diagram, notation, refusals, words
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -116,17 +117,17 @@ class Tricala(Game[Triangle]):
         return words.prompt(board)
 
     def painter(self) -> "type[Painter[Triangle]]":
-        from tablier.games.tricala.painter import TricalaPainter
+        from tablier.games.tricala.drawing.painter import TricalaPainter
 
         return TricalaPainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.tricala.strategy import strategy
+        from tablier.games.tricala.bot.strategy import strategy
 
         return strategy(self._empty)
 
     def tutor(self) -> "Tutor[Triangle]":
-        from tablier.games.tricala.tutor import TricalaTutor
+        from tablier.games.tricala.teaching.tutor import TricalaTutor
 
         return TricalaTutor(self)
 

@@ -9,9 +9,10 @@ from tablier.core.language import N_, _
 from tablier.core.options import Option
 from tablier.core.players import CHANCE
 from tablier.core.state import State
-from tablier.games.trictrac import diagram, geometry, jans, notation, positions, refusals, words
-from tablier.games.trictrac.breakdown import Breakdown, break_down
-from tablier.games.trictrac.rules import Tables
+from tablier.games.trictrac.rules import geometry
+from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.text import diagram, jans, notation, positions, refusals, words
+from tablier.games.trictrac.text.breakdown import Breakdown, break_down
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -134,17 +135,17 @@ class Trictrac(Game[Tables]):
         return words.prompt(board)
 
     def painter(self) -> "type[Painter[Tables]]":
-        from tablier.games.trictrac.painter import TrictracPainter
+        from tablier.games.trictrac.drawing.painter import TrictracPainter
 
         return TrictracPainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.trictrac.strategy import strategy
+        from tablier.games.trictrac.bot.strategy import strategy
 
         return strategy(self.changed_options())
 
     def tutor(self) -> "Tutor[Tables]":
-        from tablier.games.trictrac.tutor import TrictracTutor
+        from tablier.games.trictrac.teaching.tutor import TrictracTutor
 
         return TrictracTutor(self)
 

@@ -7,8 +7,9 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.trifecta import armies, creatures, diagram, geometry, notation, refusals, words
-from tablier.games.trifecta.rules import Chamber
+from tablier.games.trifecta.rules import armies, creatures, geometry
+from tablier.games.trifecta.rules.board import Chamber
+from tablier.games.trifecta.text import diagram, notation, refusals, words
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -101,17 +102,17 @@ class Trifecta(Game[Chamber]):
         return words.prompt(board)
 
     def painter(self) -> "type[Painter[Chamber]]":
-        from tablier.games.trifecta.painter import TrifectaPainter
+        from tablier.games.trifecta.drawing.painter import TrifectaPainter
 
         return TrifectaPainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.trifecta.strategy import strategy
+        from tablier.games.trifecta.bot.strategy import strategy
 
         return strategy(self._empty, self.changed_options())
 
     def tutor(self) -> "Tutor[Chamber]":
-        from tablier.games.trifecta.tutor import TrifectaTutor
+        from tablier.games.trifecta.teaching.tutor import TrifectaTutor
 
         return TrifectaTutor(self)
 

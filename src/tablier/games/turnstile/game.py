@@ -7,8 +7,9 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.turnstile import cards, diagram, notation, positions, refusals, views, words
-from tablier.games.turnstile.rules import Turnstile
+from tablier.games.turnstile.rules import cards
+from tablier.games.turnstile.rules.board import Turnstile
+from tablier.games.turnstile.text import diagram, notation, positions, refusals, views, words
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -88,7 +89,7 @@ class TexasTurnstile(Game[Turnstile]):
         return notation.mask(board, token, seat)
 
     def retell(self, moves: Sequence[str], views: Sequence[str], seat: int, seed: int) -> list[int]:
-        from tablier.games.turnstile.histories import retold
+        from tablier.games.turnstile.text.retelling import retold
 
         return retold(self.opening(), moves, views, seat, seed)
 
@@ -114,17 +115,17 @@ class TexasTurnstile(Game[Turnstile]):
         return words.prompt(board)
 
     def painter(self) -> "type[Painter[Turnstile]]":
-        from tablier.games.turnstile.painter import TurnstilePainter
+        from tablier.games.turnstile.drawing.painter import TurnstilePainter
 
         return TurnstilePainter
 
     def strategy(self) -> "Strategy":
-        from tablier.games.turnstile.strategy import strategy
+        from tablier.games.turnstile.bot.strategy import strategy
 
         return strategy(self.changed_options())
 
     def tutor(self) -> "Tutor[Turnstile]":
-        from tablier.games.turnstile.tutor import TurnstileTutor
+        from tablier.games.turnstile.teaching.tutor import TurnstileTutor
 
         return TurnstileTutor(self)
 

@@ -1,0 +1,1 @@
+"""The board of Ticgotac in pictures, and where each touch leads."""

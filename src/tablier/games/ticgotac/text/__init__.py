@@ -1,0 +1,1 @@
+"""Ticgotac as text: tokens, positions, refusals and sentences."""

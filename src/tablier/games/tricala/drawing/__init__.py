@@ -1,0 +1,1 @@
+"""The board of Tricala in pictures, and where each touch leads."""

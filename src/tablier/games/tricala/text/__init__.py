@@ -1,0 +1,1 @@
+"""Tricala as text: tokens, positions, refusals and sentences."""

@@ -1,0 +1,1 @@
+"""The board of Trictrac in pictures, and where each touch leads."""

@@ -1,0 +1,1 @@
+"""Trictrac as text: tokens, positions, refusals and sentences."""

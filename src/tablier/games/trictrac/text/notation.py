@@ -1,0 +1,67 @@
+"""Trictrac's tokens: `o52`, `65`, `mark:4`, `hold`, `go`, `pass`, `1-12` and `6-12.7-12`."""
+
+import re
+
+from tablier.core.inputs import lower
+from tablier.games.trictrac.rules import geometry, plays
+from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.rules.geometry import OFF, OPEN, PLAY, ROLL
+
+Part = tuple[int, int]  # where one checker starts and ends
+
+OUTCOMES = [
+    f"{'' if outcome < geometry.FIRST_OPENING else 'o'}{first}{second}"
+    for outcome, (first, second) in enumerate(geometry.OUTCOMES)
+]
+ROLLS = dict(zip(OUTCOMES, geometry.ROLLS, strict=False))
+MARKS = {move: f"mark:{declared(move)}" for move in range(geometry.FIRST_MARK, geometry.ACTIONS)}
+DECISIONS = {geometry.HOLD: "hold", geometry.GO: "go", **MARKS}
+FIXED_TOKENS = {*OUTCOMES, *DECISIONS.values()}  # all but the plays
+
+POINT = r"(?:[1-9]|1[0-9]|2[0-4])"
+LOOSE_PART = re.compile(rf"({POINT})(?:[-/]{POINT})?[-/]({POINT}|25|off)")
+
+
+def unpack(parts: int) -> list[Part]:
+    pairs = [(plays.start_of(parts, part), plays.end_of(parts, part)) for part in range(2)]
+    return [(start, end) for start, end in pairs if start]
+
+
+def play_token(steps: int) -> str:
+    """Return the token of some packed steps or parts."""
+    parts = unpack(plays.parts_of(steps))
+    return ".".join(f"{start}-{'off' if end == OFF else end}" for start, end in parts) or "pass"
+
+
+def token(board: Tables, action: int) -> str:
+    if board.phase == PLAY:
+        return play_token(board.parts(action))
+    return OUTCOMES[action] if board.phase in (OPEN, ROLL) else DECISIONS[action]
+
+
+def _loose_steps(text: str) -> int | None:
+    """Return the steps of one or two words such as `1/7/12`, or None."""
+    words = re.findall(r"[^\s,.]+", text)
+    points = []
+    for word in words:
+        match = LOOSE_PART.fullmatch(word)
+        if match is None:
+            return None
+        points += [OFF if name == "off" else int(name) for name in match.groups()]
+    return plays.pack(*[*points, 0, 0][:4]) if 1 <= len(words) <= 2 else None
+
+
+def normalise(text: str) -> str:
+    """Also take `7-12 6-12`, `1/7/12`, `8-10,5-8` and `19/25`."""
+    text = lower(text.strip())
+    steps = _loose_steps(text)
+    return text if steps is None else play_token(steps)
+
+
+def read_play(text: str) -> list[Part] | None:
+    """Return the parts of a well-formed play token, or None."""
+    steps = 0 if text == "pass" else _loose_steps(text)
+    if steps is None or play_token(steps) != text:
+        return None
+    parts = unpack(steps)
+    return parts if all(start < end for start, end in parts) else None

@@ -1,0 +1,1 @@
+"""The board of Trifecta in pictures, and where each touch leads."""

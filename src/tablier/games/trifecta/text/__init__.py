@@ -1,0 +1,1 @@
+"""Trifecta as text: tokens, positions, refusals and sentences."""

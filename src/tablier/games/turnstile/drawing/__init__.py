@@ -1,0 +1,1 @@
+"""The board of Texas Turnstile in pictures, and where each touch leads."""

@@ -1,0 +1,1 @@
+"""Texas Turnstile as text: tokens, positions, refusals and sentences."""
