@@ -17,11 +17,11 @@ from sparring import spar
 from strength import LADDER_NODES, load
 
 from tablier.bots.levels import LEVELS
-from tablier.coach.analysis import SECONDS
-from tablier.coach.review import Review
+from tablier.coach.advice.analysis import SECONDS
+from tablier.coach.advice.review import Review
 from tablier.core.seeds import derived
-from tablier.lab.runner import Runner
-from tablier.search.threads import cores
+from tablier.lab.jobs.runner import Runner
+from tablier.search.parts.threads import cores
 
 PLAYERS = ("random", *LEVELS)
 # The long games are shortened, as reviews take the time.

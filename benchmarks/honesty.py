@@ -20,16 +20,16 @@ from numpy.typing import NDArray
 from sparring import spar
 from strength import load
 
-from tablier.coach import outlook, positions, searching
-from tablier.coach.analysis import SECONDS
-from tablier.coach.moments import Moment
+from tablier.coach.advice import positions, searching, shown_chances
+from tablier.coach.advice.analysis import SECONDS
+from tablier.coach.advice.moments import Moment
 from tablier.core.seeds import derived
 from tablier.core.strategy import CURVE_ODDS
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.runner import Runner
 from tablier.records import Record
-from tablier.search.ranking import chance_of, odds_of
-from tablier.search.scores import PROVED, UNIT
-from tablier.search.threads import cores
+from tablier.search.choosing.question import chance_of, odds_of
+from tablier.search.parts.scores import PROVED, UNIT
+from tablier.search.parts.threads import cores
 
 GAMES = (
     "ticgotac",
@@ -98,7 +98,7 @@ def errors(curve: list[float], games: list[list[list[float]]]) -> tuple[Numbers,
     counts, sums = np.zeros((2, len(games), 11))
     for number, pairs in enumerate(games):
         for chance, score in pairs:
-            shown = outlook.along(curve, chance)
+            shown = shown_chances.along(curve, chance)
             counts[number, round(10 * shown)] += 1
             sums[number, round(10 * shown)] += score - shown
     counts, sums = counts[:, TENTHS], sums[:, TENTHS]

@@ -14,10 +14,10 @@ import click
 import tablier
 from tablier import Game, State
 from tablier.core.seeds import derived
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.runner import Runner
 from tablier.lab.statistics import wilson
-from tablier.search.solver import evaluation_of
-from tablier.search.threads import cores
+from tablier.search.parts.threads import cores
+from tablier.search.proving.solver import evaluation_of
 
 Position = State[Any]
 GAME = tablier.load("tricala")

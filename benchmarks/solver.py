@@ -8,10 +8,10 @@ import time
 
 import tablier
 from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
-from tablier.search import tablefiles
-from tablier.search.budget import Budget
-from tablier.search.solver import solve
-from tablier.search.threads import cores
+from tablier.search.endgames import files
+from tablier.search.parts.budget import Budget
+from tablier.search.parts.threads import cores
+from tablier.search.proving.solver import solve
 
 MEMORY = DEFAULT_MEGABYTES * MEGABYTE
 SET_UPS = 100
@@ -30,7 +30,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as empty:
         os.environ["XDG_CACHE_HOME"] = empty
         start = time.monotonic()
-        tables = tablefiles.built(strategy.endings(), game.opening(), cores())
+        tables = files.built(strategy.endings(), game.opening(), cores())
     size = f"{len(tables.data) / MEGABYTE:.1f} MB"
     print(f"| Tricala's tables, up to six stones | {size} | {time.monotonic() - start:.1f} s |")
 

@@ -19,8 +19,8 @@ import click
 import tablier
 from tablier.bots.levels import LEVELS
 from tablier.core.options import read_pairs
-from tablier.lab.match import Match, Tally
-from tablier.search.threads import cores
+from tablier.lab.tournament import Match, Tally
+from tablier.search.parts.threads import cores
 
 GAMES, COSTLY_GAMES = 204, 120  # multiples of six, so that three bots have every seating alike
 MASTER_SECONDS = 0.003

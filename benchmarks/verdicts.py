@@ -17,12 +17,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tablier.core.options import read_pairs
-from tablier.lab.playtest import proving
-from tablier.lab.playtest.results import Results, run
-from tablier.lab.playtest.sizing import planned
-from tablier.lab.playtest.variants import variants
-from tablier.lab.runner import Runner
-from tablier.search.threads import cores
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.playtest.analysis.results import Results, run
+from tablier.lab.playtest.play import proving
+from tablier.lab.playtest.play.sizing import planned
+from tablier.lab.playtest.play.variants import variants
+from tablier.search.parts.threads import cores
 
 HERE = Path(__file__).parent
 

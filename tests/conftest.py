@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablier.search import tablefiles
+from tablier.search.endgames import files
 
 from support.serving import serving
 
@@ -25,7 +25,7 @@ def _private_folders(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _no_background_build(monkeypatch):
     """It would go on for up to a minute, and hold up any later test that needs tables."""
-    monkeypatch.setattr(tablefiles, "soon", lambda numbering, board: tablefiles.cached(numbering))
+    monkeypatch.setattr(files, "soon", lambda numbering, board: files.cached(numbering))
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ import ifaddr
 import pytest
 
 from tablier.cli import keyboard
-from tablier.lab import processes
+from tablier.lab.jobs import processes
 from tablier.records import files
 from tablier.server import phones
 from tablier.server.addresses import Site

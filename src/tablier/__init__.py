@@ -7,8 +7,8 @@ from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
 from tablier.core.registry import names
 from tablier.core.state import State
+from tablier.filegames.api import Rules, Variant, option
 from tablier.loading import load
-from tablier.plain.rules import Rules, Variant, option
 
 __all__ = [
     "CHANCE",

@@ -24,6 +24,6 @@ def load(game: str | os.PathLike[str], /, **options: object) -> Game[Any]:
         if isinstance(game, str) and os.path.isfile(f"{game}.py"):
             registry.refuse_bare_name(game)
         return registry.load(game, **options)  # type: ignore[arg-type]
-    from tablier.plain.files import kind_in
+    from tablier.filegames.loader import kind_in
 
     return kind_in(game)(**options)

@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 import tablier
-from tablier.lab.match import Match
 from tablier.lab.speed import first_choice
+from tablier.lab.tournament import Match
 
 from support.playing import played, random_game
 

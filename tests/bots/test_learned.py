@@ -8,10 +8,10 @@ import pytest
 
 import tablier
 from tablier.bots.levels import LEVELS
-from tablier.coach import outlook
-from tablier.search import networks
-from tablier.search.racing import by_worlds
-from tablier.search.searches import SEARCHES
+from tablier.coach.advice import shown_chances
+from tablier.search.choosing.by_name import SEARCHES
+from tablier.search.choosing.worlds_root import by_worlds
+from tablier.search.network import weights
 
 from support.playing import label, random_game
 
@@ -74,7 +74,7 @@ def test_a_search_over_worlds_plays_by_the_network_as_trained_and_shows_it_tempe
     bot = tablier.bot("master:nodes=50", seed=1)
     bot.choose(state)
     bot.chances(state)
-    trained = list(networks.read(strategy.network).heading.base.values())
+    trained = list(weights.read(strategy.network).heading.base.values())
     assert found[0] == trained
     assert found[1] == [strategy.trust * weight for weight in trained] != trained
 
@@ -83,7 +83,7 @@ def test_a_reviews_graph_uses_the_trained_weights():
     game = tablier.load("trictrac")
     board = game.start().play(game.start().legal_moves()[0]).board()
     learned, heuristic = tablier.bot("master").strategy(game), game.strategy()
-    found = list(outlook.chances(game, board, None))
+    found = list(shown_chances.chances(game, board, None))
     assert found == learned.evaluation(learned.weights()).chances(board)
     assert found != heuristic.evaluation(heuristic.weights()).chances(board)
 
@@ -107,7 +107,7 @@ def test_every_game_ships_small_weights_with_the_command_that_made_them():
         "ticgotac", "tricala", "trictrac", "trifecta", "turnstile"
     }  # fmt: skip
     for path in SHIPPED:
-        heading = networks.read(path).heading
+        heading = weights.read(path).heading
         assert path.stat().st_size < 2_000_000
         assert shlex.split(heading.command)[:3] == ["tablier", "train", path.parent.name]
         assert "--seed=" in heading.command

@@ -7,8 +7,8 @@ import pytest
 
 import tablier
 from tablier.bots.levels import LEVELS
-from tablier.lab.match import Match, Tally
-from tablier.search import tablefiles
+from tablier.lab.tournament import Match, Tally
+from tablier.search.endgames import files
 
 from support.playing import any_options, label, random_game, some_states
 
@@ -20,7 +20,7 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=label)
 @pytest.fixture(autouse=True)
 def no_tables(monkeypatch):
     """The full endgame tables take too long to build here, and have tests of their own."""
-    monkeypatch.setattr(tablefiles, "built", lambda *arguments: None)
+    monkeypatch.setattr(files, "built", lambda *arguments: None)
 
 
 def turns(game, count, seed=0):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablier
-from tablier.coach.puzzlefiles import puzzles
+from tablier.coach.exercises.puzzlefiles import puzzles
 
 from support.browsing import PHONE
 from support.learning import Learner

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablier import records
-from tablier.coach.lessons import lesson
+from tablier.coach.exercises.lessons import lesson
 
 from support.browsing import PHONE
 from support.serving import serving

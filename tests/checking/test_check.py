@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import tablier
-from tablier.checking import elsewhere, hunting, properties
-from tablier.checking.hunting import check
+from tablier.checking import other_process, properties, search
 from tablier.checking.lines import Broken, Line
+from tablier.checking.search import check
 from tablier.core.drawing.textboard import TextPainter
 from tablier.core.errors import IllegalMove
 from tablier.core.state import State
@@ -20,10 +20,10 @@ Ticgotac = type(tablier.load("ticgotac"))
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setattr(elsewhere, "HASH_SEEDS", ("1",))
-    monkeypatch.setattr(hunting, "NEAR_POSITIONS", 8)
-    monkeypatch.setattr(hunting, "SEARCHED_POSITIONS", 400)
-    monkeypatch.setattr(hunting, "SHRINKING_MOVES", 6000)
+    monkeypatch.setattr(other_process, "HASH_SEEDS", ("1",))
+    monkeypatch.setattr(search, "NEAR_POSITIONS", 8)
+    monkeypatch.setattr(search, "SEARCHED_POSITIONS", 400)
+    monkeypatch.setattr(search, "SHRINKING_MOVES", 6000)
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
@@ -110,7 +110,7 @@ def test_a_guess_that_hangs_on_the_order_of_a_set_is_found(tmp_path):
     text = (EXAMPLES / "sealed_bids.py").read_text()
     text = text.replace("deck = self.unseen()", "deck = [*map(int, {*map(str, self.unseen())})]")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(elsewhere, "HASH_SEEDS", ("1", "2"))
+        patch.setattr(other_process, "HASH_SEEDS", ("1", "2"))
         (fault,) = check(tablier.load(written(tmp_path, text)), games=1).faults
     assert fault.problem.startswith("In another process")
 

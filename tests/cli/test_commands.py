@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.cli import arguments, bench
+from tablier.cli import arguments
+from tablier.cli.commands import bench
 from tablier.cli.main import COMMANDS
 from tablier.records import files
 

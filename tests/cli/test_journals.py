@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablier.cli import match as match_command
+from tablier.cli.commands import match as match_command
 
 from support.designing import written
 

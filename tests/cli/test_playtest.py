@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.lab.playtest import sizing
+from tablier.lab.playtest.play import sizing
 
 from support.designing import stones, variant
 

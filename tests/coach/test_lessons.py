@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 import pytest
 
 import tablier
-from tablier.coach.lessons import lesson
-from tablier.coach.puzzles import after
+from tablier.coach.exercises.lessons import lesson
+from tablier.coach.exercises.puzzles import after
 from tablier.core.drawing.known import Screen
 from tablier.core.drawing.pictures import painter_after, reachable
 from tablier.core.drawing.scenes import Send

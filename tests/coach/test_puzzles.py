@@ -10,12 +10,12 @@ import pytest
 
 import tablier
 from tablier.cli.main import main
-from tablier.coach import margins, mining, proofs
-from tablier.coach.forcing import Forcer, Unproved
-from tablier.coach.puzzlefiles import puzzles, read, write
-from tablier.coach.puzzles import GRADES, Puzzle, after
+from tablier.coach.exercises.puzzlefiles import puzzles, read, write
+from tablier.coach.exercises.puzzles import GRADES, Puzzle, after
+from tablier.coach.mining import clear_best, forced_wins, miner
 from tablier.core.errors import TablierError
 from tablier.core.players import OVER
+from tablier.search.proving.win_in import Forcer, Unproved
 
 FORCED, LUCKY = ("ticgotac", "tricala", "trifecta"), ("trictrac", "turnstile")
 PLAIN_NODES = 40_000
@@ -109,18 +109,18 @@ def test_plain_minimax_agrees_where_it_is_quick_enough(name):
 @pytest.mark.parametrize("name", LUCKY)
 def test_a_best_move_stands_out_in_a_new_search(name):
     for puzzle in puzzles(name):
-        assert puzzle.best - puzzle.second >= margins.MARGIN - 0.001
-        history = margins.seen_by_solver(puzzle.start, puzzle.intro)
+        assert puzzle.best - puzzle.second >= clear_best.MARGIN - 0.001
+        history = clear_best.seen_by_solver(puzzle.start, puzzle.intro)
         chances = tablier.bot("master:nodes=6000", seed=99).chances(puzzle.state, history)
         right = [chance for token, chance in chances.items() if puzzle.solved([token])]
         wrong = [chance for token, chance in chances.items() if puzzle.answer([token]) is None]
         assert len(right) + len(wrong) == len(chances)
-        assert min(right) - max(wrong) >= margins.MARGIN / 2
+        assert min(right) - max(wrong) >= clear_best.MARGIN / 2
 
 
 def test_a_best_move_with_cards_needs_no_reading_of_the_rival():
     for puzzle in puzzles("turnstile"):
-        chances = margins.by_even_deals(puzzle.state, 99)
+        chances = clear_best.by_even_deals(puzzle.state, 99)
         assert puzzle.solved([max(chances, key=chances.get)])
 
 
@@ -129,7 +129,7 @@ def test_a_best_move_does_not_depend_on_the_hidden_cards():
     state = puzzle.state
     twins = [state.game.sample(state.view(state.player), state.player, seed=s) for s in (1, 2)]
     assert twins[0] != twins[1]
-    one, other = (margins.clear_best(twin, (), 1) for twin in twins)
+    one, other = (clear_best.clear_best(twin, (), 1) for twin in twins)
     assert (one.line, one.best, one.second) == (other.line, other.best, other.second)
 
 
@@ -144,7 +144,7 @@ def test_a_turn_may_be_played_in_any_order_that_leads_to_the_same_position():
     start = tablier.load("tricala", stones=6).parse(position)
     one, other = ("d1-d2", "s"), ("d3-d2", "s")
     assert after(start, one) == after(start, other)
-    puzzle = proofs.forced_win(start, (), 3)
+    puzzle = forced_wins.forced_win(start, (), 3)
     assert puzzle.answer(one[:1]) == puzzle.answer(other[:1]) == ()
     assert puzzle.answer(one) == puzzle.answer(other) != ()
     assert puzzle.solved(one + puzzle.line[2:]) and puzzle.solved(other + puzzle.line[2:])
@@ -182,10 +182,10 @@ def test_either_of_two_winning_last_moves_is_right():
 def test_a_position_with_two_answers_is_no_puzzle():
     start = tablier.load("ticgotac", size=4).start()
     one_way = ("pa1", "bd4", "pa2", "bc3", "pa3", "bd2")
-    assert proofs.forced_win(start, one_way, 2).line == ("pa4",)
+    assert forced_wins.forced_win(start, one_way, 2).line == ("pa4",)
     two_ways = (*one_way, "pb1", "bb4", "pc1", "pc4")
     assert {after(start, [*two_ways, last]).winners for last in ("pa4", "pd1")} == {(0,)}
-    assert proofs.forced_win(start, two_ways, 2) is None
+    assert forced_wins.forced_win(start, two_ways, 2) is None
 
 
 def test_a_proof_that_runs_out_of_nodes_claims_nothing(win_in_two):
@@ -228,15 +228,15 @@ def test_mining_repeats_by_the_command_that_its_file_names(monkeypatch, capsys, 
 def test_mining_needs_no_evaluation(monkeypatch):
     game = tablier.load("ticgotac", size=4)
     monkeypatch.setattr(type(game), "strategy", lambda game: None)
-    monkeypatch.setattr(mining, "LEVEL_NODES", 200)
-    [puzzle] = mining.mine(game, 1, 1)
+    monkeypatch.setattr(miner, "LEVEL_NODES", 200)
+    [puzzle] = miner.mine(game, 1, 1)
     reprove(puzzle, Forcer(puzzle.state.board(), 2, game.actions, 10**8))
 
 
 def test_mining_finds_a_best_move_with_dice(monkeypatch, capsys):
     assert run(monkeypatch, "trictrac", "-o", "holes=2", "--count", 1, "--seed", 1) == 0
     [entry] = json.loads(capsys.readouterr().out)["puzzles"]
-    assert entry["best"] - entry["second"] >= margins.MARGIN - 0.001
+    assert entry["best"] - entry["second"] >= clear_best.MARGIN - 0.001
 
 
 def test_a_file_that_cannot_be_written_is_refused(monkeypatch, capsys, tmp_path):
@@ -248,7 +248,7 @@ def test_a_game_without_the_file_has_no_puzzles(monkeypatch):
     class Bare(type(tablier.load("ticgotac"))):
         pass
 
-    monkeypatch.setattr("tablier.coach.puzzlefiles.load", lambda name: Bare())
+    monkeypatch.setattr("tablier.coach.exercises.puzzlefiles.load", lambda name: Bare())
     assert puzzles.__wrapped__("bare") == ()
 
 

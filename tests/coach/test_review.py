@@ -6,13 +6,13 @@ from functools import cache
 import pytest
 
 import tablier
-from tablier.coach import hints, reasons
-from tablier.coach.analysis import Analyst
-from tablier.coach.moments import Moment
-from tablier.coach.puzzlefiles import puzzles
-from tablier.coach.review import Review
-from tablier.coach.searching import Choice
-from tablier.coach.verdicts import judge
+from tablier.coach.advice import hints, reasons
+from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.review import Review
+from tablier.coach.advice.searching import Choice
+from tablier.coach.advice.verdicts import judge
+from tablier.coach.exercises.puzzlefiles import puzzles
 from tablier.records import Record, read, write
 
 from support import brute

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.coach import hints, positions
-from tablier.coach.moments import Moment
-from tablier.coach.reasons import percent
-from tablier.coach.review import Review
+from tablier.coach.advice import hints, positions
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.reasons import percent
+from tablier.coach.advice.review import Review
 from tablier.core.seeds import chance_move
 from tablier.records import Record
 

@@ -5,11 +5,11 @@ from functools import cache
 import pytest
 
 import tablier
-from tablier.coach import reasons
-from tablier.coach.analysis import Analyst
-from tablier.coach.moments import Moment
-from tablier.coach.puzzles import after
-from tablier.coach.verdicts import judge
+from tablier.coach.advice import reasons
+from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.verdicts import judge
+from tablier.coach.exercises.puzzles import after
 from tablier.core.drawing.known import Known, Screen
 from tablier.core.language import languages, speaking
 from tablier.core.seeds import chance_move

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.coach import hints, outlook, searching
-from tablier.coach.accuracy import FEWEST
-from tablier.coach.analysis import Analyst
-from tablier.coach.moments import Moment
-from tablier.coach.reasons import percent
-from tablier.coach.review import Review
-from tablier.coach.verdicts import judge
+from tablier.coach.advice import hints, searching, shown_chances
+from tablier.coach.advice.accuracy import FEWEST
+from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.reasons import percent
+from tablier.coach.advice.review import Review
+from tablier.coach.advice.verdicts import judge
 from tablier.records import Record, read
-from tablier.search import tablefiles
-from tablier.search.ranking import chance_of
+from tablier.search.choosing.question import chance_of
+from tablier.search.endgames import files
 
 from support import brute
 from support.playing import label, played, random_game, variants
@@ -131,7 +131,7 @@ def test_a_win_for_a_team_counts_as_a_win(tmp_path):
 
 def test_the_coach_neither_waits_for_endgame_tables_nor_reads_them(monkeypatch):
     for way in ("soon", "built"):
-        monkeypatch.setattr(tablefiles, way, lambda *_args: pytest.fail("it asked for tables"))
+        monkeypatch.setattr(files, way, lambda *_args: pytest.fail("it asked for tables"))
     state = TRICALA.parse("./.,./r,.,s/.,.,.,./r,.,.,.,s/.,.,.,.,.,. r 7,7 0 -")
     assert TRICALA.strategy().endings().is_near(state.board())
     judge(Analyst(0.003), moment_of(state), state.board().actions()[0])
@@ -139,7 +139,7 @@ def test_the_coach_neither_waits_for_endgame_tables_nor_reads_them(monkeypatch):
 
 @pytest.mark.parametrize("game", variants(), ids=label)
 def test_the_curve_of_shown_chances_rises_and_is_fair_to_both_sides(game):
-    shown = [outlook.shown(game, step / 200) for step in range(201)]
+    shown = [shown_chances.shown(game, step / 200) for step in range(201)]
     assert (shown[0], shown[-1]) == (0, 1) and shown == sorted(set(shown))
     if game.seats == 2:
         assert shown == pytest.approx([1 - each for each in reversed(shown)], abs=1e-9)
@@ -149,4 +149,4 @@ def test_the_coach_shows_the_searchs_chance_through_the_curve():
     moment = moment_of(random_game(TICGOTAC, 1)[0][2])
     searched = chance_of(next(iter(searching.ranking(moment, 0.002).odds.values())))
     shown = searching.ranked(moment, 0.002)[0].chance
-    assert shown == outlook.shown(TICGOTAC, searched) != pytest.approx(searched, abs=0.001)
+    assert shown == shown_chances.shown(TICGOTAC, searched) != pytest.approx(searched, abs=0.001)

@@ -3,8 +3,8 @@
 from functools import cache
 
 import tablier
-from tablier.search.budget import Budget
-from tablier.search.solver import solve
+from tablier.search.parts.budget import Budget
+from tablier.search.proving.solver import solve
 
 from support.playing import random_game
 

@@ -6,15 +6,15 @@ import msgspec
 import pytest
 
 import tablier
-from tablier.cli import running
+from tablier.cli import jobs
 from tablier.lab.training import checkpoints
-from tablier.lab.training.course import Course, Plan, Round
 from tablier.lab.training.model import AVERAGE, SPREAD
-from tablier.search.networks import Heading
+from tablier.lab.training.run import Course, Plan, Round
+from tablier.search.network.weights import Heading
 
 
 def looked_up(path):
-    with running.started(running.Where(1, journal=path), {}, 7) as (runner, _seed):
+    with jobs.started(jobs.Where(1, journal=path), {}, 7) as (runner, _seed):
         return ["ab"[each] for each in runner.run(abs, 2, int)]
 
 

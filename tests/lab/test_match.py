@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import tablier
-from tablier.lab.match import Match, Played, Tally
 from tablier.lab.statistics import wilson
+from tablier.lab.tournament import Match, Played, Tally
 from tablier.records import read
 
 from support.processes import run

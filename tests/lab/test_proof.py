@@ -3,14 +3,14 @@
 import pytest
 
 import tablier
-from tablier.lab.proof import SplitProof, tables_for
-from tablier.lab.runner import Runner
-from tablier.search.budget import Budget
-from tablier.search.clock import Clock
-from tablier.search.forcer import Forcer
-from tablier.search.outline import ANY, Outline, follow
-from tablier.search.solver import evaluation_of, solve
-from tablier.search.transpositions import Transpositions
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.split_proof import SplitProof, tables_for
+from tablier.search.parts.budget import Budget
+from tablier.search.parts.clock import Clock
+from tablier.search.parts.transpositions import Transpositions
+from tablier.search.proving.best_first import Forcer
+from tablier.search.proving.plans import ANY, Outline, follow
+from tablier.search.proving.solver import evaluation_of, solve
 
 from support.designing import stones
 from support.playing import random_game

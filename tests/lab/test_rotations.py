@@ -9,8 +9,8 @@ import pytest
 
 import tablier
 from tablier.bots.bot import Bot
-from tablier.lab.match import Match, Played, Standings
 from tablier.lab.statistics import SequentialTest
+from tablier.lab.tournament import Match, Played, Standings
 
 from support.designing import EXAMPLES, stones, written
 from support.processes import run

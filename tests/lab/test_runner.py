@@ -18,11 +18,11 @@ import pytest
 import tablier
 from tablier import TablierError
 from tablier.bots.specs import Roster
-from tablier.cli import running
-from tablier.lab import cluster, edition
-from tablier.lab.journal import Journal, describe
-from tablier.lab.match import Match, Played
-from tablier.lab.runner import Runner
+from tablier.cli import jobs
+from tablier.lab.jobs import cluster, edition
+from tablier.lab.jobs.journal import Journal, describe
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.tournament import Match, Played
 
 from support.designing import stones, written
 from support.processes import run, terminal
@@ -193,10 +193,10 @@ def test_a_game_file_reaches_workers_that_cannot_read_it(runner, tmp_path):
 
 @pytest.mark.parametrize("fresh", [False, True])
 def test_a_run_with_no_seed_resumes_with_its_own_and_then_leaves_nothing(data_home, fresh):
-    with pytest.raises(KeyboardInterrupt), running.started(running.Where(1), {}, None) as first:
+    with pytest.raises(KeyboardInterrupt), jobs.started(jobs.Where(1), {}, None) as first:
         list(first[0].run(square, 3, int))
         raise KeyboardInterrupt
-    with running.started(running.Where(1, fresh=fresh), {}, None) as (runner, seed):
+    with jobs.started(jobs.Where(1, fresh=fresh), {}, None) as (runner, seed):
         assert list(runner.run(abs, 4, int)) == ([0, 1, 2, 3] if fresh else [0, 1, 4, 3])
     assert (seed == first[1]) != fresh
     assert not list(data_home.rglob("*.journal"))

@@ -12,12 +12,12 @@ import pytest
 
 import tablier
 from tablier.bots.learned import strategy_with
-from tablier.lab.training.course import Course, Plan
 from tablier.lab.training.model import AVERAGE, Layers
+from tablier.lab.training.run import Course, Plan
 from tablier.lab.training.samples import Samples
 from tablier.lab.training.selfplay import DECAY, Player, SelfPlay, Step, targets
-from tablier.search import networks
-from tablier.search.inference import Inference
+from tablier.search.network import weights
+from tablier.search.network.inference import Inference
 
 from support.playing import random_game
 from support.processes import run
@@ -209,7 +209,7 @@ def checksummed(data):
 )
 def test_a_damaged_or_foreign_file_gets_one_clear_message(tmp_path, harm, cause):
     game, path = tablier.load("ticgotac", size=3), tmp_path / "weights"
-    path.write_bytes(harm(networks.encoded(scrambled(game).network())))
+    path.write_bytes(harm(weights.encoded(scrambled(game).network())))
     with pytest.raises(tablier.TablierError, match=f"^Cannot use the weights in .*{cause}"):
         tablier.bot(f"master:nodes=10,weights={path}").choose(game.start())
 
@@ -218,9 +218,9 @@ def test_a_file_keeps_the_weights_that_it_was_trained_on_top_of(tmp_path):
     game, path = tablier.load("ticgotac", size=3), tmp_path / "weights"
     network = scrambled(game).network()
     network.heading.base.update(dict.fromkeys(network.heading.base, 0.25))
-    path.write_bytes(networks.encoded(network))
-    assert networks.read(path) == network
-    assert set(strategy_with(game, networks.read(path)).weights()) == {0.25}
+    path.write_bytes(weights.encoded(network))
+    assert weights.read(path) == network
+    assert set(strategy_with(game, weights.read(path)).weights()) == {0.25}
 
 
 def test_fitting_gives_weights_that_judge_fresh_games_better_than_none(tmp_path):

@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 import tablier
-from tablier.cli.solve import command
-from tablier.search import tablefiles
-from tablier.search.budget import Budget
-from tablier.search.solver import solve
+from tablier.cli.commands.solve import command
+from tablier.search.endgames import files
+from tablier.search.parts.budget import Budget
+from tablier.search.proving.solver import solve
 
 from support.playing import random_game
 
@@ -125,7 +125,7 @@ def test_a_spent_budget_proves_nothing():
 
 def test_a_proof_by_the_tables_is_the_same_as_one_without():
     game = tablier.load("tricala", stones=3)
-    tables = tablefiles.built(game.strategy().endings(), game.opening(), 2)
+    tables = files.built(game.strategy().endings(), game.opening(), 2)
     compared = 0
     for seed in range(30):
         for state in random_game(game, seed)[0][6:-1:5]:

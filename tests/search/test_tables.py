@@ -3,15 +3,15 @@ import threading
 import pytest
 
 import tablier
-from tablier.search import tablefiles
-from tablier.search.tablefiles import path_of, soon
+from tablier.search.endgames import files
+from tablier.search.endgames.files import path_of, soon
 
 
 @pytest.fixture
 def small(monkeypatch, tmp_path):
     """The three-stone game and its numbering, with nothing built or cached."""
-    monkeypatch.setattr(tablefiles, "_loaded", {})
-    monkeypatch.setattr(tablefiles, "path_of", lambda numbering: tmp_path / "cache" / "tables")
+    monkeypatch.setattr(files, "_loaded", {})
+    monkeypatch.setattr(files, "path_of", lambda numbering: tmp_path / "cache" / "tables")
     game = tablier.load("tricala", stones=3)
     return game, game.strategy().endings()
 
@@ -25,11 +25,11 @@ def test_the_numbering_has_the_published_counts():
 def test_tables_are_built_once_with_progress_and_rebuilt_when_damaged(small):
     game, numbering = small
     shares = []
-    assert tablefiles.cached(numbering) is None
-    data = bytes(tablefiles.built(numbering, game.opening(), 2, shares.append).data)
+    assert files.cached(numbering) is None
+    data = bytes(files.built(numbering, game.opening(), 2, shares.append).data)
     assert shares == sorted(shares) and shares[-1] > 0.5
 
-    path = tablefiles.path_of(numbering)
+    path = files.path_of(numbering)
     sound = path.read_bytes()
     flipped = sound[:-9] + bytes([sound[-9] ^ 1]) + sound[-8:]
     for damage in (
@@ -39,12 +39,12 @@ def test_tables_are_built_once_with_progress_and_rebuilt_when_damaged(small):
         flipped,
         sound.replace(b"tables 1", b"tables 2", 1),
     ):
-        tablefiles._loaded.clear()
+        files._loaded.clear()
         path.write_bytes(damage)
-        assert tablefiles.cached(numbering) is None
-    assert tablefiles.built(numbering, game.opening(), 1).data == data
-    tablefiles._loaded.clear()
-    assert tablefiles.cached(numbering).data == data
+        assert files.cached(numbering) is None
+    assert files.built(numbering, game.opening(), 1).data == data
+    files._loaded.clear()
+    assert files.cached(numbering).data == data
 
 
 def test_a_search_with_a_clock_goes_on_without_tables_until_they_are_built(small, monkeypatch):
@@ -52,13 +52,13 @@ def test_a_search_with_a_clock_goes_on_without_tables_until_they_are_built(small
     tables, builders, begun, may_end = object(), [], threading.Event(), threading.Event()
 
     def build(numbering, board, threads):
-        with tablefiles._building:
+        with files._building:
             builders.append(threading.current_thread())
             begun.set()
             may_end.wait(60)
-            tablefiles._loaded[numbering.name] = tables
+            files._loaded[numbering.name] = tables
 
-    monkeypatch.setattr(tablefiles, "built", build)
+    monkeypatch.setattr(files, "built", build)
     assert soon(numbering, game.opening()) is None
     assert begun.wait(60)
     assert soon(numbering, game.opening()) is None
@@ -81,12 +81,12 @@ def test_with_no_cache_to_write_to_a_run_says_so_once_and_its_workers_build_noth
     small, monkeypatch, tmp_path, caplog
 ):
     game, numbering = small
-    monkeypatch.setattr(tablefiles, "path_of", path_of)
+    monkeypatch.setattr(files, "path_of", path_of)
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file" / "cache"))
-    monkeypatch.setenv(tablefiles.RUN_FOLDER, "")
-    data = tablefiles.built(numbering, game.opening(), 1).data
-    tablefiles._loaded.clear()  # as in a worker, which has only the environment
-    monkeypatch.setattr(tablefiles, "_build", lambda *given: pytest.fail("built again"))
-    assert tablefiles.built(numbering, game.opening(), 1).data == data
+    monkeypatch.setenv(files.RUN_FOLDER, "")
+    data = files.built(numbering, game.opening(), 1).data
+    files._loaded.clear()  # as in a worker, which has only the environment
+    monkeypatch.setattr(files, "_build", lambda *given: pytest.fail("built again"))
+    assert files.built(numbering, game.opening(), 1).data == data
     assert caplog.text.count("cannot be kept in") == 1

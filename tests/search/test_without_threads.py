@@ -6,12 +6,13 @@ import pytest
 
 import tablier
 from tablier.bots.levels import LEVELS
-from tablier.coach import hints
-from tablier.coach.moments import Moment
-from tablier.search import solver, tablefiles
-from tablier.search.budget import Budget
-from tablier.search.tablefiles import soon
-from tablier.search.threads import Deadline
+from tablier.coach.advice import hints
+from tablier.coach.advice.moments import Moment
+from tablier.search.endgames import files
+from tablier.search.endgames.files import soon
+from tablier.search.parts.budget import Budget
+from tablier.search.parts.threads import Deadline
+from tablier.search.proving import solver
 
 from support.playing import random_game
 
@@ -22,7 +23,7 @@ def _no_threads(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", start)
-    monkeypatch.setattr(tablefiles, "soon", soon)
+    monkeypatch.setattr(files, "soon", soon)
 
 
 def last_choice(name):
@@ -44,7 +45,7 @@ def test_every_level_moves_and_the_coach_hints(name):
 
 
 def test_master_plays_an_ending_without_tables_that_it_cannot_build(monkeypatch):
-    monkeypatch.setattr(tablefiles, "cached", lambda numbering: None)
+    monkeypatch.setattr(files, "cached", lambda numbering: None)
     state = tablier.load("tricala").parse("./.,./r,.,./.,r,.,./.,s,.,.,./.,.,.,.,s,. r 7,7 0 -")
     assert tablier.bot("master:seconds=0.02").choose(state) in state.legal_moves()
 

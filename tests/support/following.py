@@ -172,8 +172,8 @@ def _a_few_leaves(given):
         yield count
 
     with (
-        patch("tablier.cli.solve.counter", counter),
-        patch("tablier.search.tablefiles.built", return_value=None),
+        patch("tablier.cli.commands.solve.counter", counter),
+        patch("tablier.search.endgames.files.built", return_value=None),
         suppress(KeyboardInterrupt),
     ):
         yield

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tablier.coach.lessons import lesson
+from tablier.coach.exercises.lessons import lesson
 
 # The first thing that the coach points at, by the name that a screen reader would give it.
 POINTED = """() => {

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tablier.lab.playtest.strengths import Strength
+from tablier.lab.playtest.play.strengths import Strength
 
 
 def unjudged(plan):

@@ -3,9 +3,9 @@
 from itertools import accumulate
 
 import tablier
-from tablier.coach import reasons
-from tablier.coach.moments import Moment
-from tablier.coach.turns import split
+from tablier.coach.advice import reasons
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.turns import split
 from tablier.core.drawing.known import Known, Screen
 
 from support.playing import random_game

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tablier.adapters import lanes
+from tablier.adapters import shard
 from tablier.core.players import OVER
 from tablier.core.state import State
 
@@ -13,7 +13,7 @@ from tablier.core.state import State
 def observation(state: State[Any], seat: int) -> NDArray[np.float32]:
     """Return `state.observation(seat)` in its shape, without a Python number for each value."""
     found = np.empty(state.game.observation_shape, np.float32)
-    lanes.observe(state.board(), state.game.checked_seat(seat), found)
+    shard.observe(state.board(), state.game.checked_seat(seat), found)
     return found
 
 
@@ -28,4 +28,4 @@ def mask(state: State[Any], seat: int) -> NDArray[np.int8]:
 def rewards(state: State[Any]) -> list[float]:
     """Return each seat's reward, which is 0 until the end."""
     seats, winners = state.game.seats, state.board().winners if state.player == OVER else 0
-    return [lanes.reward(seat, winners, seats) for seat in range(seats)]
+    return [shard.reward(seat, winners, seats) for seat in range(seats)]

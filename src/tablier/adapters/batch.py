@@ -18,10 +18,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tablier.adapters import arrays
-from tablier.adapters.choices import Named, Opponents, Rivals, chosen_game
-from tablier.adapters.lanes import Lanes
-from tablier.adapters.stock import Stock
-from tablier.adapters.table import MOST_DEALS, Table, dealt, not_started, stalled
+from tablier.adapters.array_pool import Stock
+from tablier.adapters.bot_table import MOST_DEALS, Table, dealt, not_started, stalled
+from tablier.adapters.checks import Named, Opponents, Rivals, chosen_game
+from tablier.adapters.shard import Lanes
 from tablier.core.errors import IllegalMove, TablierError, quoted
 from tablier.core.game import Game
 from tablier.core.inputs import checked_seed, lower, whole_number
@@ -30,7 +30,7 @@ from tablier.core.players import OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.state import State
-from tablier.search.threads import cores, threads_for
+from tablier.search.parts.threads import cores, threads_for
 
 __all__ = ["Batch", "Step", "make"]
 

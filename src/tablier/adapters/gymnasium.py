@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tablier.adapters.choices import Named, Opponents, chosen_game
+from tablier.adapters.checks import Named, Opponents, chosen_game
 from tablier.adapters.extras import require_extra
 from tablier.adapters.keywords import keywords
 from tablier.core.catalogue import installed
 from tablier.core.game import Game
 
 if TYPE_CHECKING:
-    from tablier.adapters.solo import TablierEnv
+    from tablier.adapters.gymnasium_env import TablierEnv
 
 __all__ = ["env", "register"]
 
-ENTRY_POINT = "tablier.adapters.solo:TablierEnv"
+ENTRY_POINT = "tablier.adapters.gymnasium_env:TablierEnv"
 
 
 def env(
@@ -33,7 +33,7 @@ def env(
     require_extra("gymnasium", "pettingzoo")
     from gymnasium.envs.registration import EnvSpec
 
-    from tablier.adapters.solo import TablierEnv
+    from tablier.adapters.gymnasium_env import TablierEnv
 
     rules = chosen_game(game, options)
     made = TablierEnv(rules, opponents, seat, strict, render_mode)

@@ -5,8 +5,8 @@ from typing import Any
 
 from tablier.core import registry
 from tablier.core.game import Game
-from tablier.plain.filegame import FileGame
-from tablier.plain.files import rebuilt
+from tablier.filegames.base import FileGame
+from tablier.filegames.loader import rebuilt
 
 # An option of the same name would be taken for one of these, by us or by `gymnasium.make`.
 SETTINGS = {"game", "opponents", "seat", "strict", "render_mode", "id", "max_episode_steps"}

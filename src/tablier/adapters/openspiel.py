@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from tablier.adapters.choices import Named, chosen_game
+from tablier.adapters.checks import Named, chosen_game
 from tablier.adapters.extras import require_extra
 from tablier.core.catalogue import installed
 
 if TYPE_CHECKING:
-    from tablier.adapters.spiel import SpielBot
+    from tablier.adapters.openspiel_game import SpielBot
 
 __all__ = ["bot", "register"]
 
@@ -18,14 +18,16 @@ def register(*games: Named) -> list[str]:
     Returns their names there, each `tablier_NAME`. Raises TablierError.
     """
     require_extra("pyspiel", "openspiel")
-    from tablier.adapters import spiel
+    from tablier.adapters import openspiel_game
 
-    return [spiel.register(game) for game in [chosen_game(g, {}) for g in games] or installed()]
+    return [
+        openspiel_game.register(game) for game in [chosen_game(g, {}) for g in games] or installed()
+    ]
 
 
 def bot(spec: str, *, seed: int | None = None) -> "SpielBot":
     """Return a `pyspiel.Bot` for any seat of a registered game, or raise TablierError."""
     require_extra("pyspiel", "openspiel")
-    from tablier.adapters.spiel import SpielBot
+    from tablier.adapters.openspiel_game import SpielBot
 
     return SpielBot(spec, seed)

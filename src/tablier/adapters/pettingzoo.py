@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from tablier.adapters.choices import Named, chosen_game
+from tablier.adapters.checks import Named, chosen_game
 from tablier.adapters.extras import require_extra
 
 if TYPE_CHECKING:
-    from tablier.adapters.aec import TablierAEC
+    from tablier.adapters.pettingzoo_env import TablierAEC
 
 __all__ = ["env"]
 
@@ -25,6 +25,6 @@ def env(
     `opponents` gives some seats to bots, by their specs. Those seats are not among the agents.
     """
     require_extra("pettingzoo", "pettingzoo")
-    from tablier.adapters.aec import TablierAEC
+    from tablier.adapters.pettingzoo_env import TablierAEC
 
     return TablierAEC(chosen_game(game, options), opponents or {}, render_mode)

@@ -21,7 +21,7 @@ from tablier.core.errors import IllegalMove, RulesError, TablierError, quoted
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.state import State
-from tablier.plain.faults import Source, abridged, text_of
+from tablier.filegames.source import Source, abridged, text_of
 
 if TYPE_CHECKING:
     import numpy as np

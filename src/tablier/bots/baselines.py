@@ -11,9 +11,9 @@ from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.rng import Rng
-from tablier.search.budget import Budget, spend
-from tablier.search.threads import threads_for
-from tablier.search.uct import Tree
+from tablier.search.choosing.uct import Tree
+from tablier.search.parts.budget import Budget, spend
+from tablier.search.parts.threads import threads_for
 
 DEFAULT_SIMULATIONS = 1000
 DEFAULT_MEGABYTES = 256

@@ -10,9 +10,9 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.guessing import Guesser
 from tablier.core.strategy import Handicap, Strategy
-from tablier.search import networks
-from tablier.search.inference import Inference
-from tablier.search.networks import Network
+from tablier.search.network import weights
+from tablier.search.network.inference import Inference
+from tablier.search.network.weights import Network
 
 # For a game with no evaluation of its own.
 HANDICAPS = Handicap(1, 1.0, 0.3), Handicap(1, 0.5), Handicap(2, 0.15), Handicap(4)
@@ -37,9 +37,9 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
     strategy = game.strategy()
     if not (strategy and strategy.network):
         return strategy
-    network = networks.read(strategy.network)
+    network = weights.read(strategy.network)
     if reason := network.heading.misshape(game):
-        raise networks.refusal(strategy.network, reason)
+        raise weights.refusal(strategy.network, reason)
     as_trained = playing and strategy.search == "worlds"
     return strategy_with(game, network if as_trained else network.tempered(strategy.trust))
 
@@ -67,7 +67,7 @@ def _blank(game: Game[Any]) -> Strategy:
 
 @lru_cache(maxsize=8)
 def _checked(path: Path, modified: int, game: Game[Any]) -> Network:
-    network = networks.read(path)
+    network = weights.read(path)
     if reason := network.heading.misfit(game):
-        raise networks.refusal(path, reason)
+        raise weights.refusal(path, reason)
     return network

@@ -15,17 +15,17 @@ from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.state import State
 from tablier.core.strategy import Handicap, Strategy
-from tablier.search import tablefiles
-from tablier.search.budget import Budget
-from tablier.search.clock import Clock
-from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
-from tablier.search.searches import SEARCHES
-from tablier.search.tables import Tables
-from tablier.search.tactics import Tactics
-from tablier.search.threads import cores, threads_for
+from tablier.search.choosing.by_name import SEARCHES
+from tablier.search.choosing.question import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
+from tablier.search.choosing.tactics import Tactics
+from tablier.search.endgames import files
+from tablier.search.endgames.tables import Tables
+from tablier.search.parts.budget import Budget
+from tablier.search.parts.clock import Clock
+from tablier.search.parts.threads import cores, threads_for
 
 if TYPE_CHECKING:
-    from tablier.search.networks import Network
+    from tablier.search.network.weights import Network
 
 LEARNED, HEURISTIC = EVALUATIONS = "learned", "heuristic"
 MASTER_SECONDS = 1.0
@@ -172,7 +172,7 @@ class LevelBot(Bot):
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
         if (strategy := self.strategy(game)) and self._master and strategy.endings:
-            tablefiles.built(strategy.endings(), game.opening(), cores(), progress)
+            files.built(strategy.endings(), game.opening(), cores(), progress)
 
     def strategy(self, game: Game[Any], playing: bool = False) -> Strategy | None:
         """Return how it plays a game, with whatever it has learned."""
@@ -195,9 +195,9 @@ class LevelBot(Bot):
         ):
             return None
         if self._budget.seconds < math.inf:
-            return tablefiles.soon(strategy.endings(), board)
+            return files.soon(strategy.endings(), board)
         # A count of nodes must give the same move whether or not the tables were there before.
-        return tablefiles.built(strategy.endings(), board, cores())
+        return files.built(strategy.endings(), board, cores())
 
     def _paced(self, game: Game[Any], *, playouts: bool) -> Budget:
         """Return the budget. The default one is meant for compiled rules, so others get less."""

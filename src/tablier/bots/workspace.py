@@ -15,8 +15,8 @@ from threading import RLock
 from types import ModuleType
 from typing import Any
 
-from tablier.bots import reading
-from tablier.bots.reading import is_installed, is_under
+from tablier.bots import file_reads
+from tablier.bots.file_reads import is_installed, is_under
 from tablier.bots.sources import ABSENT, Sources, digest, note
 
 _lock = RLock()  # all that `entered` changes is the whole process's
@@ -33,7 +33,7 @@ class Workspace:
         self._modules: dict[str, ModuleType] = {}
         self._directory: str | None = None  # if it has changed the working one
         self._seen.add(os.path.abspath(path))
-        for each in reading.named(text, path.parent):
+        for each in file_reads.named(text, path.parent):
             self._read(each)
 
     def report(self) -> None:
@@ -45,7 +45,7 @@ class Workspace:
         """Run the agent's code inside. One agent at a time does, whatever the thread."""
         self._modules[main.__name__] = main  # a dataclass looks its module up
         with _lock:
-            with reading.opened() as files, _printing_to_stderr(), self._own_imports():
+            with file_reads.opened() as files, _printing_to_stderr(), self._own_imports():
                 yield
             for path, written in files.items():
                 if not written:
@@ -62,7 +62,7 @@ class Workspace:
         found = self._sources[self._name(path)] = digest(path)
         if found != ABSENT and path.endswith(".py"):
             file = Path(path)
-            for each in filter(os.path.isfile, reading.named(file.read_bytes(), file.parent)):
+            for each in filter(os.path.isfile, file_reads.named(file.read_bytes(), file.parent)):
                 self._read(each)
 
     def _name(self, path: str) -> str:
@@ -125,7 +125,7 @@ def _modules_in(folders: list[str]) -> set[str]:
 
 @cache
 def _is_standard(entry: str) -> bool:
-    within = any(is_under(str(entry), folder) for folder in reading.standard_folders())
+    within = any(is_under(str(entry), folder) for folder in file_reads.standard_folders())
     return within and not str(entry).endswith("-packages")
 
 

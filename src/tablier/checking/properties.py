@@ -20,9 +20,9 @@ from tablier.core.language import N_, _
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.state import State
-from tablier.plain.faults import UNREPEATABLE
-from tablier.plain.game import PlainGame
-from tablier.plain.tokens import TOKEN
+from tablier.filegames.rules.game import PlainGame
+from tablier.filegames.rules.tokens import TOKEN
+from tablier.filegames.source import UNREPEATABLE
 
 Property = Callable[[Line, Random], object]
 

@@ -42,7 +42,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name.lower() not in COMMANDS:
             return None
-        command: click.Command = import_module(f"tablier.cli.{cmd_name.lower()}").command
+        command: click.Command = import_module(f"tablier.cli.commands.{cmd_name.lower()}").command
         return command
 
 
@@ -57,7 +57,7 @@ class Commands(click.Group):
 def tablier(context: click.Context) -> None:
     """Play and study five rare table games. With no command, start the app."""
     if context.invoked_subcommand is None:
-        from tablier.cli import serve
+        from tablier.cli.commands import serve
 
         with serve.command.make_context("serve", [], context) as inner:
             serve.command.invoke(inner)

@@ -22,7 +22,7 @@ from tablier.app.refusals import Refused
 from tablier.core.errors import TablierError
 from tablier.core.language import _, current, speaking
 from tablier.core.registry import admitting, guests
-from tablier.search.threads import cores
+from tablier.search.parts.threads import cores
 from tablier.server.limits import MOST_QUEUED, SOCKETS_EACH
 from tablier.server.threads import FairPool
 

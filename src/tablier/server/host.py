@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from tablier.app.host import Job, Sharing
-from tablier.search.threads import cores
+from tablier.search.parts.threads import cores
 from tablier.server.addresses import Site
 from tablier.server.drawing import DrawingPool
 from tablier.server.limits import Limits, client

@@ -3,8 +3,8 @@
 import pytest
 
 import tablier
-from tablier.coach import turns
-from tablier.coach.lessons import lesson
+from tablier.coach.advice import turns
+from tablier.coach.exercises.lessons import lesson
 from tablier.core.drawing.known import Screen
 from tablier.core.tutor import Mood
 

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 import tablier
-from tablier.coach.lessons import lesson
-from tablier.coach.puzzles import after
+from tablier.coach.exercises.lessons import lesson
+from tablier.coach.exercises.puzzles import after
 from tablier.core.drawing.known import Screen
 from tablier.core.drawing.pictures import painter_after
 from tablier.games.trictrac.text.breakdown import CODES

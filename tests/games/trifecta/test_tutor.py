@@ -3,7 +3,7 @@
 import pytest
 
 import tablier
-from tablier.coach.lessons import lesson
+from tablier.coach.exercises.lessons import lesson
 from tablier.core.tutor import Mood
 from tablier.games.trifecta.rules import geometry
 from tablier.games.trifecta.teaching import plans

@@ -10,7 +10,7 @@ from tablier.bots.levels import LEVELS, LevelBot
 from tablier.core.rng import Rng
 from tablier.games.turnstile.bot.clues import COVERED, DISCARDED, Clues, gather
 from tablier.games.turnstile.rules.cards import CARD_NAMED
-from tablier.search.ranking import Ranking
+from tablier.search.choosing.question import Ranking
 
 from support.playing import label, played, random_game, variants
 

@@ -13,7 +13,7 @@ from tablier.games.turnstile.bot.melds import next_pair
 from tablier.games.turnstile.bot.policy import Instinct
 from tablier.games.turnstile.bot.strategy import HUNCHES
 from tablier.games.turnstile.rules import cards
-from tablier.search.racing import Race
+from tablier.search.choosing.worlds_root import Race
 
 from support.playing import random_game
 

@@ -4,10 +4,10 @@ import pytest
 from games.turnstile.deals import LOADS, TO_LAST_TURN, TO_PLAY, arranged, worked, worked_with
 
 import tablier
-from tablier.coach import hints, reasons, turns
-from tablier.coach.analysis import Analyst
-from tablier.coach.moments import Moment
-from tablier.coach.verdicts import judge
+from tablier.coach.advice import hints, reasons, turns
+from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.verdicts import judge
 from tablier.core import bits
 from tablier.core.drawing.known import Known, Screen
 from tablier.games.turnstile.rules.cards import FOLD

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 import tablier
-from tablier.lab.playtest import openings
-from tablier.lab.playtest.leads import Story
-from tablier.lab.playtest.plan import Plan, first_moves
-from tablier.lab.playtest.playing import Outcome
-from tablier.lab.playtest.results import gathered
-from tablier.lab.playtest.strengths import Strength
-from tablier.lab.playtest.tally import Score, Tally
-from tablier.lab.playtest.variants import variants
+from tablier.lab.playtest.analysis import openings
+from tablier.lab.playtest.analysis.results import gathered
+from tablier.lab.playtest.play.leads import Story
+from tablier.lab.playtest.play.plan import Plan, first_moves
+from tablier.lab.playtest.play.playing import Outcome
+from tablier.lab.playtest.play.strengths import Strength
+from tablier.lab.playtest.play.tally import Score, Tally
+from tablier.lab.playtest.play.variants import variants
 
 from support.designing import EXAMPLES
 

@@ -9,13 +9,13 @@ from functools import cache
 import pytest
 
 import tablier
-from tablier.lab.journal import Journal, describe
-from tablier.lab.playtest import tally
-from tablier.lab.playtest.plan import Plan
-from tablier.lab.playtest.results import run
-from tablier.lab.playtest.sizing import planned
-from tablier.lab.playtest.variants import variants
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.journal import Journal, describe
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.playtest.analysis.results import run
+from tablier.lab.playtest.play import tally
+from tablier.lab.playtest.play.plan import Plan
+from tablier.lab.playtest.play.sizing import planned
+from tablier.lab.playtest.play.variants import variants
 
 from support.designing import EXAMPLES, stones
 from support.playtesting import unjudged

@@ -5,8 +5,8 @@ import random
 import pytest
 from scipy import stats
 
-from tablier.lab.playtest import intervals
-from tablier.lab.playtest.intervals import Moments, difference, games_needed, quantile, share
+from tablier.lab import intervals
+from tablier.lab.intervals import Moments, difference, games_needed, quantile, share
 
 
 def moments(values):

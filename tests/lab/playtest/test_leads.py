@@ -3,7 +3,7 @@
 import pytest
 
 import tablier
-from tablier.lab.playtest.leads import Story, judged, story
+from tablier.lab.playtest.play.leads import Story, judged, story
 
 from support.designing import EXAMPLES
 

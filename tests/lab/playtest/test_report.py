@@ -10,15 +10,15 @@ import pytest
 import tablier
 from tablier.core.drawing.known import Screen
 from tablier.core.drawing.pictures import painter_after, reachable
-from tablier.lab.playtest import heatmap, report, sheet
-from tablier.lab.playtest.film import Film, thinned
-from tablier.lab.playtest.openings import ranked
-from tablier.lab.playtest.playing import kind_of
-from tablier.lab.playtest.results import run
-from tablier.lab.playtest.sizing import planned
-from tablier.lab.playtest.tally import Score
-from tablier.lab.playtest.variants import variants
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.playtest.analysis.openings import ranked
+from tablier.lab.playtest.analysis.results import run
+from tablier.lab.playtest.play.playing import kind_of
+from tablier.lab.playtest.play.sizing import planned
+from tablier.lab.playtest.play.tally import Score
+from tablier.lab.playtest.play.variants import variants
+from tablier.lab.playtest.report import document, exports, heatmap
+from tablier.lab.playtest.report.samples import Film, thinned
 
 from support.playtesting import unjudged
 
@@ -75,9 +75,9 @@ def test_a_run_of_chance_is_one_frame():
 
 @pytest.mark.parametrize("name", tablier.names())
 def test_every_game_has_a_report_of_one_game(name, monkeypatch):
-    monkeypatch.setattr(report, "FRAMES", 0)
+    monkeypatch.setattr(document, "FRAMES", 0)
     plan = unjudged(planned(variants([name], {}), "random", 1))
-    assert "Too few games to tell" in report.page(plan, run(plan, Runner()), "")
+    assert "Too few games to tell" in document.page(plan, run(plan, Runner()), "")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_every_game_has_a_report_of_one_game(name, monkeypatch):
 def test_in_csv_a_users_text_stays_text(text, cell):
     (variant,) = variants(["ticgotac"], {"size": "3"})
     results = run(unjudged(planned((replace(variant, label=text),), "random", 5)), Runner())
-    rows = list(csv.DictReader(io.StringIO(sheet.as_csv(results), newline="")))
+    rows = list(csv.DictReader(io.StringIO(exports.as_csv(results), newline="")))
     assert {row["variant"] for row in rows} == {"", cell}
     wins = [int(row["value"]) for row in rows if row["measure"] == "seat_wins"]
     assert wins == results.variants[0].seat_wins

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from tablier.lab.playtest.plan import Plan
-from tablier.lab.playtest.playing import Outcome
-from tablier.lab.playtest.proving import Proved
-from tablier.lab.playtest.results import gathered
-from tablier.lab.playtest.seats import Contest, sides_of
-from tablier.lab.playtest.strengths import Strength
-from tablier.lab.playtest.tally import Tally
-from tablier.lab.playtest.variants import variants
+from tablier.lab.playtest.analysis.results import gathered
+from tablier.lab.playtest.analysis.seats import Contest, sides_of
+from tablier.lab.playtest.play.plan import Plan
+from tablier.lab.playtest.play.playing import Outcome
+from tablier.lab.playtest.play.proving import Proved
+from tablier.lab.playtest.play.strengths import Strength
+from tablier.lab.playtest.play.tally import Tally
+from tablier.lab.playtest.play.variants import variants
 
 from support.designing import EXAMPLES, SOLVED
 

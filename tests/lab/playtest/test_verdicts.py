@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 
 import tablier
-from tablier.lab.playtest import proving, report, sheet
-from tablier.lab.playtest.playing import play
-from tablier.lab.playtest.results import run
-from tablier.lab.playtest.sizing import planned
-from tablier.lab.playtest.strengths import nodes_of, usual
-from tablier.lab.playtest.variants import variants
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.runner import Runner
+from tablier.lab.playtest.analysis.results import run
+from tablier.lab.playtest.play import proving
+from tablier.lab.playtest.play.playing import play
+from tablier.lab.playtest.play.sizing import planned
+from tablier.lab.playtest.play.strengths import nodes_of, usual
+from tablier.lab.playtest.play.variants import variants
+from tablier.lab.playtest.report import document, exports
 
 from support.designing import SOLVED, stones
 from support.playtesting import unjudged
@@ -82,7 +83,7 @@ def test_a_weak_bot_alone_names_no_seat():
 def test_south_is_proved_to_win_kalah_whatever_the_bots_make_of_komi():
     plan = plan_of(KALAH, games=2, vary=["komi=0,2,4,6"], **SMALL_KALAH)
     results = run(plan, Runner())
-    data = json.loads(sheet.as_json(results))
+    data = json.loads(exports.as_json(results))
     assert [(each["proved"], each["favoured"]) for each in data["variants"]] == [([0], [0])] * 4
     assert results.findings[0].headline == "South wins every variant by force."
     assert [each.verdict for each in results.findings[:5]] == ["proved"] * 5
@@ -115,7 +116,7 @@ def test_a_team_that_wins_every_game_is_ahead_and_draws_none():
     assert (found.favoured, found.proved, found.sides) == ([0, 2], None, [[0, 2], [1, 3]])
     assert (found.draws, found.drawn.value, found.shared_wins) == (0, 0, 200)
     assert [seat.wins.value for seat in found.seats] == [1, 0, 1, 0]
-    page = report.page(plan, results, "")
+    page = document.page(plan, results, "")
     assert all(text in page for text in ("The seats at each strength", "master: nodes=8000"))
 
 
@@ -144,7 +145,7 @@ def test_a_co_operative_game_is_not_called_even_or_drawn(tmp_path):
     assert results.findings[0].headline == "The seats win or lose together."
     assert (found.proved, found.favoured, found.ladder, found.openings) == (None, [], [], None)
     assert {each.verdict for each in results.findings} == {"note"}
-    assert "Drawn" not in report.page(plan, results, "")
+    assert "Drawn" not in document.page(plan, results, "")
 
 
 @pytest.mark.parametrize("winners", [(), (0, 1)])

@@ -19,9 +19,10 @@ from unittest.mock import patch
 import tablier
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.cli.main import tablier as commands
-from tablier.search import networks, tablefiles
-from tablier.search.budget import Budget
-from tablier.search.solver import solve
+from tablier.search.endgames import files
+from tablier.search.network import weights
+from tablier.search.parts.budget import Budget
+from tablier.search.proving.solver import solve
 
 from support.fuzzing import mutating
 from support.fuzzing.texts import played_on, some_choice
@@ -50,17 +51,17 @@ def _command(line):
 
 
 def _arrays(heading, rng):
-    shapes = networks._shapes(heading)
+    shapes = weights._shapes(heading)
     found = [
         array(kind, [1] * size if kind == "f" else rng.randbytes(size * array(kind).itemsize))
         for kind, size in shapes
     ]
-    return networks.Network(heading, *found)
+    return weights.Network(heading, *found)
 
 
 def network(case):
     rng, state = case.rng, some_choice(case.rng)
-    sound = networks.encoded(_arrays(networks.Heading.of(state.game, rng.choice([32, 96])), rng))
+    sound = weights.encoded(_arrays(weights.Heading.of(state.game, rng.choice([32, 96])), rng))
     mark, heading, arrays = sound[:-4].split(b"\n", 2)
     mended = rng.random() > UNMENDED
     if not mended:
@@ -101,7 +102,7 @@ def checkpoint(case):
     rounds = 2 if notes.partition(b'"heading"')[0] in sound else 1
     if case.attempt(_command, f"train {SMALL} --out {case.folder}/a --rounds {rounds}"):
         assert mended or data == sound
-        networks.read(case.folder / "a")
+        weights.read(case.folder / "a")
 
 
 @cache
@@ -109,16 +110,16 @@ def _endings():
     """Return a numbering, the bytes of its tables, and some positions in and near them."""
     game = tablier.load("tricala", stones=3)
     numbering = game.strategy().endings()
-    values = tablefiles.built(numbering, game.opening(), 1).data
+    values = files.built(numbering, game.opening(), 1).data
     lines = [played_on(game.start(), 60, Random(seed)) for seed in range(6)]
     states = [state for line in lines for state in line.states[6:] if state.player >= 0]
-    return numbering, tablefiles._heading(numbering, values) + values, states
+    return numbering, files._heading(numbering, values) + values, states
 
 
 def tables(case):
     rng, path = case.rng, case.folder / "tables"
     numbering, sound, states = _endings()
-    with patch.multiple(tablefiles, _loaded={}, path_of=lambda numbering: path):
+    with patch.multiple(files, _loaded={}, path_of=lambda numbering: path):
         mended, data = rng.random() > 0.5, mutating.data(sound, rng)
         if mended:
             heading, values = sound.split(b"\n", 1)
@@ -126,7 +127,7 @@ def tables(case):
             data = b"%s%08x\n%s" % (heading[:-8], zlib.crc32(values), values)
         path.write_bytes(data)
         case.note(state := rng.choice(states), data[:200])
-        found = tablefiles.cached(numbering)
+        found = files.cached(numbering)
         assert (found is not None) == (mended or data == sound)
         if found is None:
             return case.refused("They are built again.")

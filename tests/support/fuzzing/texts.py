@@ -12,7 +12,7 @@ from tablier.bots.levels import LEVELS, LevelBot
 from tablier.bots.specs import read_spec
 from tablier.checking import properties
 from tablier.checking.lines import Line
-from tablier.coach.review import Review
+from tablier.coach.advice.review import Review
 from tablier.core.options import read_pairs, write_pairs
 
 from support.fuzzing import mutating

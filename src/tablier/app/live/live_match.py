@@ -16,7 +16,7 @@ from tablier.app.storage.writer import GroupWriter
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.search.threads import Deadline
+from tablier.search.parts.threads import Deadline
 
 LONGEST_THOUGHT = 5  # seconds, whatever a bot's spec asks for
 UNWATCHED_SECONDS = 10  # for which bots play on after the last look,

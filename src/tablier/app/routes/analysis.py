@@ -21,7 +21,7 @@ from tablier.app.routes.templates import page
 from tablier.app.views import coach
 from tablier.app.views.frames import Framer, ScreenMessage
 from tablier.app.views.packing import Json
-from tablier.coach import hints
+from tablier.coach.advice import hints
 from tablier.core.players import CHANCE
 from tablier.core.seeds import chance_move
 

@@ -13,8 +13,8 @@ from tablier.app.refusals import Refused, no_page
 from tablier.app.routes.matches import keys_answer
 from tablier.app.routes.requests import answer, browser_of, directory_of, game_of, json_of, key_of
 from tablier.app.storage.progress import Made
-from tablier.coach.lessons import lesson
-from tablier.coach.puzzlefiles import puzzles
+from tablier.coach.exercises.lessons import lesson
+from tablier.coach.exercises.puzzlefiles import puzzles
 from tablier.core.language import _
 
 

@@ -17,7 +17,7 @@ from tablier.app.refusals import Refused, not_your_turn
 from tablier.app.routes.requests import answer, host_of, json_of, seated
 from tablier.app.views import coach
 from tablier.app.views.packing import Json
-from tablier.coach import hints
+from tablier.coach.advice import hints
 from tablier.core.language import _
 
 

@@ -17,10 +17,10 @@ from tablier.app.routes.requests import answer, game_of, host_of, json_of
 from tablier.app.routes.templates import page
 from tablier.app.views.packing import Json
 from tablier.bots.specs import FIRST_OPPONENT
-from tablier.coach.exercises import Exercise
-from tablier.coach.lessons import lesson
-from tablier.coach.practice import Drilling, Solving
-from tablier.coach.puzzlefiles import puzzles
+from tablier.coach.exercises.lessons import lesson
+from tablier.coach.exercises.practice import Drilling, Solving
+from tablier.coach.exercises.puzzlefiles import puzzles
+from tablier.coach.exercises.question import Exercise
 from tablier.core.inputs import read_number
 
 

@@ -19,14 +19,14 @@ from tablier.app.routes.requests import answer, caller, directory_of, host_of, r
 from tablier.app.routes.templates import page
 from tablier.app.views import coach, status
 from tablier.app.views.packing import Json
-from tablier.coach.reasons import percent
-from tablier.coach.review import Entry, Review, signed
+from tablier.coach.advice.reasons import percent
+from tablier.coach.advice.review import Entry, Review, signed
 from tablier.core.inputs import read_number
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.records import Record, write
-from tablier.search.threads import cores
+from tablier.search.parts.threads import cores
 
 BATCH_SECONDS = 0.5
 LARGEST_BATCH, MOST_THREADS = 100, 2

@@ -3,9 +3,9 @@
 from tablier.app.model.match import Match
 from tablier.app.refusals import Refused
 from tablier.app.views.packing import Json
-from tablier.coach import hints, reasons
-from tablier.coach.moments import Moment
-from tablier.coach.verdicts import Verdict
+from tablier.coach.advice import hints, reasons
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.verdicts import Verdict
 from tablier.core.language import _
 from tablier.core.tutor import Remark
 

@@ -15,7 +15,6 @@ from numpy.typing import ArrayLike, NDArray
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
-from tablier.lab.training.course import Course, Plan, Round
 from tablier.lab.training.model import (
     AVERAGE,
     LARGEST_WEIGHT,
@@ -26,9 +25,10 @@ from tablier.lab.training.model import (
     Layers,
     Model,
 )
+from tablier.lab.training.run import Course, Plan, Round
 from tablier.lab.training.samples import Samples
 from tablier.records import files
-from tablier.search.networks import Heading
+from tablier.search.network.weights import Heading
 
 FORMAT = "tablier-checkpoint 1"
 

@@ -24,7 +24,7 @@ from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.strategy import WEIGHTS_FORMAT, Strategy
-from tablier.lab.runner import Runner
+from tablier.lab.jobs.runner import Runner
 from tablier.lab.training.model import softmax
 
 Array = NDArray[np.float64]

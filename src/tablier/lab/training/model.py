@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tablier.lab.training.samples import Floats, Numbers, Samples
-from tablier.search.networks import HIDDEN_UNIT, SECOND, WEIGHT_UNIT, Heading, Network
+from tablier.search.network.weights import HIDDEN_UNIT, SECOND, WEIGHT_UNIT, Heading, Network
 
 BATCH = 256
 MOMENTUM, STEADINESS = 0.9, 0.999  # Adam's usual two

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablier.lab.training.selfplay import Experience
-from tablier.search.networks import INPUT_UNIT
+from tablier.search.network.weights import INPUT_UNIT
 
 Floats = NDArray[np.float32]
 Numbers = NDArray[np.intp]

@@ -21,13 +21,13 @@ from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.strategy import Strategy
-from tablier.search.budget import Budget
-from tablier.search.clock import Clock
-from tablier.search.inference import Inference
-from tablier.search.maxn import MaxN
-from tablier.search.networks import Network
-from tablier.search.ranking import DEEPEST, Question, Ranking, chance_of
-from tablier.search.searches import SEARCHES
+from tablier.search.choosing.by_name import SEARCHES
+from tablier.search.choosing.maxn import MaxN
+from tablier.search.choosing.question import DEEPEST, Question, Ranking, chance_of
+from tablier.search.network.inference import Inference
+from tablier.search.network.weights import Network
+from tablier.search.parts.budget import Budget
+from tablier.search.parts.clock import Clock
 
 DECAY = 0.75  # lambda: how much of a position's target comes from beyond its own search
 # How often a move is drawn at random, so that games differ and bad positions are met too.

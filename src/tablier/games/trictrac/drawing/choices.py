@@ -7,9 +7,9 @@ from typing import cast
 
 from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send
 from tablier.core.language import _
-from tablier.games.trictrac.drawing import marks, pieces, steps as entry
+from tablier.games.trictrac.drawing import marks, pieces, step_entry
 from tablier.games.trictrac.drawing.layout import DICE_SPOT, point_spot
-from tablier.games.trictrac.drawing.steps import Entry, Steps
+from tablier.games.trictrac.drawing.step_entry import Entry, Steps
 from tablier.games.trictrac.drawing.stills import Stage
 from tablier.games.trictrac.rules.geometry import DIE_SPENT, LEAVES_FULL, OFF, TALON
 
@@ -54,7 +54,7 @@ class Choices:
             tried = ((point, point + 1),)
         else:
             return None
-        token = entry.token(tried)
+        token = step_entry.token(tried)
         return None if token in self.stage.known.legal else token
 
     @cached_property
@@ -80,7 +80,7 @@ class Choices:
     def _after(self, steps: Steps) -> Draft | Send:
         """Under touch-move a play cannot be undone, so its last step sends it."""
         if self.touch_move and not self.entry.offers(steps):
-            return Send(entry.token(steps))
+            return Send(step_entry.token(steps))
         return drafted(steps)
 
     def _ways_back(self, made: Steps) -> Leads:
@@ -200,7 +200,7 @@ class Choices:
         )
 
     def _complete(self, made: Steps) -> Scene:
-        send = Send(entry.token(made))
+        send = Send(step_entry.token(made))
         if not made:
             say = _("You cannot play either die.")
             return replace(self.stage.still, say=say, buttons={_("Pass"): send}, main=_("Pass"))

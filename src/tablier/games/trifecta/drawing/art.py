@@ -5,7 +5,7 @@ import math
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.core.language import _
-from tablier.games.trifecta.drawing import emblems, layout, pieces
+from tablier.games.trifecta.drawing import emblems, layout, piece_art
 from tablier.games.trifecta.drawing.layout import EDGE, FRAME, HEIGHT, WIDTH, Layout, outline
 from tablier.games.trifecta.rules.geometry import CENTRES, GATES, IVORY, KEEPS, NAMES, SEATS
 from tablier.games.trifecta.text import words
@@ -32,7 +32,7 @@ def defs() -> str:
             _tile(True, cut),
         ]
     for seat in range(SEATS):
-        keep = _keep(pieces.ENAMELS[seat][1], pieces.enamel(seat))
+        keep = _keep(piece_art.ENAMELS[seat][1], piece_art.enamel(seat))
         parts += [
             element("g", keep, id=f"trifecta-keep{seat}"),
             element("g", _gate(seat), id=f"trifecta-gate{seat}"),
@@ -59,7 +59,7 @@ def _tile(ivory: bool, cut: int) -> str:
 
 def _keep(colour: str, stone: str) -> str:
     border = outline(UP, 4, 0)
-    tower = pieces.silhouette(
+    tower = piece_art.silhouette(
         emblems.TOWER, 0.42, fill=stone, stroke=svg.INK, stroke_width=6, paint_order="stroke"
     )
     return (
@@ -70,9 +70,9 @@ def _keep(colour: str, stone: str) -> str:
 
 
 def _gate(seat: int) -> str:
-    colour = pieces.ENAMELS[seat][0]
+    colour = piece_art.ENAMELS[seat][0]
     border = element("path", d=outline(DOWN, 5, 0), fill="none", stroke=colour, stroke_width=3)
-    return border + svg.placed(0, -2, pieces.silhouette(emblems.PORTCULLIS, 0.4, fill=GILT))
+    return border + svg.placed(0, -2, piece_art.silhouette(emblems.PORTCULLIS, 0.4, fill=GILT))
 
 
 def keep(chamber: Layout, seat: int, living: bool) -> str:
@@ -118,7 +118,7 @@ def board(chamber: Layout, named: bool) -> str:
         [
             _slab(_round(chamber.tips, FRAME)),
             element("path", d=_round(chamber.tips, 6.5), fill="#1b0f06"),
-            element("path", d=_round(chamber.tips, 4.5), fill=pieces.BRASS),
+            element("path", d=_round(chamber.tips, 4.5), fill=piece_art.BRASS),
             element("path", d=floor, fill="#8f7238"),
             svg.placed(*layout.TIP, *tiles, scale=chamber.scale),
             _row_letters(chamber),
@@ -164,7 +164,7 @@ def trays() -> str:
     for seat in range(SEATS):
         groove = svg.rectangle(*layout.groove(seat), layout.GROOVE_RADIUS)
         parts.append(element("path", d=groove, **hollow, stroke_width=1.5))
-        well = element("path", d=pieces.base(seat, 31), **hollow, stroke_width=2)
+        well = element("path", d=piece_art.base(seat, 31), **hollow, stroke_width=2)
         parts.append(svg.placed(*layout.lamp(seat), well))
     parts += [
         element("path", d=svg.rectangle(*layout.GAUGE, 7), **hollow, stroke_width=1.5),
@@ -187,7 +187,7 @@ def printed(chamber: Layout) -> str:
     ]
     for seat, (x, y) in enumerate(chamber.tips):
         for tiles, emblem in ((KEEPS, emblems.TOWER), (GATES, emblems.PORTCULLIS)):
-            drawn = pieces.silhouette(emblem, 0.42, fill="#555")
+            drawn = piece_art.silhouette(emblem, 0.42, fill="#555")
             parts.append(chamber.at((tiles[chamber.size][seat],), drawn))
         x, y = (x + (0, -55, 55)[seat], y + (-20, 26, 26)[seat])
         parts.append(svg.text(x, y, _(words.SEATS[seat]), size=26))

@@ -6,7 +6,7 @@ from functools import cache
 from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
-from tablier.games.trifecta.drawing import emblems, pieces
+from tablier.games.trifecta.drawing import emblems, piece_art
 from tablier.games.trifecta.drawing.layout import UNIT, Layout, Tiles, outline
 from tablier.games.trifecta.rules import pressure
 from tablier.games.trifecta.rules.board import Chamber
@@ -34,7 +34,7 @@ def _rim(board: Chamber, piece: int) -> str:
     tiles = tiles_of(board, piece)
     if piece == THE_GIGAS:
         return outline(tiles, 1.5, 8)
-    return outline(tiles, 5, 15) if len(tiles) > 1 else pieces.base(board.owner(piece))
+    return outline(tiles, 5, 15) if len(tiles) > 1 else piece_art.base(board.owner(piece))
 
 
 def ready(board: Chamber, piece: int) -> str:
@@ -111,18 +111,18 @@ def _figure(count: int, colour: str, y: float = 0) -> str:
 
 @cache
 def _chip(seat: int, count: int) -> str:
-    shape = pieces.base(seat, 14)
+    shape = piece_art.base(seat, 14)
     rim = element("path", d=shape, stroke=svg.INK, stroke_width=5)
-    fill = pieces.ENAMELS[seat][1]
+    fill = piece_art.ENAMELS[seat][1]
     face = element("path", d=shape, fill=fill, stroke="#fff6e0", stroke_width=1.5)
-    return rim + face + _figure(count, pieces.INKS[seat])
+    return rim + face + _figure(count, piece_art.INKS[seat])
 
 
 @cache
 def _shield(armor: int, contested: bool) -> str:
     """A contested piece's shield is cracked."""
     steel = "#ffc9bd" if contested else "#eef1f6"
-    plate = pieces.silhouette(emblems.SHIELD, 0.36, fill=steel, stroke=svg.INK, stroke_width=7)
+    plate = piece_art.silhouette(emblems.SHIELD, 0.36, fill=steel, stroke=svg.INK, stroke_width=7)
     crack = element("path", d="M12 -14L5 -11L9 -8L14 -6z", fill=svg.INK) if contested else ""
     return plate + crack + _figure(armor, svg.INK, -0.5)
 
@@ -201,7 +201,7 @@ def danger(layout: Layout, start: Tiles, ruler: int) -> str:
 
 
 def crown(layout: Layout, keep: int) -> str:
-    gold = pieces.silhouette(
+    gold = piece_art.silhouette(
         emblems.CROWN, 0.44, fill=svg.GOLD, stroke=svg.INK, stroke_width=12, paint_order="stroke"
     )
     return layout.at((keep,), svg.placed(0, -42, gold))

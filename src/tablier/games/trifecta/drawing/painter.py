@@ -9,7 +9,7 @@ from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_, current
 from tablier.core.options import Option
-from tablier.games.trifecta.drawing import art, marks, pieces as figures, stills, stories
+from tablier.games.trifecta.drawing import art, marks, piece_art, stills, stories
 from tablier.games.trifecta.drawing.choices import Choices
 from tablier.games.trifecta.drawing.layout import HEIGHT, WIDTH, Layout
 from tablier.games.trifecta.drawing.stills import Stage
@@ -22,7 +22,7 @@ SWITCH = {"off": N_("Off"), "on": N_("On")}
 def _table(
     layout: Layout, pieces: str, shimmer: bool, named: bool, trays: bool, language: str
 ) -> Table:
-    defs = art.defs() + figures.defs(pieces, shimmer) + marks.defs()
+    defs = art.defs() + piece_art.defs(pieces, shimmer) + marks.defs()
     drawn = art.board(layout, named) + (art.trays() if trays else "")
     return Table((WIDTH, HEIGHT), defs, drawn, layout.spots(), zooms=True)
 
@@ -68,7 +68,7 @@ class TrifectaPainter(Painter[Chamber]):
         return Table((WIDTH, HEIGHT), "", art.printed(self.layout), {})
 
     def badge(self, seat: int) -> str:
-        return svg.placed(0, -2, figures.crest(seat), scale=1.45)
+        return svg.placed(0, -2, piece_art.crest(seat), scale=1.45)
 
     def scene(self, draft: Draft) -> Scene:
         return self._choices.scene(draft)

@@ -9,7 +9,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
 from tablier.core.players import OVER
-from tablier.games.trifecta.drawing import art, captions, layout, marks, pieces, touches
+from tablier.games.trifecta.drawing import art, captions, layout, marks, piece_art, touches
 from tablier.games.trifecta.drawing.layout import Layout
 from tablier.games.trifecta.drawing.marks import tiles_of
 from tablier.games.trifecta.rules import armies, movement
@@ -69,19 +69,19 @@ def figure(board: Chamber, piece: int) -> Piece:
     """Return a piece where it stands; a conqueror, made small, in the keep that it took."""
     chamber, seat, kind = Layout(board.size), board.owner(piece), board.kinds[piece]
     if piece == board.conqueror:
-        tiles, drawn = (conquered_keep(board),), pieces.medallion(seat, kind)
+        tiles, drawn = (conquered_keep(board),), piece_art.medallion(seat, kind)
         return _piece(piece, drawn, chamber.centre(tiles), chamber.scale)
     covered = tiles_of(board, piece)
-    drawn = pieces.creature(seat, kind, covered, bool(board.committed >> piece & 1))
+    drawn = piece_art.creature(seat, kind, covered, bool(board.committed >> piece & 1))
     return _piece(piece, drawn, chamber.centre(covered), chamber.scale)
 
 
 def _captured(piece: int, number: int) -> Piece:
     seat, place = divmod(piece, PIECES_APART)
-    kind = {BEAST_PLACE: BEAST, BEAR_PLACE: BEAR}.get(place, pieces.FALLEN_FOWL)
-    drawn = pieces.medallion(seat, kind)
+    kind = {BEAST_PLACE: BEAST, BEAR_PLACE: BEAR}.get(place, piece_art.FALLEN_FOWL)
+    drawn = piece_art.medallion(seat, kind)
     return _piece(
-        piece, drawn, layout.in_groove(seat, number), (layout.GROOVE_RADIUS - 1) / pieces.RADIUS
+        piece, drawn, layout.in_groove(seat, number), (layout.GROOVE_RADIUS - 1) / piece_art.RADIUS
     )
 
 
@@ -102,9 +102,9 @@ def _plaque(board: Chamber) -> list[str]:
     heading = (_("Winner") if lit else _("Drawn")) if over else _("To move")
     parts = [art.lettering(layout.PLAQUE_MIDDLE, 42, heading)]
     for seat in range(SEATS):
-        crest = pieces.crest(seat)
+        crest = piece_art.crest(seat)
         if lit >> seat & 1:
-            crest = svg.stroke(pieces.base(seat, 36), width=5) + svg.placed(
+            crest = svg.stroke(piece_art.base(seat, 36), width=5) + svg.placed(
                 0, -1, crest, scale=1.12
             )
         else:
@@ -118,7 +118,7 @@ def _plaque(board: Chamber) -> list[str]:
     if board.quiet:
         filled = height + (width - height) * board.quiet / board.quiet_limit
         bar = svg.rectangle(x + 2, y + 2, filled - 4, height - 4, 5)
-        parts.append(svg.element("path", d=bar, fill=pieces.BRASS))
+        parts.append(svg.element("path", d=bar, fill=piece_art.BRASS))
     return parts
 
 

@@ -1,0 +1,227 @@
+"""`tablier playtest`: the designer's report."""
+
+import re
+import shlex
+import shutil
+import textwrap
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tablier.bots.sources import noting
+from tablier.bots.specs import bot
+from tablier.cli import arguments, jobs
+from tablier.cli.terminal import paint, progress, safe, say, say_table, warn
+from tablier.core.errors import TablierError
+from tablier.core.language import _
+from tablier.core.options import read_pairs
+from tablier.lab.playtest.analysis import wording
+from tablier.lab.playtest.analysis.results import Results, run
+from tablier.lab.playtest.play.plan import Plan, Series
+from tablier.lab.playtest.play.sizing import planned
+from tablier.lab.playtest.play.variants import variants
+from tablier.lab.playtest.report import exports
+from tablier.records import files
+
+MOST_GAMES = 10**9
+SUFFIXES = (".html", ".htm", ".csv", ".json", "")  # a device or a pipe has none
+NARROWEST, WIDEST = 30, 100
+# Once a run has gone on this long, it says what is left if that is more than two minutes.
+WATCH_SECONDS, LONG_SECONDS = 15, 120
+
+
+def _count(
+    name: str, least: int, meaning: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(name, type=click.IntRange(least, MOST_GAMES), metavar="N", help=meaning)
+
+
+@click.command("playtest")
+@click.argument("names", metavar="GAME [GAME]...", nargs=-1, required=True)
+@click.option("--vary", multiple=True, metavar="NAME=A,B", help="Compare an option's values.")
+@click.option(
+    "--bot", "spec", metavar="B", help="The bot in every seat; a quick expert if left out."
+)
+@_count("--games", 1, "For each variant; what fits in a minute or two if left out.")
+@_count("--openings", 0, "More games, in which each first move is tried in turn; 0 skips them.")
+@_count("--ladder", 0, "Games for each step in thinking; 0 skips them.")
+@_count("--proof", 0, "Nodes for the solver's first try; a few seconds' worth if left out.")
+@click.option(
+    "--out",
+    "outs",
+    type=arguments.FILE,
+    multiple=True,
+    metavar="F",
+    help="Write the report here; or its data, if F ends in .csv or .json.",
+)
+@jobs.options
+@arguments.options
+@arguments.position
+@arguments.seed
+@arguments.as_json
+def command(
+    names: tuple[str, ...],
+    vary: tuple[str, ...],
+    spec: str | None,
+    games: int | None,
+    openings: int | None,
+    ladder: int | None,
+    proof: int | None,
+    outs: tuple[Path, ...],
+    where: jobs.Where,
+    pairs: tuple[str, ...],
+    position: str | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Have bots play a game, and report whether it is fair, how it goes and whether skill pays.
+
+    Each further GAME, and each value of a varied option, is compared with the first. With neither
+    --out nor --json, the report goes to your data folder.
+    """
+    compared = variants(names, read_pairs(pairs), vary, position)
+    for path in outs:
+        _check_place(path, [*map(Path, names), *filter(None, [where.journal])])
+    with noting() as sources:
+        plan = planned(compared, spec, games, openings, ladder, proof)
+        threads = bot(plan.spec).threads
+    for variant in compared if where.cluster is None else ():
+        arguments.prepare_bots(variant.game, [plan.spec])
+    with jobs.started(where, plan.facts(), seed, threads, sources) as (runner, seed):
+        plan = replace(plan, seed=seed)
+        with progress(plan.total) as step:
+            results = run(plan, runner, _watcher(plan, step))
+        if as_json:
+            say(exports.as_json(results).rstrip())
+        else:
+            _tell(results)
+        for path in outs or ([] if as_json else [_default_place(plan)]):
+            _write(path, plan, results, _line(plan, names, pairs, vary, position))
+            if not as_json:
+                say(safe(_("Written: {path}").format(path=path)))
+
+
+def _check_place(path: Path, precious: Sequence[Path]) -> None:
+    """Fail before the games are played, rather than after."""
+    if any(files.same(path, each) for each in precious if each.suffix or each.exists()):
+        raise TablierError(
+            _("This run needs {path}. Write the report elsewhere.").format(path=path)
+        )
+    if path.suffix.lower() not in SUFFIXES:
+        sentence = _("A report cannot be named {path}. End its name in .html, .csv or .json.")
+        raise TablierError(sentence.format(path=path))
+    with files.writing(path):
+        if not path.exists():
+            path.touch()
+            path.resolve().unlink()
+        elif path.is_file():
+            path.open("ab").close()
+
+
+def _default_place(plan: Plan) -> Path:
+    """Name it for the run, so that no report replaces another."""
+    folder = arguments.data_folder() / "reports"
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    name = re.sub(r"[^\w-]+", "-", plan.variants[0].game.name)[:40]
+    return folder / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}.html"
+
+
+def _watcher(plan: Plan, step: Callable[[str], None]) -> Callable[[Series], None]:
+    done, start, watching = 0, 0.0, True
+
+    def played(series: Series) -> None:
+        nonlocal done, start, watching
+        done, start = done + 1, start or time.monotonic()  # the solver came before
+        if done > plan.total:  # a seat that seems ahead is being checked
+            return
+        step(safe(plan.variants[series.variant].label))
+        if watching and (spent := time.monotonic() - start) > WATCH_SECONDS:
+            watching, left = False, spent * (plan.total - done) / done
+            if left > LONG_SECONDS:
+                sentence = _(
+                    "At this pace, about {minutes} minutes are left. For less, stop with Ctrl-C"
+                    " and give --games a number below {games}."
+                )
+                warn(sentence.format(minutes=round(left / 60), games=plan.games))
+
+    return played
+
+
+def _line(
+    plan: Plan, names: Sequence[str], pairs: Sequence[str], vary: Sequence[str], start: str | None
+) -> str:
+    """Return the command that plays these games again."""
+    given = [
+        *(("-o", pair) for pair in pairs),
+        *(("--vary", each) for each in vary),
+        *([("--position", start)] if start else []),
+        ("--bot", plan.spec),
+        ("--games", plan.games),
+        ("--openings", plan.opening_games),
+        ("--ladder", plan.ladder_games),
+        *([] if plan.proof_nodes is None else [("--proof", plan.proof_nodes)]),
+        ("--seed", plan.seed),
+    ]
+    return shlex.join(["tablier", "playtest", *names, *(str(w) for pair in given for w in pair)])
+
+
+def _write(path: Path, plan: Plan, results: Results, line: str) -> None:
+    if path.suffix.lower() == ".csv":
+        text = exports.as_csv(results)
+    elif path.suffix.lower() == ".json":
+        text = exports.as_json(results)
+    else:
+        from tablier.lab.playtest.report.document import (
+            page,  # late: jinja2 and the painters load slowly
+        )
+
+        text = page(plan, results, line)
+    arguments.make_way(path)
+    files.save_texts(path, [text])
+
+
+def _tell(results: Results) -> None:
+    """Print the findings and a short table. Like the report, they are in English."""
+    summaries = results.variants
+    each = " each" if len(summaries) > 1 else ""
+    games = wording.counted(summaries[0].games, "game")
+    say(paint(safe(f"{results.title}: {games}{each}, seed {results.seed}"), "bold"))
+    for finding in results.foremost():
+        whose = (
+            f"{summaries[finding.variant].label}: " if each and finding.variant is not None else ""
+        )
+        say("\n" + paint(_wrapped(whose + finding.headline), "bold"))
+        say(_wrapped(finding.detail, "  "))
+    say()
+    seats = max(len(summary.seats) for summary in summaries)
+    titles = [
+        "/".join({each.seats[seat].title: None for each in summaries if seat < len(each.seats)})
+        for seat in range(seats)
+    ]
+    shared = ["Shared"] * any(summary.shared_wins for summary in summaries)
+    wins = [f"{safe(title)} wins" for title in titles]
+    say_table(
+        ["Variant", *wins, *shared, "Draws", "Moves", "Distinct"],
+        [
+            [
+                safe(summary.label),
+                *(f"{wins:,}" for wins in summary.seat_wins),
+                *["-"] * (seats - len(summary.seats)),
+                *[f"{summary.shared_wins:,}"] * len(shared),
+                f"{summary.draws:,}",
+                wording.number(summary.mean_length),
+                f"{summary.distinct:,} of {summary.compared:,}",
+            ]
+            for summary in summaries
+        ],
+    )
+    say("\n" + _wrapped(results.caveat))
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST) - len(indent)
+    return textwrap.indent(textwrap.fill(safe(text), width, break_on_hyphens=False), indent)

@@ -1,0 +1,82 @@
+"""Puzzles and drills, as exercises."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
+from typing import Any
+
+from tablier.coach.advice import hints
+from tablier.coach.advice.moments import Moment
+from tablier.coach.exercises.puzzles import Puzzle, after
+from tablier.coach.exercises.question import Exercise, Outcome, Question
+from tablier.core.language import _, ngettext
+from tablier.core.state import State
+from tablier.core.tutor import Drill
+
+
+@dataclass(frozen=True)
+class Solving(Exercise):
+    puzzle: Puzzle
+
+    def question(self) -> Question:
+        puzzle = self.puzzle
+        sentence = _("One move is clearly best for {seat}. Find it.")
+        if puzzle.goal == "win":
+            sentence = ngettext(
+                "{seat} wins in this very turn. Find the way.",
+                "{seat} can force a win in {count} turns. Find the way.",
+                puzzle.turns,
+            )
+        title = puzzle.state.game.seat_title(puzzle.state.player)
+        text = sentence.format(seat=title, count=puzzle.turns)
+        return _question(puzzle.start, puzzle.intro, text, puzzle.line)
+
+    def answer(self, played: Sequence[str]) -> Outcome:
+        puzzle = self.puzzle
+        after(puzzle.state, played)
+        replies = puzzle.answer(played)
+        if replies is None:
+            missed = (
+                _("That does not win in time.") if puzzle.goal == "win" else _("There is better.")
+            )
+            verdict = hints.worst(self._moment(played[:-1]), played[-1:])[1]
+            fault = verdict.fault() if verdict.grade else None
+            return Outcome("wrong", f"{missed} {fault.text}" if fault and fault.text else missed)
+        if not puzzle.solved(played):
+            so_far = (*played, *replies)
+            rest = puzzle.line[len(so_far) :] if puzzle.line[: len(so_far)] == so_far else ()
+            return Outcome("more", _("Right so far. Go on."), replies, rest)
+        if puzzle.goal == "win":
+            return Outcome("right", _("Solved."), replies)
+        moment = self._moment(())
+        praise = hints.praise(moment, moment.state.action(played[0]))
+        return Outcome("right", f"{_('Solved.')} {praise.text if praise else ''}".strip(), replies)
+
+    def _moment(self, played: Sequence[str]) -> Moment:
+        moves = [*self.puzzle.intro, *played]
+        boards = [each.board() for each in accumulate(moves, State.play, initial=self.puzzle.start)]
+        return Moment.after(self.puzzle.start.game, boards, moves)
+
+
+@dataclass(frozen=True)
+class Drilling(Exercise):
+    drill: Drill
+
+    def question(self) -> Question:
+        drill = self.drill
+        return _question(drill.start, drill.intro, drill.question, (drill.answer,))
+
+    def answer(self, played: Sequence[str]) -> Outcome:
+        after(self.drill.start, [*self.drill.intro, *played])
+        if list(played) == [self.drill.answer]:
+            return Outcome("right", f"{_('Right.')} {self.drill.working}")
+        return Outcome("wrong", f"{_('Not quite.')} {self.drill.working}")
+
+
+def _question(
+    start: State[Any], intro: tuple[str, ...], text: str, solution: tuple[str, ...]
+) -> Question:
+    """The learner watches what has happened since their own last move."""
+    *movers, seat = (each.player for each in accumulate(intro, State.play, initial=start))
+    shown = len([*takewhile(lambda mover: mover != seat, reversed(movers))])
+    return Question(start, intro, shown, seat, text, solution=solution)

@@ -1,0 +1,264 @@
+"""A file's rules as a `Game`: positions, tokens, views and words, all by default."""
+
+import textwrap
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from tablier.core.errors import IllegalMove, InvalidPosition, RulesError, quoted, require
+from tablier.core.game import Paint
+from tablier.core.language import _
+from tablier.core.players import OVER
+from tablier.core.strategy import Handicap, Strategy
+from tablier.filegames.api import END
+from tablier.filegames.base import FileGame
+from tablier.filegames.declaration import seat_names
+from tablier.filegames.rules import grids, tokens, values
+from tablier.filegames.rules.board import PlainBoard, PlainEvaluation
+from tablier.filegames.rules.caller import Referee
+from tablier.filegames.rules.observation import Layout
+from tablier.filegames.rules.scaling import fitted_scale
+from tablier.filegames.rules.tokens import Vocabulary
+from tablier.filegames.rules.trials import rehearse, surveyed
+from tablier.filegames.source import Breach
+
+if TYPE_CHECKING:
+    from tablier.core.drawing.painter import Painter
+
+# Set by judgement, since they must suit any game.
+HANDICAPS = (Handicap(1, 1.0, 0.3), Handicap(2, 0.5, 0.1), Handicap(3, 0.15), Handicap(6))
+WIDTH = 3
+SHOWN_MOVES = 12
+LAYOUT_BOARDS = 600
+
+
+class PlainGame(FileGame[PlainBoard]):
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        design, kind = self.design, self.design.configured(self.options)
+        with self.declaring():
+            self.seats, self._names = seat_names(kind)
+            if type(kind.max_length) is not int or not 0 < kind.max_length < 10**9:
+                raise Breach("", _("max_length is a whole number of moves."))
+        self.max_length = kind.max_length
+        scout = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        self._survey = surveyed(scout)
+        second = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        second.careful = True
+        rehearse(self._survey, second)
+        known = [Vocabulary(self._survey.tokens(chance)) for chance in (False, True)]
+        if design.has("all_moves"):
+            with scout.blaming((None, None)):
+                moves = tokens.listed("all_moves", kind.all_moves(scout.holding(dict(scout.first))))
+                for token, move in moves.items():
+                    tokens.vet("all_moves", token, move)
+            known[0] = Vocabulary(moves, complete=True)
+        self.actions = known[0].size
+        self.chance_actions = known[1].size if design.has("chances") else 0
+        self.pace = self._survey.pace()
+        self.referee = Referee(design, kind, self.seats, known)
+        self.referee.observation = self._observation
+
+    def careful(self) -> "PlainGame":
+        """Return an equal game that checks more and caches nothing."""
+        twin: PlainGame = type.__call__(type(self), **self.options)
+        twin.referee.careful = True
+        return twin
+
+    def seat_title(self, seat: int) -> str:
+        return self._names[seat] if self._names else _("Player {number}").format(number=seat + 1)
+
+    def opening(self) -> PlainBoard:
+        return self.referee.opening()
+
+    def read(self, position: str) -> PlainBoard:
+        return self._accepted(position, None, masked=False)
+
+    def write(self, board: PlainBoard) -> str:
+        return values.written(values.thawed(board.node.data))
+
+    def write_view(self, board: PlainBoard, seat: int | None) -> str:
+        with self.referee.blaming(board.trail):
+            view = vars(self.referee.masked(board.node, seat))
+            self.referee.refuse_strangers(view, "hide")
+            return values.written(view)
+
+    def read_view(self, view: str, seat: int | None) -> PlainBoard:
+        return self._accepted(view, seat, masked=self.hidden)
+
+    def _accepted(self, text: str, seat: int | None, masked: bool) -> PlainBoard:
+        """Python rules are safe on any values. Refuse those that they cannot go on from."""
+        given, referee = values.read(text), self.referee
+        names = list(referee.first)
+        require(
+            list(given) in (names, [*names, END]),
+            _("A position of this game gives, in order: {names}.").format(names=", ".join(names)),
+        )
+        try:
+            with referee.blaming((None, None)):
+                node = referee.guessed(referee.holding(given), 0) if masked else None
+                node = node or referee.node(given, "start")
+            board = PlainBoard(referee, node, None if given == referee.first else node)
+            board.actions()
+            again = self.write_view(board, seat) if masked else self.write(board)
+        except RulesError as error:
+            sentence = _("The rules cannot go on from this position. {problem}")
+            raise InvalidPosition(sentence.format(problem=error.problem)) from error
+        if again != text:
+            sentence = _("The rules read this position as another: {position}")
+            raise InvalidPosition(sentence.format(position=again))
+        return board
+
+    def token(self, board: PlainBoard, action: int) -> str:
+        return tokens.spelt(self._move(board, action))
+
+    def _move(self, board: PlainBoard, action: int) -> str:
+        board.check()
+        if board.node.moves is None:
+            board.actions()
+        move: str = board.node.moves[action]
+        return move
+
+    def mask_token(self, board: PlainBoard, token: str, seat: int | None) -> str:
+        if not self.hidden or seat == board.player:
+            return token
+        moves = (self._move(board, action) for action in board.actions())
+        move, referee = next(each for each in moves if tokens.spelt(each) == token), self.referee
+        with referee.blaming(board.trail):
+            seen = referee.kind.seen(referee.copy(board.node), move, seat)
+            return tokens.spelt(_text("seen", seen))
+
+    def normalise(self, text: str) -> str:
+        return tokens.spelt(text)
+
+    def refusal(self, board: PlainBoard, token: str) -> IllegalMove:
+        if board.player == OVER:
+            return IllegalMove("game-over", _("The game is over."))
+        code = "not-legal" if token in self._known else "unknown-move"
+        if board.player < 0 and self.hidden:
+            return IllegalMove(code, _("Chance cannot bring that now."))
+        return IllegalMove(code, _("Choose from: {moves}.").format(moves=self._choices(board)))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return self._survey.tokens(False) | self._survey.tokens(True)
+
+    def _choices(self, board: PlainBoard) -> str:
+        legal = [self.token(board, action) for action in board.actions()]
+        return ", ".join(
+            legal if len(legal) <= SHOWN_MOVES else [*legal[:SHOWN_MOVES], _("and others")]
+        )
+
+    def prompt(self, board: PlainBoard) -> str:
+        return _("Type a move: {moves}.").format(moves=self._choices(board))
+
+    def shown(self, board: PlainBoard, viewers: Collection[int]) -> Any:
+        """Return the file's object as the viewers may see it. It masks for one seat at a time."""
+        if len(set(viewers)) == self.seats:
+            return self.referee.copy(board.node)
+        seat = board.player if board.player in viewers else min(viewers, default=None)
+        return self.referee.masked(board.node, seat)
+
+    def grid(self, board: PlainBoard, viewers: Collection[int]) -> grids.Grid | None:
+        if not self.design.has("grid"):
+            return None
+        with self.referee.blaming(board.trail):
+            return grids.checked(self.referee.kind.grid(self.shown(board, viewers)))
+
+    def caption(self, board: PlainBoard, viewers: Collection[int]) -> str:
+        """Return the file's own diagram. With neither that nor a grid, list the attributes."""
+        with self.referee.blaming(board.trail):
+            rules = self.shown(board, viewers)
+            if self.design.has("diagram"):
+                return _text("diagram", self.referee.kind.diagram(rules)).strip("\n")
+        if self.design.has("grid"):
+            return ""
+        return "\n".join(
+            line
+            for name, value in vars(rules).items()
+            if name != "player" and not name.startswith("_")
+            for line in textwrap.wrap(f"{name}: {_shown(value)}", 60, subsequent_indent="  ")
+        )
+
+    def diagram(self, board: PlainBoard, viewers: Collection[int], paint: Paint) -> str:
+        grid = self.grid(board, viewers)
+        parts = [grids.drawn(grid, paint) if grid else "", self.caption(board, viewers)]
+        return "\n\n".join(filter(None, parts))
+
+    def describe(
+        self, board: PlainBoard, action: int, seat: int | None, past: Sequence[PlainBoard]
+    ) -> list[str]:
+        if self.design.has("describe"):
+            token, referee = self.token(board, action), self.referee
+            seen = self.mask_token(board, token, seat)
+            move = self._move(board, action) if seen == token else seen
+            with referee.blaming(board.trail):
+                told = referee.kind.describe(referee.masked(board.node, seat), move)
+                if told is not None:
+                    return [told] if _text("describe", told).strip() else []
+        return super().describe(board, action, seat, past)
+
+    def verdict(self, board: PlainBoard) -> str:
+        return self.with_reason(super().verdict(board), self.reasons[board.ending])
+
+    def painter(self) -> "type[Painter[PlainBoard]]":
+        from tablier.filegames.rules.painter import GridPainter, SheetPainter
+
+        return GridPainter if self.design.has("grid") else SheetPainter
+
+    def strategy(self) -> Strategy | None:
+        """Under hidden information `evaluate` is not used: it would judge cards face up."""
+        return self._strategy if self.design.has("evaluate") and not self.hidden else None
+
+    @cached_property
+    def _strategy(self) -> Strategy:
+        results = []
+        for *boards, end in self._survey.games:
+            for board in boards[:: len(boards) // 20 + 1] if end.player == OVER else ():
+                with board.referee.blaming(board.trail):
+                    board.referee.evaluate(board.node)
+                results.append((board.node.strengths, end.winners))
+        return Strategy(
+            search="alphabeta" if self.seats == 2 and not self.chance_actions else "maxn",
+            evaluation=partial(PlainEvaluation, self.seats),
+            terms=["evaluate"],
+            file=None,
+            variant="",
+            handicaps=HANDICAPS,
+            width=WIDTH,
+            given=[fitted_scale(results)],
+        )
+
+    @cached_property
+    def observation_shape(self) -> tuple[int, ...]:  # type: ignore[override]
+        return (self._layout.size,)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        boards = self._survey.boards()
+        boards = boards[:: len(boards) // LAYOUT_BOARDS + 1]
+        seats = range(self.seats if self.hidden else 1)
+        return Layout(self.seats, (self._view(board, seat) for board in boards for seat in seats))
+
+    def _view(self, board: PlainBoard, seat: int) -> values.Values:
+        with self.referee.blaming(board.trail):
+            return dict(vars(self.referee.masked(board.node, seat)))
+
+    def _observation(self, board: PlainBoard, seat: int) -> tuple[float, ...]:
+        return self._layout.numbers(self._view(board, seat), seat)
+
+
+def _text(method: str, value: object) -> str:
+    if not isinstance(value, str):
+        sentence = _("{method}() must return text, not {value}.")
+        raise Breach(method, sentence.format(method=method, value=quoted(value)))
+    return value
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_shown(key)}: {_shown(value[key])}" for key in value) + "}"
+    if isinstance(value, list | tuple | set):
+        parts = list(map(_shown, value))
+        return f"[{', '.join(sorted(parts) if isinstance(value, set) else parts)}]"
+    return str(value)

@@ -1,0 +1,1 @@
+"""Running many tasks, here or on a cluster, and resuming them."""

@@ -1,0 +1,1 @@
+"""What the counts show, and how surely."""

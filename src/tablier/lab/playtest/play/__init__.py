@@ -1,0 +1,1 @@
+"""Plans a playtest's games, plays them and counts what happens."""

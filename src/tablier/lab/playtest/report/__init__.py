@@ -1,0 +1,1 @@
+"""A playtest's results as a page, as JSON and as CSV."""

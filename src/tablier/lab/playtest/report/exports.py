@@ -1,0 +1,91 @@
+"""Results as JSON, and as CSV with one figure a row."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict, astuple
+
+from tablier.core.options import write_pairs
+from tablier.lab.intervals import Figure
+from tablier.lab.playtest.analysis.results import Results
+from tablier.lab.playtest.analysis.summary import Summary
+from tablier.lab.playtest.analysis.wording import plain
+
+COLUMNS = ("variant", "measure", "item", "value", "low", "high", "games")
+# A spreadsheet runs a cell that starts so, in narrow or wide letters. Some split at semicolons.
+FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+Row = tuple[str, str, Figure | str | float | None]  # a measure, an item and a value
+
+
+def as_json(results: Results) -> str:
+    return json.dumps(asdict(results), indent=2) + "\n"
+
+
+def as_csv(results: Results) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for label, (measure, item, value) in _rows(results):
+        cells = astuple(value) if isinstance(value, Figure) else (value, None, None, None)
+        writer.writerow(_inert(cell) for cell in (label, measure, item, *cells))
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    return FORMULA.sub(r"\1'", plain(cell)) if isinstance(cell, str) else cell
+
+
+def _rows(results: Results) -> Iterator[tuple[str, Row]]:
+    labels = [summary.label for summary in results.variants]
+    for name in ("format", "title", "bot", "seed", "caveat"):
+        yield "", (name, "", getattr(results, name))
+    for each in results.findings:
+        label = "" if each.variant is None else labels[each.variant]
+        yield label, ("finding", each.topic, each.text)
+    for summary in results.variants:
+        yield from ((summary.label, row) for row in (*_totals(summary), *_details(summary)))
+    for change in results.changes:
+        summary = results.variants[change.variant]
+        whose = "" if change.seat is None else f"{summary.seats[change.seat].title} "
+        item = f"{whose}against {labels[change.against]}"
+        yield summary.label, (f"change_in_{change.measure}", item, change.change)
+
+
+def _totals(summary: Summary) -> Iterator[Row]:
+    yield "options", "", write_pairs(summary.options)
+    for name in ("game", "position", "games", "draws", "shared_wins", "compared", "distinct"):
+        yield name, "", getattr(summary, name)
+    yield "counted", "", summary.counted
+    if summary.proved is not None:
+        yield "proved", "", summary.names(summary.proved) if summary.proved else "draw"
+    yield from (("favoured", "", summary.seats[seat].title) for seat in summary.favoured)
+    for measure, levels in (("strength", summary.strengths), ("challenge", [summary.challenge])):
+        for level in filter(None, levels):
+            for side, score in zip(summary.sides, level.scores, strict=True):
+                yield measure, f"{summary.names(side)} with {level.bot}", score
+    for seat, wins in zip(summary.seats, summary.seat_wins, strict=True):
+        yield "seat_wins", seat.title, wins
+        yield "wins", seat.title, seat.wins
+        yield "score", seat.title, seat.score
+    for name in ("drawn", "length", "branching", "forced"):
+        yield name, "", getattr(summary, name)
+    for name in ("changes", "comebacks", "decided"):
+        yield "lead", name, getattr(summary.lead, name)
+
+
+def _details(summary: Summary) -> Iterator[Row]:
+    for tenth, figure in enumerate(summary.lead.decided_by):
+        yield "decided_by_tenth", str(tenth), figure
+    yield from (("games_of_length", str(length), games) for length, games in summary.lengths)
+    yield from (("ending", each.reason, each.share) for each in summary.endings)
+    yield from (("kind_played", each.move, each.played) for each in summary.kinds)
+    yield from (("unused", each.move, each.played) for each in summary.unused)
+    for opening in summary.openings.moves if summary.openings else ():
+        yield "opening", " ".join([opening.move, *opening.mirrors]), opening.score
+        yield "opening_estimate", opening.move, opening.estimate
+    for step in summary.ladder:
+        yield "ladder", f"{step.nodes} against {step.against}", step.score
+    yield from (("sample", each.kind, " ".join(each.moves)) for each in summary.samples)

@@ -1,0 +1,1 @@
+"""Endgame tables: filling them, probing them and keeping them on disk."""

@@ -1,0 +1,1 @@
+"""What every search is made of: scores, clocks, tables of positions and threads."""
