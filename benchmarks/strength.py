@@ -19,7 +19,7 @@ import click
 import tablier
 from tablier.bots.levels import LEVELS
 from tablier.core.options import read_pairs
-from tablier.lab.tournament import Match, Tally
+from tablier.lab.tournament import Tournament, TournamentTally
 from tablier.search.parts.threads import cores
 
 GAMES, COSTLY_GAMES = 204, 120  # multiples of six, so that three bots have every seating alike
@@ -108,10 +108,10 @@ def make(spec: str, *, seed: int | None = None) -> tablier.Bot:
 
 
 def measured(name: str, pairing: Pairing, games: int, jobs: int, seed: int) -> str:
-    game, tally = load(name), Tally(pairing.player)
+    game, tally = load(name), TournamentTally(pairing.player)
     specs = (pairing.player, *[pairing.rival] * (game.seats - 1))
     make(pairing.player).prepare(game, lambda share: None)
-    for played in Match(game, specs, seed, make).run(games, jobs):
+    for played in Tournament(game, specs, seed, make).run(games, jobs):
         tally.add(played, 0)
     if tally.interval is None:
         return f"{tally.score:.0%} (games repeat)"

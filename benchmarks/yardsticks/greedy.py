@@ -9,7 +9,7 @@ from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.players import OVER
 from tablier.games.trictrac.rules import geometry
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 
 # In points, for each of the grand jan's. It played best of the bonuses tried, from 0.5 to 3,
 # and one for the petit jan's added nothing.
@@ -17,7 +17,7 @@ MADE_POINT = 3
 ROLLS = [(*roll, odds) for roll, odds in zip(geometry.ROLLS, geometry.ODDS, strict=True)]
 
 
-def prospects(board: Tables, seat: int) -> float:
+def prospects(board: TrictracBoard, seat: int) -> float:
     """Return a side's mean gain less its mean gift, with the bonus for its made points."""
     trial, total = board.copy(), 0.0
     trial.enter(geometry.ROLL, seat)
@@ -28,7 +28,7 @@ def prospects(board: Tables, seat: int) -> float:
     return total + MADE_POINT * made.bit_count()
 
 
-def merit(board: Tables, play: int) -> float:
+def merit(board: TrictracBoard, play: int) -> float:
     after = board.after(play)
     if after.player == OVER:  # by the gift, which no play can change
         return -geometry.MOST_MARKED
@@ -39,7 +39,7 @@ class Yardstick(Bot):
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
-        assert isinstance(board, Tables)
+        assert isinstance(board, TrictracBoard)
         if board.phase == geometry.PLAY:
             return max(board.actions(), key=lambda play: merit(board, play))
         if board.phase == geometry.CHOOSE:

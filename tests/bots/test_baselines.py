@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.lab.speed import first_choice
-from tablier.lab.tournament import Match
+from tablier.lab.tournament import Tournament
 
 from support.playing import played, random_game
 
@@ -31,7 +31,7 @@ def test_mcts_finds_a_win_in_one(spec, seed):
 
 @pytest.mark.parametrize("name", ["ticgotac", "tricala"])
 def test_mcts_beats_random(name):
-    match = Match(tablier.load(name), ("mcts:simulations=300", "random"), 1)
+    match = Tournament(tablier.load(name), ("mcts:simulations=300", "random"), 1)
     assert sum(game.scores[0] for game in match.run(20, 1)) >= 16  # by luck, 6 times in 1,000
 
 

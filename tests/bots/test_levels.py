@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.bots.levels import LEVELS
-from tablier.lab.tournament import Match, Tally
+from tablier.lab.tournament import Tournament, TournamentTally
 from tablier.search.endgames import files
 
 from support.playing import any_options, label, random_game, some_states
@@ -100,7 +100,7 @@ def test_a_sound_level_takes_a_win_and_allows_none_even_with_no_time(game, level
 
 @pytest.mark.parametrize("game", OPEN, ids=label)
 def test_a_small_master_beats_random(game):
-    tally, specs = Tally("master"), ("master:nodes=300", *["random"] * (game.seats - 1))
-    for played in Match(game, specs, 1).run(12, 1):
+    tally, specs = TournamentTally("master"), ("master:nodes=300", *["random"] * (game.seats - 1))
+    for played in Tournament(game, specs, 1).run(12, 1):
         tally.add(played, 0)
     assert tally.interval[0] > 1 / game.seats

@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.checking import other_process, properties, search
-from tablier.checking.lines import Broken, Line
+from tablier.checking.lines import Broken, CheckedLine
 from tablier.checking.search import check
 from tablier.core.drawing.textboard import TextPainter
 from tablier.core.errors import IllegalMove
@@ -193,4 +193,4 @@ def test_wrong_odds_and_observations_are_found(holds):
     state = State(start.game, Skewed(start.board()))
     state._tokens = start._legal()
     with pytest.raises(Broken):
-        holds(Line((state,)), Random(0))
+        holds(CheckedLine((state,)), Random(0))

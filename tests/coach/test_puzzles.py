@@ -15,7 +15,7 @@ from tablier.coach.exercises.puzzles import GRADES, Puzzle, after
 from tablier.coach.mining import clear_best, forced_wins, miner
 from tablier.core.errors import TablierError
 from tablier.core.players import OVER
-from tablier.search.proving.win_in import Forcer, Unproved
+from tablier.search.proving.win_in import Unproved, WinIn
 
 FORCED, LUCKY = ("ticgotac", "tricala", "trifecta"), ("trictrac", "turnstile")
 PLAIN_NODES = 40_000
@@ -92,7 +92,7 @@ def test_every_line_is_legal_and_is_answered_move_by_move(name):
 def test_every_win_is_forced_and_has_one_answer(name):
     for puzzle in puzzles(name):
         game = puzzle.state.game
-        reprove(puzzle, Forcer(puzzle.state.board(), game.seats, game.actions, 10**8))
+        reprove(puzzle, WinIn(puzzle.state.board(), game.seats, game.actions, 10**8))
 
 
 @pytest.mark.parametrize("name", FORCED)
@@ -148,7 +148,7 @@ def test_a_turn_may_be_played_in_any_order_that_leads_to_the_same_position():
     assert puzzle.answer(one[:1]) == puzzle.answer(other[:1]) == ()
     assert puzzle.answer(one) == puzzle.answer(other) != ()
     assert puzzle.solved(one + puzzle.line[2:]) and puzzle.solved(other + puzzle.line[2:])
-    reprove(puzzle, Forcer(start.board(), 2, start.game.actions, 10**8))
+    reprove(puzzle, WinIn(start.board(), 2, start.game.actions, 10**8))
 
 
 @pytest.fixture
@@ -191,7 +191,7 @@ def test_a_position_with_two_answers_is_no_puzzle():
 def test_a_proof_that_runs_out_of_nodes_claims_nothing(win_in_two):
     board = win_in_two.state.board()
     with pytest.raises(Unproved):
-        Forcer(board, 2, win_in_two.state.game.actions, 3).wins(
+        WinIn(board, 2, win_in_two.state.game.actions, 3).wins(
             board, win_in_two.state.action(win_in_two.line[0]), 2
         )
 
@@ -220,7 +220,7 @@ def test_mining_repeats_by_the_command_that_its_file_names(monkeypatch, capsys, 
     mined = read(path, "ticgotac")
     assert len(mined) == 3 and mined[0].start.game.options["size"] == 4
     for puzzle in mined:
-        reprove(puzzle, Forcer(puzzle.state.board(), 2, puzzle.state.game.actions, 10**8))
+        reprove(puzzle, WinIn(puzzle.state.board(), 2, puzzle.state.game.actions, 10**8))
     assert run(monkeypatch, *json.loads(path.read_text())["command"].split()[2:]) == 0
     assert capsys.readouterr().out == path.read_text()
 
@@ -230,7 +230,7 @@ def test_mining_needs_no_evaluation(monkeypatch):
     monkeypatch.setattr(type(game), "strategy", lambda game: None)
     monkeypatch.setattr(miner, "LEVEL_NODES", 200)
     [puzzle] = miner.mine(game, 1, 1)
-    reprove(puzzle, Forcer(puzzle.state.board(), 2, game.actions, 10**8))
+    reprove(puzzle, WinIn(puzzle.state.board(), 2, game.actions, 10**8))
 
 
 def test_mining_finds_a_best_move_with_dice(monkeypatch, capsys):

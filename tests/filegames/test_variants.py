@@ -9,7 +9,7 @@ import pytest
 
 import tablier
 from tablier.checking import properties
-from tablier.checking.lines import Line
+from tablier.checking.lines import CheckedLine
 from tablier.cli import starters
 from tablier.coach.advice.hints import hint
 from tablier.coach.advice.moments import Moment
@@ -129,7 +129,7 @@ def test_each_game_can_be_varied_and_keeps_its_board_words_and_search(name, tmp_
     original = tablier.load(name, **SHORT[name])
     text = starters.variant("mine", original).replace("self.played > 0 or", "self.played > 40 or")
     game, rng = tablier.load(written(tmp_path, text), **SHORT[name]), random.Random(1)
-    line = Line((game.start(),))
+    line = CheckedLine((game.start(),))
     while line.state.player < 0:
         line = line.then(line.state.legal_moves()[0])
     twin = played(original.start(), " ".join(line.moves))

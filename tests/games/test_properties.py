@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.checking import properties
-from tablier.checking.lines import Line
+from tablier.checking.lines import CheckedLine
 from tablier.core import pages
 
 from support.playing import any_options, label, played, random_game, some_states, variants
@@ -18,7 +18,7 @@ every_game = pytest.mark.parametrize("game", [*map(tablier.load, tablier.names()
 
 
 def whole_game(game, seed):
-    return Line(*map(tuple, random_game(game, seed)))
+    return CheckedLine(*map(tuple, random_game(game, seed)))
 
 
 def some_lines(game, count):

@@ -9,7 +9,7 @@ import tablier
 from tablier.cli import jobs
 from tablier.lab.training import checkpoints
 from tablier.lab.training.model import AVERAGE, SPREAD
-from tablier.lab.training.run import Course, Plan, Round
+from tablier.lab.training.run import Course, Round, TrainingPlan
 from tablier.search.network.weights import Heading
 
 
@@ -47,7 +47,7 @@ def test_a_journal_cannot_change_the_seed_that_was_given(tmp_path):
 )
 def test_a_checkpoint_with_impossible_numbers_is_refused(tmp_path, spoil):
     game, path = tablier.load("ticgotac", size=3), tmp_path / "checkpoint"
-    checkpoints.save(path, course := Course.begun(game, Plan(1, 2, 4, 32, 1)))
+    checkpoints.save(path, course := Course.begun(game, TrainingPlan(1, 2, 4, 32, 1)))
     assert checkpoints.load(path, game).plan == course.plan
     spoil(course)
     checkpoints.save(path, course)

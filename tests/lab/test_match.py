@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.lab.statistics import wilson
-from tablier.lab.tournament import Match, Played, Tally
+from tablier.lab.tournament import Played, Tournament, TournamentTally
 from tablier.records import read
 
 from support.processes import run
@@ -30,7 +30,7 @@ def test_wilson_intervals_have_their_known_values(wins, games, interval):
 
 
 def test_a_draw_is_shared():
-    tally = Tally("random")
+    tally = TournamentTally("random")
     for winners, scores in [((0,), (1, 0)), ((0,), (1, 0)), ((), (0.5, 0.5)), ((1,), (0, 1))]:
         tally.add(Played((), winners, dict(enumerate(scores))), 0)
     assert (tally.games, tally.wins, tally.draws, tally.score) == (4, 2, 1, 2.5 / 4)
@@ -39,7 +39,7 @@ def test_a_draw_is_shared():
 def test_three_bots_take_every_seating_and_keep_their_own_results():
     specs = ("random", "mcts:simulations=2", "mcts:simulations=3")
     seatings = Counter()
-    match = Match(tablier.load("tricala", players=3), specs, 1)
+    match = Tournament(tablier.load("tricala", players=3), specs, 1)
     for played in match.run(12, 1):
         seated = tuple(map(match.record(played).seat_name, range(3)))
         end = match.record(played).states()[-1]
@@ -73,13 +73,13 @@ def test_one_seed_gives_the_same_records_in_any_process(game, tmp_path):
 
 
 def test_another_seed_gives_another_game():
-    matches = [Match(tablier.load("ticgotac"), ("random", "random"), seed) for seed in (1, 2)]
+    matches = [Tournament(tablier.load("ticgotac"), ("random", "random"), seed) for seed in (1, 2)]
     assert matches[0].play(0).moves != matches[1].play(0).moves
 
 
 @pytest.mark.parametrize(("players", "tables", "seatings"), [(2, 6, 12), (3, 4, 24)])
 def test_a_round_robin_seats_every_choice_of_bots_in_every_order(players, tables, seatings):
-    match = Match(tablier.load("tricala", players=players), ("random",) * 4, 1)
+    match = Tournament(tablier.load("tricala", players=players), ("random",) * 4, 1)
     seated = {tuple(played.scores) for played in match.run(seatings, 1)}
     assert (len(match.tables), match.cycle, len(seated)) == (tables, seatings, seatings)
 

@@ -8,7 +8,7 @@ from tablier.lab.split_proof import SplitProof, tables_for
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
 from tablier.search.parts.transpositions import Transpositions
-from tablier.search.proving.best_first import Forcer
+from tablier.search.proving.best_first import BestFirst
 from tablier.search.proving.plans import ANY, Outline, follow
 from tablier.search.proving.solver import evaluation_of, solve
 
@@ -20,7 +20,7 @@ MEMORY = 32_000_000
 
 def forcer(game, seat):
     table = Transpositions(10_000, MEMORY)
-    return Forcer(game.opening(), seat, evaluation_of(game), table, None)
+    return BestFirst(game.opening(), seat, evaluation_of(game), table, None)
 
 
 def proved(state, winner, plan):

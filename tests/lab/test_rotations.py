@@ -10,7 +10,7 @@ import pytest
 import tablier
 from tablier.bots.bot import Bot
 from tablier.lab.statistics import SequentialTest
-from tablier.lab.tournament import Match, Played, Standings
+from tablier.lab.tournament import Played, Standings, Tournament
 
 from support.designing import EXAMPLES, stones, written
 from support.processes import run
@@ -48,7 +48,7 @@ def chances(match, played):
 )
 def test_each_rotation_plays_an_opening_of_its_own_from_every_side(name, options, bots):
     game = tablier.load(name, **options)
-    match, openings = Match(game, ("random",) * bots, 1), {}
+    match, openings = Tournament(game, ("random",) * bots, 1), {}
     for number in range(4 * game.seats * len(match.tables)):
         played = match.play(number)
         openings.setdefault(played.moves[: match.random_plies], []).append(tuple(played.scores))
@@ -60,7 +60,7 @@ def test_each_rotation_plays_an_opening_of_its_own_from_every_side(name, options
 @pytest.mark.parametrize("plies", [0, 1, 5])
 def test_so_many_plies_are_random_and_no_more(plies):
     game = tablier.load("ticgotac")
-    match = Match(game, ("a", "a"), 1, Greedy, plies)
+    match = Tournament(game, ("a", "a"), 1, Greedy, plies)
     strays = set()
     for played in match.run(8, 1):
         for ply, state in enumerate(match.record(played).states()[:-1]):
@@ -79,7 +79,7 @@ def test_so_many_plies_are_random_and_no_more(plies):
 )
 @pytest.mark.parametrize("plies", [None, 2])
 def test_a_rotation_has_the_same_dice_and_cards(name, options, count, plies):
-    match = Match(tablier.load(name, **options), RANDOM, 1, random_plies=plies)
+    match = Tournament(tablier.load(name, **options), RANDOM, 1, random_plies=plies)
     games = list(match.run(4, 1))
     luck = [chances(match, played)[:count] for played in games]
     assert luck[0] == luck[1] != luck[2] == luck[3] and len(luck[0]) == count
@@ -99,25 +99,25 @@ def test_a_toss_for_the_start_does_not_pass_for_variety(tmp_path):
                 self.player = int(move == "heads")
     """
     game = tablier.load(stones(tmp_path, toss))
-    assert standings(Match(game, ("a", "b"), 1, Greedy), 40).tallies[0].interval
-    assert not standings(Match(game, ("a", "b"), 1, Greedy, 0), 40).tallies[0].interval
+    assert standings(Tournament(game, ("a", "b"), 1, Greedy), 40).tallies[0].interval
+    assert not standings(Tournament(game, ("a", "b"), 1, Greedy, 0), 40).tallies[0].interval
 
 
 def test_an_opening_never_ends_the_game(tmp_path):
     game = tablier.load(stones(tmp_path))
     assert all(
-        len(played.moves) > 4 for played in Match(game, RANDOM, 1, random_plies=4).run(40, 1)
+        len(played.moves) > 4 for played in Tournament(game, RANDOM, 1, random_plies=4).run(40, 1)
     )
     with pytest.raises(tablier.TablierError, match="over after 7 random plies"):
-        Match(game, RANDOM, 1, random_plies=7)
+        Tournament(game, RANDOM, 1, random_plies=7)
 
 
 def test_two_masters_of_nearly_the_same_strength_are_not_told_apart():
     bots = "master:nodes=600", "master:nodes=800"
-    varied = standings(Match(tablier.load("ticgotac"), bots, 1), 60).tallies[0]
+    varied = standings(Tournament(tablier.load("ticgotac"), bots, 1), 60).tallies[0]
     assert varied.interval[0] < 0.44 < varied.interval[1] and not varied.repeats
     # Their games differ only in the last few moves.
-    repeated = standings(Match(tablier.load("ticgotac"), bots, 1, random_plies=0), 20)
+    repeated = standings(Tournament(tablier.load("ticgotac"), bots, 1, random_plies=0), 20)
     assert [tally.interval for tally in repeated.tallies] == [None, None]
 
 
@@ -146,7 +146,7 @@ def test_a_table_that_repeats_counts_once_in_a_round_robin():
     def make(spec, seed=None):
         return tablier.bot(spec, seed=seed) if spec == "random" else Greedy(spec)
 
-    match = Match(tablier.load("ticgotac", size=4), ("a", "b", "random"), 1, make, 0)
+    match = Tournament(tablier.load("ticgotac", size=4), ("a", "b", "random"), 1, make, 0)
     fixed, _other, varied = standings(match, 600).tallies
     assert (
         fixed.interval[1] - fixed.interval[0] > 0.4 > 0.15 > varied.interval[1] - varied.interval[0]
@@ -164,7 +164,7 @@ def test_a_sweep_is_printed_with_no_upper_bound():
 
 
 def finish(state, specs):
-    """Return the moves and scores of two greedy bots from here, played apart from `Match`."""
+    """Return the moves and scores of two greedy bots from here, played apart from `Tournament`."""
     moves = []
     while state.scores is None:
         moves.append(Greedy(specs[state.player]).choose(state))
@@ -184,7 +184,7 @@ def test_intervals_and_the_test_hold_for_bots_that_always_answer_alike():
             )
     truth = sum(each.scores[0] for pair in rotations.values() for each in pair) / len(rotations) / 2
     lead = 400 * math.log10(truth / (1 - truth))
-    match, covered, rated, wrong = Match(game, ("a", "b"), 1, Greedy, 2), 0, 0, 0
+    match, covered, rated, wrong = Tournament(game, ("a", "b"), 1, Greedy, 2), 0, 0, 0
     for seed in range(400):
         seeded = replace(match, seed=seed)
         made, answers = Standings(seeded, SequentialTest(lead, lead + 150, 2)), []

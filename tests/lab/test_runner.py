@@ -22,7 +22,7 @@ from tablier.cli import jobs
 from tablier.lab.jobs import cluster, edition
 from tablier.lab.jobs.journal import Journal, describe
 from tablier.lab.jobs.runner import Runner
-from tablier.lab.tournament import Match, Played
+from tablier.lab.tournament import Played, Tournament
 
 from support.designing import stones, written
 from support.processes import run, terminal
@@ -186,7 +186,7 @@ def test_an_edited_game_file_makes_another_run(tmp_path):
 
 @on("cluster")
 def test_a_game_file_reaches_workers_that_cannot_read_it(runner, tmp_path):
-    match = Match(tablier.load(path := stones(tmp_path)), ("random", "random"), 1)
+    match = Tournament(tablier.load(path := stones(tmp_path)), ("random", "random"), 1)
     path.unlink()
     assert list(runner.run(match.play, 6, Played)) == [match.play(number) for number in range(6)]
 
@@ -204,7 +204,7 @@ def test_a_run_with_no_seed_resumes_with_its_own_and_then_leaves_nothing(data_ho
 
 @on("two", "cluster")
 def test_games_are_the_same_wherever_they_run_though_a_worker_is_killed(runner, tmp_path):
-    match = Match(tablier.load("turnstile"), ("random", "random"), 1)
+    match = Tournament(tablier.load("turnstile"), ("random", "random"), 1)
     games = runner.run(Killing(match.play, 5, tmp_path / "died"), 10, Played)
     assert list(games) == [match.play(number) for number in range(10)]
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import optimize, special, stats
 
 from tablier.lab.ratings import ratings
-from tablier.lab.rotations import Table
+from tablier.lab.rotations import RotationTable
 from tablier.lab.statistics import Scores, SequentialTest, wilson
 
 
@@ -62,7 +62,7 @@ def test_intervals_of_rotations_cover_the_truth_however_the_pairs_fall(rotations
 
 def table_of(bots, winners):
     """Return a table whose games, all different, had these winners."""
-    table = Table(bots)
+    table = RotationTable(bots)
     for number, winner in enumerate(winners):
         table.add((str(number),), {bot: float(bot == winner) for bot in bots})
     return table

@@ -13,9 +13,9 @@ import pytest
 import tablier
 from tablier.bots.learned import strategy_with
 from tablier.lab.training.model import AVERAGE, Layers
-from tablier.lab.training.run import Course, Plan
+from tablier.lab.training.run import Course, TrainingPlan
 from tablier.lab.training.samples import Samples
-from tablier.lab.training.selfplay import DECAY, Player, SelfPlay, Step, targets
+from tablier.lab.training.selfplay import DECAY, Player, SelfPlay, SelfPlayStep, targets
 from tablier.search.network import weights
 from tablier.search.network.inference import Inference
 
@@ -29,7 +29,7 @@ TINY = ["ticgotac", "-o", "size=3", "--games", "10", "--nodes", "5", "--seed", "
 
 def scrambled(game):
     """Return a model whose every weight matters."""
-    model = Course.begun(game, Plan(1, 1, 1, 64, 1)).model
+    model = Course.begun(game, TrainingPlan(1, 1, 1, 64, 1)).model
     model.state[:] = np.random.default_rng(1).normal(0, 0.15, model.state[0].shape)
     return model
 
@@ -141,9 +141,9 @@ def test_slopes_agree_with_finite_differences():
 
 def test_targets_leave_out_luck_and_what_follows_a_random_move():
     path = [
-        Step("before a slip", 0, True, [0.7, 0.3], strayed=True),
-        Step("before a lucky roll", 0, True, [0.5, 0.5], [0.9, 0.1]),
-        Step("within a turn", 0, False, [0.9, 0.1]),
+        SelfPlayStep("before a slip", 0, True, [0.7, 0.3], strayed=True),
+        SelfPlayStep("before a lucky roll", 0, True, [0.5, 0.5], [0.9, 0.1]),
+        SelfPlayStep("within a turn", 0, False, [0.9, 0.1]),
     ]
     found = {board: chances[0] for board, chances in targets(path, [1, 0])}
     assert found == {"before a slip": 0.7, "before a lucky roll": pytest.approx(0.5 + DECAY * 0.1)}

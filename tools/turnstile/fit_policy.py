@@ -15,7 +15,7 @@ import numpy as np
 import tablier
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
-from tablier.games.turnstile.bot.policy import Instinct
+from tablier.games.turnstile.bot.policy import Policy
 from tablier.games.turnstile.bot.policy_terms import NAMES
 from tablier.games.turnstile.bot.strategy import WEIGHTS
 from tablier.games.turnstile.rules.board import Turnstile
@@ -28,7 +28,7 @@ RIDGE = 2e-4
 
 class Practice:
     def __init__(self) -> None:
-        self.instinct, self._rng, self._random = Instinct([]), Rng(1), random.Random(1)
+        self.instinct, self._rng, self._random = Policy([]), Rng(1), random.Random(1)
         self._boards = self._decisions()
 
     def _decisions(self) -> Iterator[Turnstile]:
@@ -47,7 +47,7 @@ class Practice:
 
     def slope(self, weights: Array, decisions: int) -> Array:
         """Return the slope of the squared error, over some more decisions."""
-        self.instinct = Instinct(weights.tolist())
+        self.instinct = Policy(weights.tolist())
         terms: list[int] = []
         sizes, results, choices = [], [], []
         for _ in range(decisions):

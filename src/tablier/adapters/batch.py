@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tablier.adapters import arrays
 from tablier.adapters.array_pool import Stock
-from tablier.adapters.bot_table import MOST_DEALS, Table, dealt, not_started, stalled
+from tablier.adapters.bot_table import MOST_DEALS, BotTable, dealt, not_started, stalled
 from tablier.adapters.checks import Named, Opponents, Rivals, chosen_game
 from tablier.adapters.shard import Lanes
 from tablier.core.errors import IllegalMove, TablierError, quoted
@@ -96,7 +96,7 @@ class Batch:
         self._observations = Stock((self.count, *game.observation_shape), np.float32)
         self._masks = Stock((self.count, game.actions), np.bool_)
         self._shares: list[Lanes] = []  # none until `reset`, nor after a step that broke off
-        self._tables: dict[int, Table] = {}  # by row, where bots think
+        self._tables: dict[int, BotTable] = {}  # by row, where bots think
         self._pool: tuple[int, ThreadPoolExecutor] | None = None
         self._lock = Lock()  # compiled rules must not be given a board that is changing
 
@@ -186,7 +186,7 @@ class Batch:
             )
         return given
 
-    def _dealt(self, rivals: Rivals, row: int, seed: int) -> Table:
+    def _dealt(self, rivals: Rivals, row: int, seed: int) -> BotTable:
         return dealt(self.game.start(), rivals.around(self._learners[row]), rivals.roster, seed)
 
     def _stepped(self, shares: list[Lanes], work: Callable[[Lanes, Step], None]) -> Step:

@@ -16,7 +16,7 @@ MOST_DEALS = 1000
 
 
 @dataclass(frozen=True)
-class Table:
+class BotTable:
     """It waits for a seat that has no bot, or is over. It never changes, and it pickles."""
 
     state: State[Any]
@@ -26,12 +26,12 @@ class Table:
     ply: int
     seen: Mapping[int, tuple[str, ...]]  # the moves as each bot saw them
 
-    def after(self, action: int) -> "Table":
+    def after(self, action: int) -> "BotTable":
         """Return the table when it next waits. Raises IllegalMove."""
         self.state.move(action)
         return self._moved(int(action)).played_on()
 
-    def played_on(self) -> "Table":
+    def played_on(self) -> "BotTable":
         table = self
         while table.state.player == CHANCE or table.state.player in self.bots:
             table = table._moved(table._own_move())
@@ -44,20 +44,20 @@ class Table:
         bot = self.roster(self.bots[state.player], seed=seed)
         return state.action(bot.choose(state, self.seen[state.player]))
 
-    def _moved(self, action: int) -> "Table":
+    def _moved(self, action: int) -> "BotTable":
         game, board = self.state.game, self.state.board()
         seen = {
             seat: (*moves, game.mask_token(board, game.token(board, action), seat))
             for seat, moves in self.seen.items()
         }
         state = State(game, board.after(action))
-        return Table(state, self.bots, self.roster, self.seed, self.ply + 1, seen)
+        return BotTable(state, self.bots, self.roster, self.seed, self.ply + 1, seen)
 
 
-def dealt(start: State[Any], bots: Mapping[int, str], roster: Roster, seed: int) -> Table:
+def dealt(start: State[Any], bots: Mapping[int, str], roster: Roster, seed: int) -> BotTable:
     """Return a new game. One that ends before the caller has a move is passed over."""
     for deal in range(MOST_DEALS):
-        table = Table(start, bots, roster, derived(seed, deal), 0, dict.fromkeys(bots, ()))
+        table = BotTable(start, bots, roster, derived(seed, deal), 0, dict.fromkeys(bots, ()))
         table = table.played_on()
         if table.state.player != OVER:
             return table

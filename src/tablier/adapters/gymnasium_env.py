@@ -8,7 +8,7 @@ from gymnasium import Env, spaces
 from numpy.typing import NDArray
 
 from tablier.adapters import arrays, episodes
-from tablier.adapters.bot_table import Table, dealt, not_started
+from tablier.adapters.bot_table import BotTable, dealt, not_started
 from tablier.adapters.checks import Named, Opponents, Rivals, chosen_game
 from tablier.adapters.keywords import described
 from tablier.core.errors import IllegalMove
@@ -45,7 +45,7 @@ class TablierEnv(Env[episodes.Observation, Any]):
         self._rivals, self._strict = Rivals(rules, opponents), strict
         self._choices = list(range(rules.seats)) if seat is None else [rules.checked_seat(seat)]
         self._seat, self._forfeited = self._choices[0], False
-        self._table: Table | None = None
+        self._table: BotTable | None = None
 
     @property
     def game_state(self) -> State[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 import pyspiel
 
 from tablier.adapters import arrays
-from tablier.adapters.seat_history import Line
+from tablier.adapters.seat_history import SeatHistory
 from tablier.bots.specs import bot
 from tablier.core.catalogue import seat_counts
 from tablier.core.errors import TablierError, quoted
@@ -109,7 +109,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self, position: str | None = None) -> "SpielState":
         start = self._opening if position is None else self.game.parse(position)
-        return SpielState(self, Line(start))
+        return SpielState(self, SeatHistory(start))
 
     def make_py_observer(self, wanted: Any = None, parameters: Any = None) -> "Observer":
         if isinstance(wanted, dict):  # OpenSpiel passes the parameters alone for the default
@@ -128,7 +128,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     information_state_tensor = _no_tensor
 
-    def __init__(self, game: SpielGame, line: Line) -> None:
+    def __init__(self, game: SpielGame, line: SeatHistory) -> None:
         super().__init__(game)
         self.line = line
 

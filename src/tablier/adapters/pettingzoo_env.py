@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from tablier.adapters import arrays, episodes
-from tablier.adapters.bot_table import Table, dealt, not_started
+from tablier.adapters.bot_table import BotTable, dealt, not_started
 from tablier.adapters.checks import checked_roster
 from tablier.core.errors import TablierError, quoted
 from tablier.core.game import Game
@@ -33,7 +33,7 @@ class TablierAEC(AECEnv):  # type: ignore[misc]
         self.possible_agents, self.agents = list(self._seats), list[str]()
         self.observation_spaces = {agent: episodes.observation_space(game) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(game.actions) for agent in self._seats}
-        self._table: Table | None = None
+        self._table: BotTable | None = None
 
     @property
     def game_state(self) -> State[Any]:
@@ -69,7 +69,7 @@ class TablierAEC(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[self.agent_selection] = 0
         self._arrive(table)
 
-    def _arrive(self, table: Table) -> None:
+    def _arrive(self, table: BotTable) -> None:
         self._table, state = table, table.state
         over, rewards = state.player == OVER, arrays.rewards(state)
         self.rewards = {agent: rewards[self._seats[agent]] for agent in self.agents}

@@ -11,41 +11,41 @@ Seat = int | None  # None is a spectator
 
 
 @dataclass(frozen=True)
-class Memory:
+class SeatMemory:
     """A seat's past. Moves do not tell all: the cards that a seat wins show only in its view."""
 
     moves: tuple[str, ...] = ()  # as it saw them
     views: tuple[str, ...] = ()  # after each of those; empty text if the game hides nothing
 
 
-class Line:
+class SeatHistory:
     """It never changes, so a copy is the same object. What a seat saw is worked out on demand."""
 
     __slots__ = ("_before", "_glimpses", "action", "memories", "state")
 
-    def __init__(self, state: State[Any], memories: dict[Seat, Memory] | None = None) -> None:
+    def __init__(self, state: State[Any], memories: dict[Seat, SeatMemory] | None = None) -> None:
         """Begin a line, with what the seats remember of a past that it does not hold."""
         self.state, self.memories, self.action = state, memories or {}, -1
-        self._before: Line | None = None
+        self._before: SeatHistory | None = None
         self._glimpses: dict[Seat, tuple[str, str]] = {}  # the last move, and the view
 
-    def after(self, action: int) -> "Line":
+    def after(self, action: int) -> "SeatHistory":
         """Return the line one move longer, or raise IllegalMove."""
         state = self.state
         state.move(action)
-        line = Line(State(state.game, state.board().after(action)), self.memories)
+        line = SeatHistory(State(state.game, state.board().after(action)), self.memories)
         line._before, line.action = self, action
         return line
 
-    def memory(self, seat: Seat) -> Memory:
-        steps, earlier = list(self._steps()), self.memories.get(seat, Memory())
+    def memory(self, seat: Seat) -> SeatMemory:
+        steps, earlier = list(self._steps()), self.memories.get(seat, SeatMemory())
         for before, line in steps:
             if seat not in line._glimpses:
                 game, board = before.state.game, before.state.board()
                 move = game.mask_token(board, game.token(board, line.action), seat)
                 line._glimpses[seat] = move, line.state.view(seat) if game.hidden else ""
         glimpses = [line._glimpses[seat] for _before, line in steps]
-        return Memory(
+        return SeatMemory(
             (*earlier.moves, *(move for move, _view in glimpses)),
             (*earlier.views, *(view for _move, view in glimpses)),
         )
@@ -66,7 +66,7 @@ class Line:
         memory = self.memory(seat)
         return game.retell(memory.moves, memory.views, seat, seed)
 
-    def resampled(self, seat: int, seed: int) -> "Line":
+    def resampled(self, seat: int, seed: int) -> "SeatHistory":
         """Return a line with no moves, in a world drawn from a seat's view.
 
         The seat remembers all that it saw, and the others only what was public.
@@ -74,12 +74,12 @@ class Line:
         game = self.state.game
         world = game.sample(self.state.view(seat), seat, seed=seed)
         memories = dict.fromkeys([None, *range(game.seats)], self.memory(None))
-        return Line(world, memories | {seat: self.memory(seat)})
+        return SeatHistory(world, memories | {seat: self.memory(seat)})
 
-    def _start(self) -> "Line":
+    def _start(self) -> "SeatHistory":
         return next((before for before, _line in self._steps()), self)
 
-    def _steps(self) -> Iterator[tuple["Line", "Line"]]:
+    def _steps(self) -> Iterator[tuple["SeatHistory", "SeatHistory"]]:
         """Yield each line that leads here, with the one before it, oldest first."""
         steps, line = [], self
         while line._before:
@@ -95,8 +95,10 @@ class Line:
         return _replayed, (self._start().state, self.memories, actions)
 
 
-def _replayed(start: State[Any], memories: dict[Seat, Memory], actions: Sequence[int]) -> Line:
-    line = Line(start, memories)
+def _replayed(
+    start: State[Any], memories: dict[Seat, SeatMemory], actions: Sequence[int]
+) -> SeatHistory:
+    line = SeatHistory(start, memories)
     for action in actions:
         line = line.after(action)
     return line

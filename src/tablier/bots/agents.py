@@ -35,7 +35,7 @@ SPEC = re.compile(
 
 
 @dataclass(frozen=True)
-class Turn:
+class AgentTurn:
     """All that an agent is given."""
 
     state: State[Any]  # where anything is hidden, one random world that agrees with the view
@@ -82,7 +82,7 @@ class Agent:
         if not callable(found.get(function)):
             sentence = _("{file} has no function {name}(turn), which an agent needs.")
             raise TablierError(sentence.format(file=path.name, name=function))
-        self._act: Callable[[Turn], Any] = found[function]
+        self._act: Callable[[AgentTurn], Any] = found[function]
         self._games = found.get("GAMES")
         if not isinstance(self._games, list | tuple | set | None):
             sentence = _("GAMES in {file} is a list of games' names, not {value}.")
@@ -107,7 +107,7 @@ class Agent:
             sentence = _("The agent {name} does not play {game}: see GAMES in its file.")
             raise TablierError(sentence.format(name=self.name, game=game.name))
 
-    def action(self, turn: Turn) -> int:
+    def action(self, turn: AgentTurn) -> int:
         """Return the legal action that the function chooses, or raise RulesError."""
         try:
             with self.workspace.entered(self._module):
@@ -144,7 +144,7 @@ class AgentBot(Bot):
     ) -> int:
         self._agent.check(game)
         seed = self._rng.new_seed() >> 32  # every library takes a seed of 32 bits
-        return self._agent.action(Turn(State(game, board), tuple(history), seed))
+        return self._agent.action(AgentTurn(State(game, board), tuple(history), seed))
 
 
 def is_agent(spec: object) -> bool:
@@ -163,6 +163,6 @@ def read_agent(spec: str) -> Agent:
     return Agent(path.absolute(), text_of(path), found["function"] or USUAL_FUNCTION, base)
 
 
-def _fault(problem: str, turn: Turn) -> RulesError:
+def _fault(problem: str, turn: AgentTurn) -> RulesError:
     place = _("It was the turn of seat {seat}, whose view was: {view}")
     return RulesError(f"{problem}\n{place.format(seat=turn.seat, view=turn.view)}", problem)

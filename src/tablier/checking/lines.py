@@ -13,7 +13,7 @@ class Broken(Exception):
 
 
 @dataclass(frozen=True)
-class Line:
+class CheckedLine:
     """Moves from the opening. Properties are about the last state."""
 
     states: tuple[State[Any], ...]

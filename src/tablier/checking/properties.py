@@ -10,7 +10,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from tablier.checking.lines import Broken, Line, damaged
+from tablier.checking.lines import Broken, CheckedLine, damaged
 from tablier.core.drawing import pictures
 from tablier.core.drawing.known import Known, Screen
 from tablier.core.drawing.scenes import Send
@@ -24,7 +24,7 @@ from tablier.filegames.rules.game import PlainGame
 from tablier.filegames.rules.tokens import TOKEN
 from tablier.filegames.source import UNREPEATABLE
 
-Property = Callable[[Line, Random], object]
+Property = Callable[[CheckedLine, Random], object]
 
 WIDEST = 80
 TRIED = 10  # of a position's moves, where trying all would be slow
@@ -58,7 +58,7 @@ def _parsed(state: State[Any]) -> State[Any]:
         raise Broken(sentence.format(reason=error)) from error
 
 
-def moves_have_one_token_and_one_id(line: Line, rng: Random) -> None:
+def moves_have_one_token_and_one_id(line: CheckedLine, rng: Random) -> None:
     state, game = line.state, line.state.game
     tokens, actions = state.legal_moves(), state.board().actions()
     demand(tokens or state.player == OVER, N_("The game is not over, but there is no move."))
@@ -79,7 +79,7 @@ def moves_have_one_token_and_one_id(line: Line, rng: Random) -> None:
         )
 
 
-def games_end_properly(line: Line, rng: Random) -> None:
+def games_end_properly(line: CheckedLine, rng: Random) -> None:
     state, game, board = line.state, line.state.game, line.state.board()
     sentence = N_("The game has gone on for longer than its max_length, {count} moves.")
     demand(
@@ -93,7 +93,7 @@ def games_end_properly(line: Line, rng: Random) -> None:
         )
 
 
-def the_same_moves_give_the_same_game(line: Line, rng: Random) -> None:
+def the_same_moves_give_the_same_game(line: CheckedLine, rng: Random) -> None:
     again = line.state.game.start()
     with suppress(IllegalMove):
         for token in line.moves:
@@ -101,7 +101,7 @@ def the_same_moves_give_the_same_game(line: Line, rng: Random) -> None:
     demand(again == line.state and again.legal_moves() == line.state.legal_moves(), UNREPEATABLE)
 
 
-def the_position_holds_the_whole_state(line: Line, rng: Random) -> None:
+def the_position_holds_the_whole_state(line: CheckedLine, rng: Random) -> None:
     state, twin = line.state, _parsed(line.state)
     sentence = N_("Something is missing from the position's text: read back, it plays otherwise.")
     demand(twin.position == state.position and _facts(twin) == _facts(state), sentence)
@@ -109,7 +109,7 @@ def the_position_holds_the_whole_state(line: Line, rng: Random) -> None:
         demand(twin.play(token.upper()) == state.play(token), sentence)
 
 
-def a_state_survives_a_pickle(line: Line, rng: Random) -> None:
+def a_state_survives_a_pickle(line: CheckedLine, rng: Random) -> None:
     _parsed(line.state)
     twin = pickle.loads(pickle.dumps(line.state))
     demand(
@@ -118,7 +118,7 @@ def a_state_survives_a_pickle(line: Line, rng: Random) -> None:
     )
 
 
-def other_moves_are_refused(line: Line, rng: Random) -> None:
+def other_moves_are_refused(line: CheckedLine, rng: Random) -> None:
     state = line.state
     before, legal = state.position, state.legal_moves()
     pool = sorted({token for each in rng.choices(line.states, k=8) for token in each.legal_moves()})
@@ -153,7 +153,7 @@ def _accepted(
         yield slip, state
 
 
-def a_damaged_position_is_refused_or_plays_on(line: Line, rng: Random) -> int:
+def a_damaged_position_is_refused_or_plays_on(line: CheckedLine, rng: Random) -> int:
     """Return how many were refused. Rules in Python need no guard, and so have none to check."""
     game, refused = line.state.game, SLIPS
     if isinstance(game, PlainGame):
@@ -169,7 +169,7 @@ def a_damaged_position_is_refused_or_plays_on(line: Line, rng: Random) -> int:
     return refused
 
 
-def a_damaged_view_is_refused_or_sampled(line: Line, rng: Random) -> None:
+def a_damaged_view_is_refused_or_sampled(line: CheckedLine, rng: Random) -> None:
     game = line.state.game
     if isinstance(game, PlainGame):
         return
@@ -178,7 +178,7 @@ def a_damaged_view_is_refused_or_sampled(line: Line, rng: Random) -> None:
         demand(_parsed(world).view(0) == view, sentence, view=view)
 
 
-def a_sample_agrees_with_the_view(line: Line, rng: Random) -> None:
+def a_sample_agrees_with_the_view(line: CheckedLine, rng: Random) -> None:
     state, game = line.state, _parsed(line.state).game
     for seat in range(game.seats):
         view, seed, title = state.view(seat), rng.getrandbits(32), game.seat_title(seat)
@@ -207,7 +207,7 @@ def a_sample_agrees_with_the_view(line: Line, rng: Random) -> None:
         )
 
 
-def moves_keep_secrets(line: Line, rng: Random) -> None:
+def moves_keep_secrets(line: CheckedLine, rng: Random) -> None:
     """Where two moves leave a seat the same view, it must not see both whole, nor hear of more
     than it sees. It may see what kind of move each is."""
     state, game = line.state, line.state.game
@@ -229,7 +229,7 @@ def moves_keep_secrets(line: Line, rng: Random) -> None:
             )
 
 
-def observations_fill_their_shape(line: Line, rng: Random) -> None:
+def observations_fill_their_shape(line: CheckedLine, rng: Random) -> None:
     game = line.state.game
     for numbers in map(line.state.observation, range(game.seats)):
         demand(
@@ -239,7 +239,7 @@ def observations_fill_their_shape(line: Line, rng: Random) -> None:
         )
 
 
-def the_quick_random_move_has_the_right_odds(line: Line, rng: Random) -> None:
+def the_quick_random_move_has_the_right_odds(line: CheckedLine, rng: Random) -> None:
     state, tokens = line.state, line.state.legal_moves()
     if not tokens or isinstance(state.game, PlainGame):  # which has no quick way of its own
         return
@@ -256,7 +256,7 @@ def the_quick_random_move_has_the_right_odds(line: Line, rng: Random) -> None:
     )
 
 
-def all_can_be_told_and_drawn(line: Line, rng: Random) -> None:
+def all_can_be_told_and_drawn(line: CheckedLine, rng: Random) -> None:
     state, game, past = line.state, line.state.game, line.states[:-1]
     told = [game.verdict(state.board())] if state.player == OVER else []
     for token in _some(state.legal_moves(), rng)[:1]:
@@ -278,7 +278,7 @@ def all_can_be_told_and_drawn(line: Line, rng: Random) -> None:
         demand(width <= WIDEST, message, count=width, most=WIDEST)
 
 
-def every_move_can_be_made_in_the_browser(line: Line, rng: Random) -> None:
+def every_move_can_be_made_in_the_browser(line: CheckedLine, rng: Random) -> None:
     state, game = line.state, line.state.game
     boards, seat = [each.board() for each in line.states], max(state.player, 0)
     painter = game.painter()(
@@ -292,7 +292,7 @@ def every_move_can_be_made_in_the_browser(line: Line, rng: Random) -> None:
         demand(token in sent, N_("No touch or button plays {move} in the browser."), move=token)
 
 
-def the_position_can_be_judged(line: Line, rng: Random) -> None:
+def the_position_can_be_judged(line: CheckedLine, rng: Random) -> None:
     board = line.state.board()
     if board.player != OVER and (strategy := line.state.game.strategy()):
         evaluation = strategy.evaluation(strategy.weights())

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tablier.checking.lines import Broken, Line, random_token
+from tablier.checking.lines import Broken, CheckedLine, random_token
 from tablier.checking.other_process import first_difference
 from tablier.checking.properties import BASIC, FURTHER, Property
 from tablier.core.errors import RulesError
@@ -41,7 +41,7 @@ class Report:
     positions: int = 0
 
 
-def playable(line: Line, rng: Random) -> None:
+def playable(line: CheckedLine, rng: Random) -> None:
     for holds in BASIC:
         holds(line, rng)
 
@@ -57,7 +57,7 @@ def _problem(error: Exception) -> str:
     return sentence.format(file=file, line=frame.lineno, kind=kind, message=error)
 
 
-def _failure(holds: Property, line: Line) -> Fault | None:
+def _failure(holds: Property, line: CheckedLine) -> Fault | None:
     """A line always gets the same random numbers, so that a fault can be found again."""
     try:
         holds(line, Random(line.state.position))
@@ -70,7 +70,7 @@ def _failure(holds: Property, line: Line) -> Fault | None:
     return None
 
 
-def _step(line: Line, token: str) -> Line | Fault:
+def _step(line: CheckedLine, token: str) -> CheckedLine | Fault:
     try:
         longer = line.then(token)
     except Exception as error:
@@ -78,7 +78,7 @@ def _step(line: Line, token: str) -> Line | Fault:
     return _failure(playable, longer) or longer
 
 
-def _by_length(root: Line) -> Iterator[Line | Fault]:
+def _by_length(root: CheckedLine) -> Iterator[CheckedLine | Fault]:
     """Yield the shortest line to each position, shortest first, and each fault on the way."""
     lines, seen = [root], {root.state}
     yield root
@@ -98,7 +98,7 @@ class Hunt:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game.careful() if isinstance(game, PlainGame) else game
-        self.root, self.report = Line((self.game.start(),)), Report()
+        self.root, self.report = CheckedLine((self.game.start(),)), Report()
         self._found: dict[Property, Fault] = {}
         self._games: list[tuple[str, ...]] = []
         self._movers: set[int] = set()
@@ -149,7 +149,7 @@ class Hunt:
         names = ", ".join(design.understood)
         return [sentence.format(name=name, names=names) for name in design.unused()]
 
-    def _inspect(self, found: Line | Fault) -> None:
+    def _inspect(self, found: CheckedLine | Fault) -> None:
         if isinstance(found, Fault):
             self._found.setdefault(playable, found)
             return
@@ -159,7 +159,7 @@ class Hunt:
             if holds not in self._found and (fault := _failure(holds, found)):
                 self._found[holds] = fault
 
-    def _play(self, rng: Random) -> Line:
+    def _play(self, rng: Random) -> CheckedLine:
         """Return a random game, as far as it can be played."""
         line = self.root
         while line.state.player != OVER:
@@ -170,7 +170,7 @@ class Hunt:
             self._note(line := found)
         return line
 
-    def _note(self, line: Line) -> None:
+    def _note(self, line: CheckedLine) -> None:
         self._movers.add(line.state.player)
         self._reasons.add(line.state.reason)
         if isinstance(game := self.game, VariantGame) and (game.forbids or game.judges):
@@ -205,7 +205,7 @@ class Hunt:
                 break
         return self._shrunk(holds, fault)
 
-    def _like(self, holds: Property, found: Line | Fault) -> Fault | None:
+    def _like(self, holds: Property, found: CheckedLine | Fault) -> Fault | None:
         """Return the fault of the same kind here, if there is one."""
         if isinstance(found, Fault):
             return found if holds is playable else None
@@ -227,7 +227,7 @@ class Hunt:
             size //= 2
         return fault
 
-    def _replayed(self, moves: Sequence[str]) -> Line | Fault:
+    def _replayed(self, moves: Sequence[str]) -> CheckedLine | Fault:
         """Return the line of those moves that are legal when their turn comes."""
         line = self.root
         for token in moves:

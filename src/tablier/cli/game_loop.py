@@ -48,7 +48,7 @@ def _say_verdict(record: Record, end: State[Any]) -> None:
         say(paint(textwrap.fill(record.verdict(end) or "", WIDTH), "bold"))
 
 
-class Sitting:
+class GameLoop:
     """Plays a record on until it ends or the player stops."""
 
     def __init__(

@@ -4,10 +4,10 @@ from tablier.core.board cimport Board, Moves
 cdef int OVER
 
 @cython.final
-cdef class Level:
+cdef class PerftLevel:
     cdef Board board
     cdef Moves moves
-    cdef Level deeper
+    cdef PerftLevel deeper
 
     @cython.locals(total=cython.longlong)
     cdef long long count(self, int depth) except *

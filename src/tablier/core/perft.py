@@ -6,10 +6,10 @@ from tablier.core.board import Board, Moves
 from tablier.core.players import OVER
 
 
-class Level:
+class PerftLevel:
     """A board and a move list for one depth of the count."""
 
-    deeper: "Level | None"
+    deeper: "PerftLevel | None"
 
     def __init__(self, board: Board) -> None:
         self.board, self.moves = board.copy(), Moves()
@@ -23,7 +23,7 @@ class Level:
             return self.moves.count
         PyErr_CheckSignals()  # Ctrl-C
         if self.deeper is None:
-            self.deeper = Level(self.board)
+            self.deeper = PerftLevel(self.board)
         total = 0
         for i in range(self.moves.count):
             self.deeper.board.load(self.board)
@@ -34,4 +34,4 @@ class Level:
 
 def perft(board: Board, depth: int) -> int:
     """Return the number of sequences of exactly `depth` moves."""
-    return Level(board).count(depth) if depth else 1
+    return PerftLevel(board).count(depth) if depth else 1

@@ -55,7 +55,7 @@ def option(default: int | str, choices: Iterable[int | str] = (), meaning: str =
     return Declared(default, choices, meaning)
 
 
-class Ending:
+class FileEnding:
     """What a game and a variant share."""
 
     def finish(self, *winners: int, reason: str = USUAL_REASON) -> None:
@@ -65,7 +65,7 @@ class Ending:
         setattr(self, END, (winners, reason))
 
 
-class Rules(Ending):
+class Rules(FileEnding):
     """A game in plain Python. Its state is the attributes that `start` sets.
 
     Their values are numbers, text, None, and lists, tuples, sets and dicts of those. Each method
@@ -90,7 +90,7 @@ class Rules(Ending):
         raise NotImplementedError
 
 
-class Variant(Ending):
+class Variant(FileEnding):
     """Another start, ending or set of legal moves for an installed game, whose board it keeps.
 
     Supply any of the three methods. They may read the attributes below, and keep nothing from one

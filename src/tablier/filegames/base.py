@@ -14,7 +14,7 @@ from tablier.core.options import Value, settle
 from tablier.core.state import B
 from tablier.core.strategy import Pace
 from tablier.filegames.api import USUAL_REASON
-from tablier.filegames.declaration import Design, word_for
+from tablier.filegames.declaration import Declaration, word_for
 from tablier.filegames.source import Breach
 
 
@@ -34,7 +34,7 @@ def _made(kind: type, options: tuple[tuple[str, Value], ...]) -> Any:
 class FileGame(Game[B], metaclass=Remembering):
     """`files.py` makes a subclass for each file."""
 
-    design: ClassVar[Design]
+    design: ClassVar[Declaration]
     rebuilt: ClassVar[Callable[..., Game[Any]]]  # from its name, file, text and options
 
     @contextmanager

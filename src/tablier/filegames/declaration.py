@@ -32,7 +32,7 @@ def word_for(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
-class Design:
+class Declaration:
     """The class that a file defines, before any option is set. Methods raise Breach."""
 
     def __init__(self, source: Source, kind: type, about: str | None) -> None:

@@ -17,7 +17,7 @@ from tablier.core.inputs import slug
 from tablier.core.language import N_, _
 from tablier.core.options import Value
 from tablier.filegames.api import Rules, Variant
-from tablier.filegames.declaration import Design
+from tablier.filegames.declaration import Declaration
 from tablier.filegames.digests import digest_of
 from tablier.filegames.rules.game import PlainGame
 from tablier.filegames.source import MODULE, Breach, Source, text_of
@@ -46,7 +46,7 @@ def _kind(name: str, source: Source) -> type[Game[Any]]:
     module = _run(source)
     kind = None
     try:
-        design = Design(source, kind := _class_in(module), module.__doc__)
+        design = Declaration(source, kind := _class_in(module), module.__doc__)
         design.refuse_wrong_parameters()
         if design.varies:
             borrowed = game.facts(design)
@@ -126,7 +126,7 @@ def _class_in(module: ModuleType) -> type:
     raise Breach("", sentence.format(names=", ".join(each.__name__ for each in last)))
 
 
-def _refuse_gaps(design: Design) -> None:
+def _refuse_gaps(design: Declaration) -> None:
     secrets = ["hide", "guess", "seen"]
     needed = ["start", "moves", "play", *(secrets if any(map(design.has, secrets)) else [])]
     if missing := [method for method in needed if not design.has(method)]:

@@ -13,7 +13,7 @@ from functools import partial
 from math import exp, inf, sqrt
 from operator import mul
 
-from tablier.lab.rotations import Table
+from tablier.lab.rotations import RotationTable
 from tablier.lab.statistics import ELO, Z_95, Scores
 
 PRIOR_GAMES = 0.5  # drawn, for each bot, so that one who wins every game has a finite rating
@@ -31,7 +31,7 @@ class Rating:
     interval: tuple[float, float] | None  # 95%; infinite where the games set no bound
 
 
-def ratings(tables: Sequence[Table], anchors: Sequence[int] = ()) -> list[Rating]:
+def ratings(tables: Sequence[RotationTable], anchors: Sequence[int] = ()) -> list[Rating]:
     """Return the likeliest ratings of the bots, which are numbered from 0.
 
     The tables must link all the bots, but may have no games yet. The mean rating of the `anchors`,
@@ -51,7 +51,7 @@ def ratings(tables: Sequence[Table], anchors: Sequence[int] = ()) -> list[Rating
     return found
 
 
-def _reached(tables: Sequence[Table], count: int) -> list[set[int]]:
+def _reached(tables: Sequence[RotationTable], count: int) -> list[set[int]]:
     """For each bot: itself, those that it has scored against, those that they have, and so on."""
     reached = [{bot} for bot in range(count)]
     for table in tables:
@@ -68,7 +68,7 @@ def _reached(tables: Sequence[Table], count: int) -> list[set[int]]:
 class _Model:
     """The likelihood of log-strengths, given the tables' rotations and some drawn games."""
 
-    def __init__(self, tables: Sequence[Table], prior: float) -> None:
+    def __init__(self, tables: Sequence[RotationTable], prior: float) -> None:
         self._size = 1 + max(max(table.bots) for table in tables)
         self._tables = [(table, table.results()) for table in tables]
         self._drawn = prior * self._size / (len(tables) * len(tables[0].bots) ** 2)

@@ -15,7 +15,7 @@ VARIED, VARIED_BY_CHANCE = 1000, 40
 FEWEST_COMPARED = 8
 
 
-class Table:
+class RotationTable:
     """The games of one choice of bots, which are added in order."""
 
     def __init__(self, bots: Sequence[int], *, chance: bool = False) -> None:
@@ -64,7 +64,7 @@ class Table:
         return found
 
 
-def repeating(tables: Iterable[Table]) -> bool:
+def repeating(tables: Iterable[RotationTable]) -> bool:
     """Return whether nearly all the games at these tables that could repeat one, do."""
     counts = [(table.repeats, table.repeatable) for table in tables]
     repeats, repeatable = sum(each[0] for each in counts), sum(each[1] for each in counts)

@@ -13,7 +13,7 @@ from tablier.search.endgames import files
 from tablier.search.endgames.tables import Tables
 from tablier.search.parts.clock import Clock
 from tablier.search.parts.transpositions import Transpositions
-from tablier.search.proving.best_first import Forcer
+from tablier.search.proving.best_first import BestFirst
 from tablier.search.proving.plans import Outline, follow
 from tablier.search.proving.solver import Attempt, evaluation_of
 
@@ -25,7 +25,7 @@ FOREVER = 1e12
 
 
 @dataclass(frozen=True)
-class Piece:
+class ProofPiece:
     nodes: int
     failed: list[int]  # the places of the leaves that were not proved
 
@@ -38,10 +38,10 @@ class Leaves:
     winner: int
     nodes: int
 
-    def __call__(self, lines: Sequence[bytes]) -> Piece:
+    def __call__(self, lines: Sequence[bytes]) -> ProofPiece:
         start, tables = self.start.board(), tables_for(self.start)
         table = Transpositions(REMEMBERED, MEMORY)
-        forcer = Forcer(start, self.winner, evaluation_of(self.start.game), table, tables)
+        forcer = BestFirst(start, self.winner, evaluation_of(self.start.game), table, tables)
         nodes, failed = 0, []
         for place, line in enumerate(lines):
             leaf = follow(start, line)
@@ -57,7 +57,7 @@ class Leaves:
                 if not (proof and proof.value == "win"):
                     failed.append(place)
             nodes += first.nodes + second.nodes
-        return Piece(nodes, failed)
+        return ProofPiece(nodes, failed)
 
 
 def tables_for(
@@ -119,7 +119,7 @@ class SplitProof:
         pieces = [keys[first : first + size] for first in range(0, len(keys), size)]
         lines = [[outline.leaves[key] for key in piece] for piece in pieces]
         report(self.proved, self.leaves)
-        with closing(runner.map(self._task, lines, Piece)) as results:
+        with closing(runner.map(self._task, lines, ProofPiece)) as results:
             for piece, result in zip(pieces, results, strict=True):
                 self._failed.update(piece[place] for place in result.failed)
                 self._won.update(key for key in piece if key not in self._failed)

@@ -17,7 +17,7 @@ from tablier.core.seeds import chance_move, derived
 from tablier.lab.jobs.runner import Runner
 from tablier.lab.openings import check_plies, opening, usual_plies
 from tablier.lab.ratings import Rating, ratings
-from tablier.lab.rotations import Table, repeating
+from tablier.lab.rotations import RotationTable, repeating
 from tablier.lab.statistics import Scores, SequentialTest
 from tablier.records import Record
 
@@ -35,7 +35,7 @@ class Played:
 
 
 @dataclass
-class Tally:
+class TournamentTally:
     """One bot's results. A shared win counts as a win, and scores its share."""
 
     spec: str
@@ -44,7 +44,7 @@ class Tally:
     wins: int = 0
     draws: int = 0
     total: float = 0
-    tables: dict[tuple[int, ...], Table] = field(default_factory=dict)
+    tables: dict[tuple[int, ...], RotationTable] = field(default_factory=dict)
     _number: int = 0
 
     def add(self, played: Played, number: int) -> None:
@@ -55,7 +55,7 @@ class Tally:
         self.total += played.scores[number]
         self._number, bots = number, tuple(sorted(played.scores))
         if bots not in self.tables:
-            self.tables[bots] = Table(bots, chance=self.chance)
+            self.tables[bots] = RotationTable(bots, chance=self.chance)
         self.tables[bots].add(played.moves, played.scores)
 
     @property
@@ -90,7 +90,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Match:
+class Tournament:
     """A game's number and the seed decide all of that game, whichever process plays it.
 
     The games of one rotation of the seats have the same random opening, dice and cards.
@@ -187,11 +187,13 @@ class Standings:
     """What a match's games show so far. They are added in order."""
 
     def __init__(
-        self, match: Match, test: SequentialTest | None = None, anchors: Sequence[int] = ()
+        self, match: Tournament, test: SequentialTest | None = None, anchors: Sequence[int] = ()
     ) -> None:
         """`test` is of the first bot, at a match's only table. Ratings centre on the `anchors`."""
         self.match, self.test, self.anchors, self.games = match, test, anchors, 0
-        self.tallies = [Tally(spec, match.game.chance_actions > 0) for spec in match.specs]
+        self.tallies = [
+            TournamentTally(spec, match.game.chance_actions > 0) for spec in match.specs
+        ]
         self._untested: list[float] = []
 
     def add(self, played: Played) -> None:
@@ -224,7 +226,8 @@ class Standings:
     def ratings(self) -> list[Rating]:
         """Return each bot's rating. It has no interval where the bot's score has none."""
         tables = [
-            self.tallies[bots[0]].tables.get(bots) or Table(bots) for bots in self.match.tables
+            self.tallies[bots[0]].tables.get(bots) or RotationTable(bots)
+            for bots in self.match.tables
         ]
         return [
             Rating(rating.elo, None) if tally.repeating else rating

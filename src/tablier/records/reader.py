@@ -20,7 +20,7 @@ from tablier.core.state import State
 from tablier.records import results, spelling, titles
 from tablier.records.decoding import parts
 from tablier.records.record import FORMAT, START_TAGS, Record
-from tablier.records.scanner import BadRecord, Piece, Scanned, fault, scan
+from tablier.records.scanner import BadRecord, Scanned, TextPiece, fault, scan
 from tablier.records.spelling import plain
 
 LARGEST_FILE = 100_000_000  # bytes, or characters
@@ -71,7 +71,7 @@ def each_game(text: Iterable[str], games: Sequence[Game[Any]] = ()) -> Iterator[
 
 
 @contextmanager
-def _at(piece: Piece) -> Iterator[str]:
+def _at(piece: TextPiece) -> Iterator[str]:
     try:
         yield plain(piece.text)
     except TablierError as error:
@@ -155,8 +155,8 @@ class _Played:
     end: State[Any]
     moves: list[str] = field(default_factory=list)
     places: list[int] = field(default_factory=list)  # each move's first word
-    results: list[Piece] = field(default_factory=list)
-    next_title: list[Piece] = field(default_factory=list)
+    results: list[TextPiece] = field(default_factory=list)
+    next_title: list[TextPiece] = field(default_factory=list)
 
 
 def _replay(state: State[Any], game: Scanned, last: bool) -> _Played:
@@ -173,7 +173,7 @@ def _replay(state: State[Any], game: Scanned, last: bool) -> _Played:
             state = state.play(token)
         except IllegalMove as error:
             if spelling.is_result(first):
-                played.results.append(Piece(first, game.words[at].line))
+                played.results.append(TextPiece(first, game.words[at].line))
                 at += 1
                 continue
             played.next_title = [] if last else _next_title(state, game, done, at)
@@ -199,7 +199,7 @@ def _unnumbered(state: State[Any], words: list[str], at: int) -> str:
     return spelling.unnumbered(word)
 
 
-def _next_title(state: State[Any], game: Scanned, done: int, at: int) -> list[Piece]:
+def _next_title(state: State[Any], game: Scanned, done: int, at: int) -> list[TextPiece]:
     """Return the words from this one's line on, if they are the title of the next game."""
     words, line = game.words, game.words[at].line
     while at > done and words[at - 1].line == line:
@@ -211,7 +211,9 @@ def _next_title(state: State[Any], game: Scanned, done: int, at: int) -> list[Pi
     return words[at:]
 
 
-def _bad_move(words: list[Piece], at: int, length: int, number: int, why: IllegalMove) -> BadRecord:
+def _bad_move(
+    words: list[TextPiece], at: int, length: int, number: int, why: IllegalMove
+) -> BadRecord:
     line = words[at].line
     titles.refuse_damaged_tags([word for word in words[at:] if word.line == line])
     move = quoted(" ".join(word.text for word in words[at : at + length]))
@@ -234,7 +236,7 @@ def _record(start: State[Any], game: Scanned, played: _Played, title: str) -> Re
     return Record(start, tuple(played.moves), tags, tuple(comments))
 
 
-def _agreed_result(end: State[Any], given: Sequence[Piece]) -> Piece | None:
+def _agreed_result(end: State[Any], given: Sequence[TextPiece]) -> TextPiece | None:
     """Return the first piece that gives a result. Raises BadRecord if any two disagree."""
     seats, ruled, first = end.game.seats, results.by_rules(end), None
     known = ruled and ruled.text(seats)

@@ -39,7 +39,7 @@ def fault(line: int, reason: object) -> BadRecord:
 
 
 @dataclass(frozen=True)
-class Piece:
+class TextPiece:
     text: str
     line: int
     comma: str = ""  # the comma or semicolon after a word, for titles
@@ -49,9 +49,9 @@ class Piece:
 class Scanned:
     """One game's text. Its last words may turn out to be the title of the next game."""
 
-    tags: dict[str, tuple[str, Piece]] = field(default_factory=dict)  # by lower-case name
-    words: list[Piece] = field(default_factory=list)
-    comments: list[tuple[int, Piece]] = field(default_factory=list)  # with the words before it
+    tags: dict[str, tuple[str, TextPiece]] = field(default_factory=dict)  # by lower-case name
+    words: list[TextPiece] = field(default_factory=list)
+    comments: list[tuple[int, TextPiece]] = field(default_factory=list)  # with the words before it
 
 
 def scan(parts: Iterable[str]) -> Iterator[Scanned]:
@@ -76,7 +76,7 @@ def scan(parts: Iterable[str]) -> Iterator[Scanned]:
             text, at = text[at:] + more, 0
         within_words = current.words and current.words[-1].line == line
         if (found := TAG.match(text, at)) and not (found["bare"] and within_words):
-            name, value = found["name"], Piece(_tag_value(found), line)
+            name, value = found["name"], TextPiece(_tag_value(found), line)
             repeated = lower(name) in current.tags
             if repeated and not (current.words or breaks > 1 or lower(name) == "game"):
                 raise fault(line, _("The tag {name} is given twice.").format(name=quoted(name)))
@@ -90,10 +90,10 @@ def scan(parts: Iterable[str]) -> Iterator[Scanned]:
             current.tags[lower(name)] = name, value
         elif found := COMMENT.match(text, at):
             comment = re.sub(r"\\([{}\\])", r"\1", found[1])
-            current.comments.append((len(current.words), Piece(comment, line)))
+            current.comments.append((len(current.words), TextPiece(comment, line)))
             line += comment.count("\n")
         elif found := WORD.match(text, at):
-            current.words.append(Piece(found[1], line, found[2]))
+            current.words.append(TextPiece(found[1], line, found[2]))
         else:
             raise fault(line, _("A comment opens with { here, and no } closes it."))
         if len(current.tags) + len(current.words) + len(current.comments) > MOST_PIECES:

@@ -10,7 +10,7 @@ from tablier.core.inputs import lower
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.core.state import State
-from tablier.records.scanner import QUOTES, Piece, fault
+from tablier.records.scanner import QUOTES, TextPiece, fault
 from tablier.records.spelling import MOST_WORDS, ORNAMENT, first_move, plain
 
 DAMAGED_TAG = re.compile(
@@ -25,18 +25,18 @@ LONGEST_TAG = 2000  # how much of a line is examined
 NEAR_MISS = 0.7  # difflib's ratio; two letters swapped in four give 0.75
 
 
-def title_text(words: Sequence[Piece]) -> str:
+def title_text(words: Sequence[TextPiece]) -> str:
     return " ".join(word.text + word.comma for word in words if not ORNAMENT.fullmatch(word.text))
 
 
-def refuse_damaged_tags(words: Sequence[Piece]) -> None:
+def refuse_damaged_tags(words: Sequence[TextPiece]) -> None:
     """Raise BadRecord if a line of these words was meant as a tag."""
     for line, group in groupby(words, key=lambda word: word.line):
         if DAMAGED_TAG.search(" ".join(word.text for word in group)[:LONGEST_TAG]):
             raise fault(line, _('This tag is damaged. Write it as [Name "value"].'))
 
 
-def refuse_stray_moves(state: State[Any], title: Sequence[Piece]) -> None:
+def refuse_stray_moves(state: State[Any], title: Sequence[TextPiece]) -> None:
     """Raise BadRecord if a title is mostly moves: a game that has lost its tags."""
     words = [plain(word.text) for word in title if any(map(str.isalnum, word.text))]
     words = [word for word in words if not word.rstrip(".)").isdigit()]
@@ -46,7 +46,7 @@ def refuse_stray_moves(state: State[Any], title: Sequence[Piece]) -> None:
         raise fault(title[0].line, sentence)
 
 
-def is_title(state: State[Any], pieces: Sequence[Piece], lines_down: int) -> bool:
+def is_title(state: State[Any], pieces: Sequence[TextPiece], lines_down: int) -> bool:
     """Return whether a game's last words, this far below the others, head the next game."""
     over = state.player == OVER
     if lines_down < (1 if over else 2):

@@ -14,7 +14,7 @@ from tablier.server.addresses import Site
 from tablier.server.drawing import DrawingPool
 from tablier.server.limits import Limits, client
 from tablier.server.phones import Phones
-from tablier.server.threads import FairPool, Pool
+from tablier.server.threads import FairPool, ThreadPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class ServerHost:
             Job.BULK: FairPool("bulk", 1, 0),
             Job.READING: FairPool("reading", 2, 0),
             Job.PICTURES: FairPool("pictures", 1, 0),
-            Job.DISK: Pool("disk", 1),
+            Job.DISK: ThreadPool("disk", 1),
         }
 
     async def run(self, job: Job, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -19,7 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Pool:
+class ThreadPool:
     """Some threads and their queue. Each kind of work has its own, so none waits for another."""
 
     def __init__(self, name: str, threads: int, niceness: int = 0) -> None:
@@ -33,7 +33,7 @@ class Pool:
         self._pool.shutdown(cancel_futures=True)
 
 
-class FairPool(Pool):
+class FairPool(ThreadPool):
     """Clients take turns: a free thread goes to whoever has the fewest, then has waited longest."""
 
     def __init__(self, name: str, threads: int, niceness: int, most: float = MOST_QUEUED) -> None:

@@ -10,7 +10,7 @@ from tablier.core import bits
 from tablier.core.rng import Rng
 from tablier.games.turnstile.bot import policy_terms
 from tablier.games.turnstile.bot.melds import next_pair
-from tablier.games.turnstile.bot.policy import Instinct
+from tablier.games.turnstile.bot.policy import Policy
 from tablier.games.turnstile.bot.strategy import HUNCHES
 from tablier.games.turnstile.rules import cards
 from tablier.search.choosing.worlds_root import Race
@@ -28,7 +28,7 @@ def test_each_pair_of_cards_comes_once(held):
 
 @pytest.mark.parametrize("flip", ["after-meld", "before-meld"])
 def test_the_choice_has_the_most_merit_of_all_moves_but_the_fold(flip):
-    instinct = Instinct(HUNCHES)
+    instinct = Policy(HUNCHES)
     for seed in range(20):
         states, _moves = random_game(tablier.load("turnstile", flip=flip), seed)
         for board in (state.board() for state in states[:150] if state.player >= 0):
@@ -49,7 +49,7 @@ def test_a_lost_showdown_lowers_a_move():
 def test_playing_a_round_out_leaves_the_table_as_it_was():
     state = worked(TO_PLAY)
     board = state.board()
-    results = {Instinct(HUNCHES).outcome(board, move, 1) for move in board.actions()[:-1]}
+    results = {Policy(HUNCHES).outcome(board, move, 1) for move in board.actions()[:-1]}
     assert results <= {0, 0.5, 1}
     assert state.game.write(board) == state.game.write(worked(TO_PLAY).board())
 

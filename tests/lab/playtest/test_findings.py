@@ -12,7 +12,7 @@ from tablier.lab.playtest.play.leads import Story
 from tablier.lab.playtest.play.plan import Plan, first_moves
 from tablier.lab.playtest.play.playing import Outcome
 from tablier.lab.playtest.play.strengths import Strength
-from tablier.lab.playtest.play.tally import Score, Tally
+from tablier.lab.playtest.play.tally import GameTally, Score
 from tablier.lab.playtest.play.variants import variants
 
 from support.designing import EXAMPLES
@@ -30,7 +30,7 @@ def plan_of(compared, games, *sizes):
 
 def simulated(plan, seed, chance=lambda series, move: 0.5, draws=0.1):
     """Return the results of games in which the first seat wins with this chance, if either does."""
-    rng, tallies = random.Random(seed), [Tally(2) for _variant in plan.variants]
+    rng, tallies = random.Random(seed), [GameTally(2) for _variant in plan.variants]
     for series in plan.series:
         moves = first_moves(plan.variants[series.variant])
         for number in range(series.games):
@@ -110,7 +110,7 @@ def test_where_no_variant_is_fair_that_comes_first(three):
     [(100, 40, 0, False), (100, 150, 0, True), (200, 0, 200, False), (200, 0, 0, True)],
 )
 def test_a_judge_of_the_lead_is_held_to_the_results(one, first_wins, comebacks, early, misjudged):
-    plan, tally = plan_of(one, 200), Tally(2)
+    plan, tally = plan_of(one, 200), GameTally(2)
     for number in range(200):
         winner, story = int(number >= first_wins), Story(1, number < comebacks, number >= early)
         game = Outcome((str(number),), (1 - winner, winner), (winner,), "end", 9, 1, 9, None)

@@ -11,7 +11,7 @@ from tablier.lab.playtest.play.plan import Plan
 from tablier.lab.playtest.play.playing import Outcome
 from tablier.lab.playtest.play.proving import Proved
 from tablier.lab.playtest.play.strengths import Strength
-from tablier.lab.playtest.play.tally import Tally
+from tablier.lab.playtest.play.tally import GameTally
 from tablier.lab.playtest.play.variants import variants
 
 from support.designing import EXAMPLES, SOLVED
@@ -34,7 +34,7 @@ def game(winners, seats=2, line=None):
 
 def tally_of(plan, *shares, at=0, challenged=None):
     """At each strength, the first of two seats wins that share of the games."""
-    tally = Tally(2)
+    tally = GameTally(2)
     series = [*plan.by_strength(at), *[plan.challenge(at, [1])] * (challenged is not None)]
     for each, share in zip(series, [*shares, challenged], strict=False):
         for number in range(each.games):
@@ -104,7 +104,7 @@ def test_with_secrets_only_a_gap_that_no_bluff_would_close_is_claimed(share, fav
 
 @pytest.mark.parametrize(("name", "unused"), [("kuhn.py", []), ("nim.py", ["fold"])])
 def test_a_move_that_bots_shun_is_called_idle_only_with_no_secrets(name, unused):
-    plan, tally = plan_of(SOLVED / name), Tally(2)
+    plan, tally = plan_of(SOLVED / name), GameTally(2)
     for series in plan.by_strength(0):
         for number in range(series.games):
             tally.add(series, number, replace(game((number % 2,)), offered=("fold",)))
@@ -114,7 +114,7 @@ def test_a_move_that_bots_shun_is_called_idle_only_with_no_secrets(name, unused)
 
 
 def test_one_game_played_many_times_names_no_seat():
-    plan, tally = plan_of(), Tally(2)
+    plan, tally = plan_of(), GameTally(2)
     for series in plan.by_strength(0):
         for number in range(series.games):
             tally.add(
@@ -130,7 +130,7 @@ def test_one_game_played_many_times_names_no_seat():
 def test_fair_seats_are_seldom_called_uneven(seats):
     plan, rng, leaning = plan_of(EXAMPLES / "pig.py", seats=str(seats)), random.Random(seats), 0
     for _trial in range(400):
-        tally = Tally(seats)
+        tally = GameTally(seats)
         for winner in rng.choices(range(seats), k=200):
             tally.main.played[(winner,)] += 1
         tally.main.counted = tally.main.played
@@ -153,7 +153,7 @@ def test_seats_that_always_win_together_are_a_side(results, sides):
 
 
 def test_one_against_two_is_even_when_each_side_wins_half():
-    plan, tally = plan_of(EXAMPLES / "pig.py", seats="3"), Tally(3)
+    plan, tally = plan_of(EXAMPLES / "pig.py", seats="3"), GameTally(3)
     for series in plan.by_strength(0):
         for number in range(series.games):
             tally.add(series, number, game([(0,), (1, 2)][number % 2], 3))

@@ -11,7 +11,7 @@ from tablier.app.routes import analysis
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.bots.specs import read_spec
 from tablier.checking import properties
-from tablier.checking.lines import Line
+from tablier.checking.lines import CheckedLine
 from tablier.coach.advice.review import Review
 from tablier.core.options import read_pairs, write_pairs
 
@@ -52,7 +52,7 @@ def some_choice(rng, name=None):
 
 
 def played_on(state, moves, rng):
-    line = Line((state,))
+    line = CheckedLine((state,))
     while len(line.moves) < moves and line.state.player != tablier.OVER:
         line = line.then(random_token(line.state, rng))
     return line

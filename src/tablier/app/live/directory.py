@@ -13,7 +13,7 @@ from tablier.app.model.match import Match, begun
 from tablier.app.model.setups import Setup
 from tablier.app.refusals import Refused, no_match
 from tablier.app.storage.disk import Disk
-from tablier.app.storage.store import New, Round, Store
+from tablier.app.storage.store import New, SeriesRound, Store
 from tablier.app.storage.writer import GroupWriter
 from tablier.core.language import _
 
@@ -131,7 +131,7 @@ class Directory:
         await self._refresh(live, await self.disk.run(self.store.rounds, match.series))
         return self._keep(live)
 
-    async def _refresh(self, live: LiveMatch, rounds: Sequence[Round]) -> None:
+    async def _refresh(self, live: LiveMatch, rounds: Sequence[SeriesRound]) -> None:
         live.grants = await self.disk.run(self.store.keys.grants, live.match.id)
         others = [each.id for each in rounds if each.unfinished and each.id != live.match.id]
         live.rematch = others[-1] if others else None

@@ -14,7 +14,7 @@ from tablier.app.model.keys import OWNER, Browser, Grant
 from tablier.app.model.match import Match, begun
 from tablier.app.refusals import Refused, no_match
 from tablier.app.storage.rows import Scores
-from tablier.app.storage.store import Round
+from tablier.app.storage.store import SeriesRound
 from tablier.core.language import _
 from tablier.core.players import OVER
 
@@ -24,7 +24,7 @@ TICK = 0.001  # seconds, by which a match follows the last though the clock has 
 class Invited(NamedTuple):
     live: LiveMatch  # where play now is
     seats: list[int]  # there, free or not
-    rounds: list[Round]
+    rounds: list[SeriesRound]
 
 
 async def score_before(directory: Directory, match: Match) -> Scores:
@@ -62,7 +62,7 @@ async def rematch(directory: Directory, live: LiveMatch) -> str:
     return match.id
 
 
-def _latest(rounds: list[Round]) -> Round:
+def _latest(rounds: list[SeriesRound]) -> SeriesRound:
     sound = [each for each in rounds if each.setup]
     if not sound:
         raise no_match()
@@ -145,7 +145,9 @@ async def join(
     return now.match.id, wanted, key
 
 
-async def _unheld(directory: Directory, rounds: list[Round], member: int) -> list[tuple[str, int]]:
+async def _unheld(
+    directory: Directory, rounds: list[SeriesRound], member: int
+) -> list[tuple[str, int]]:
     """Return each match, with the seat, in which nobody holds a member's key."""
     found = []
     for each in rounds:

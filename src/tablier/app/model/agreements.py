@@ -18,7 +18,7 @@ class Proposal(msgspec.Struct, frozen=True):
     level: str = ""  # of the stand-in
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class ProposalOutcome(msgspec.Struct, frozen=True):
     """Why the last proposal came to nothing."""
 
     proposal: Proposal
@@ -47,7 +47,7 @@ class Agreements(msgspec.Struct, frozen=True, omit_defaults=True):
     stand_ins: dict[int, str] = {}  # the bots that play for people who have gone, by seat
     stood_in: tuple[StandInMove, ...] = ()
     proposal: Proposal | None = None
-    outcome: Outcome | None = None
+    outcome: ProposalOutcome | None = None
     drawn: bool = False
     declared: tuple[int, ...] | None = None  # the winners that an imported record names
     codes: dict[int, str] = {}  # for each seat that was offered again, the only invitation to it

@@ -15,7 +15,7 @@ from tablier.app.model.agreements import (
     Agreements,
     Handover,
     How,
-    Outcome,
+    ProposalOutcome,
     StandInMove,
 )
 from tablier.app.model.setups import HUMAN, Setup
@@ -135,7 +135,7 @@ class Match(History):
         """Return the match with its proposal, if it has one, ended by a seat."""
         if (proposal := self.accord.proposal) is None:
             return self
-        return self.agreeing(proposal=None, outcome=Outcome(proposal, how, seat))
+        return self.agreeing(proposal=None, outcome=ProposalOutcome(proposal, how, seat))
 
     def back_to(self, ply: int) -> Self:
         accord, comments = self.accord, self.comments

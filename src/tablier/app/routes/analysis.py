@@ -46,7 +46,7 @@ class LineScreen(Line):
         return Framer(seats, look, all_seeing=self.all_seeing, acts=self.acts)
 
 
-class Attempt(LineScreen, kw_only=True):
+class LineTouch(LineScreen, kw_only=True):
     draft: str
     spot: str
 
@@ -73,7 +73,7 @@ def _outcomes(match: Match) -> Json:
     return {"prompt": tutor.chance_prompt(board), "outcomes": named}
 
 
-def _refusal(attempt: Attempt) -> Json | None:
+def _refusal(attempt: LineTouch) -> Json | None:
     match = attempt.played()
     why = attempt.framer(match).refusal(match, attempt.draft, attempt.spot)
     return {"code": why.code, "message": why.message} if why else None
@@ -91,7 +91,7 @@ async def frame(request: Request) -> Response:
 
 
 async def attempt(request: Request) -> Response:
-    asked = await json_of(request, Attempt, LARGEST_LINE)
+    asked = await json_of(request, LineTouch, LARGEST_LINE)
     return answer(await host_of(request).draw(asked.game, lambda: partial(_refusal, asked)))
 
 

@@ -24,7 +24,7 @@ from tablier.coach.exercises.question import Exercise
 from tablier.core.inputs import read_number
 
 
-class Answer(msgspec.Struct):
+class ExerciseAnswer(msgspec.Struct):
     moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=200)]
 
 
@@ -51,7 +51,7 @@ async def question(request: Request) -> Response:
 
 
 async def judge(request: Request) -> Response:
-    played = [*map(game_of(request).normalise, (await json_of(request, Answer)).moves)]
+    played = [*map(game_of(request).normalise, (await json_of(request, ExerciseAnswer)).moves)]
     host = host_of(request)
     return answer(asdict(await host.run(Job.COACH, lambda: _exercise(request).answer(played))))
 

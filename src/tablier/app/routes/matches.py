@@ -46,7 +46,7 @@ class NewMatch(Line, kw_only=True):
     settings: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
-class Moves(msgspec.Struct):
+class SentMoves(msgspec.Struct):
     ply: Ply
     move: Token | None = None
     moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=64)] | None = None
@@ -94,7 +94,7 @@ async def show(request: Request) -> Response:
 
 async def move(request: Request) -> Response:
     live, seat = await seated(request)
-    asked = await json_of(request, Moves)
+    asked = await json_of(request, SentMoves)
     if (asked.move is None) == (asked.moves is None):
         raise Refused(400, "bad-request", _('Send either "move" or "moves".'))
     tokens = [live.match.game.normalise(text) for text in asked.moves or [asked.move or ""]]

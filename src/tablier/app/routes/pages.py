@@ -13,7 +13,7 @@ from tablier.app.model.opponents import offered
 from tablier.app.model.setups import FRIEND, HUMAN, LONGEST_NAME, OtherRules
 from tablier.app.routes.requests import browser_of, directory_of, game_of
 from tablier.app.routes.templates import page
-from tablier.app.storage.rows import Summary, other_rules
+from tablier.app.storage.rows import MatchSummary, other_rules
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
 from tablier.core.catalogue import installed, seat_counts
 from tablier.core.errors import TablierError
@@ -42,7 +42,7 @@ class Listed:
     exportable: bool = True
 
 
-def _listed(summary: Summary) -> Listed:
+def _listed(summary: MatchSummary) -> Listed:
     setup, ending, held = summary.setup, summary.ending, summary.held - {OWNER}
     updated, owned, note = datetime.fromtimestamp(summary.updated, UTC), OWNER in summary.held, ""
     try:
@@ -78,7 +78,7 @@ def _listed(summary: Summary) -> Listed:
     )
 
 
-def _standing(summary: Summary, names: list[str], yours: bool) -> str:
+def _standing(summary: MatchSummary, names: list[str], yours: bool) -> str:
     ending, held, player = summary.ending, summary.held - {OWNER}, summary.player
     if ending is None and player < 0:
         return _("Chance is to move")

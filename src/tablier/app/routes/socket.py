@@ -30,7 +30,7 @@ SECONDS_TO_LOOK = 20
 POLICY_VIOLATION = 1008
 
 
-class Attempt(msgspec.Struct, tag="attempt"):
+class TouchMessage(msgspec.Struct, tag="attempt"):
     draft: str
     spot: str
 
@@ -57,7 +57,7 @@ class Connection:
             self._directory.host.allow_message()
             try:
                 text = received.get("text") or received.get("bytes") or ""
-                message = msgspec.json.decode(text, type=ScreenMessage | Attempt | Ping)
+                message = msgspec.json.decode(text, type=ScreenMessage | TouchMessage | Ping)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
                 raise Refused(400, "bad-request", sentence) from error
@@ -68,7 +68,7 @@ class Connection:
             elif self._framer and self._drawn:
                 await self._explain(self._framer, self._drawn, message)
 
-    async def _explain(self, framer: Framer, drawn: Replica, touch: Attempt) -> None:
+    async def _explain(self, framer: Framer, drawn: Replica, touch: TouchMessage) -> None:
         work = partial(frames.refusal_of, framer, drawn, touch.draft, touch.spot)
         if why := await self._directory.host.draw(drawn.id, lambda: work):
             await self._socket.send_json({"type": "refusal", "message": why})

@@ -8,7 +8,7 @@ import msgspec
 
 from tablier.app.model.keys import OWNER, Browser, Grant
 from tablier.app.storage import rows, schema
-from tablier.app.storage.rows import Summary
+from tablier.app.storage.rows import MatchSummary
 from tablier.core.players import OVER
 
 DAY = 24 * 3600
@@ -126,7 +126,7 @@ class KeyStore:
             self.add(grants)
         return len(found)
 
-    def _recoverable(self, browser: Browser) -> Iterator[Summary]:
+    def _recoverable(self, browser: Browser) -> Iterator[MatchSummary]:
         query = (
             f"SELECT match FROM keys WHERE seat = {OWNER} AND browser IS NOT NULL"
             " AND browser NOT IN (SELECT browser FROM browsers WHERE NOT at_host)"
@@ -136,7 +136,7 @@ class KeyStore:
         ids = self._run(query, (browser.id, browser.guard)).fetchall()
         return filter(None, (self._without_friend(match_id) for (match_id,) in ids))
 
-    def _without_friend(self, match_id: str) -> Summary | None:
+    def _without_friend(self, match_id: str) -> MatchSummary | None:
         row = self._run(f"SELECT {rows.SUMMARY} FROM matches WHERE id = ?", [match_id]).fetchone()
         match = row and rows.summary(row)
         if match and match.setup:

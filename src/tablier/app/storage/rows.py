@@ -154,7 +154,7 @@ def has_friend(setup: Setup, accord: Agreements, grants: Collection[Grant]) -> b
 
 
 @dataclass(frozen=True)
-class Summary:
+class MatchSummary:
     """What a list shows of a match. A damaged one has no set-up."""
 
     id: str
@@ -168,14 +168,14 @@ class Summary:
     held: frozenset[int] = frozenset()  # the seats, and OWNER, of the browser that asked
 
 
-def summary(row: Any) -> Summary:
+def summary(row: Any) -> MatchSummary:
     with suppress(msgspec.DecodeError):
         match_id, stored, agreed, player, ended, *rest = msgspec.convert(row, Brief)
         setup, accord = _decode(stored, type=Setup), _decode(agreed, type=Agreements)
         ending, seats = _ending(ended, setup), range(-setup.analysis, len(setup.seats))
         if (ending or (ended is None and player in seats)) and accord.seats() <= {*seats}:
-            return Summary(match_id, setup, accord, player, ending, *rest)
-    return Summary(row[0], None, Agreements(), 0, None, 0, 0, row[0])
+            return MatchSummary(match_id, setup, accord, player, ending, *rest)
+    return MatchSummary(row[0], None, Agreements(), 0, None, 0, 0, row[0])
 
 
 def scores(setup: Setup | None, ending: Ending | None) -> Scores | None:

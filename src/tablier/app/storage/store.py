@@ -16,7 +16,7 @@ from tablier.app.refusals import no_match
 from tablier.app.storage import database, rows, schema
 from tablier.app.storage.key_store import KeyStore
 from tablier.app.storage.progress import Progress
-from tablier.app.storage.rows import Scores, Stored, Summary
+from tablier.app.storage.rows import MatchSummary, Scores, Stored
 from tablier.core.players import OVER
 
 MOST_RESUMED = 1000
@@ -42,7 +42,7 @@ class Change(NamedTuple):
     grants: Sequence[tuple[str, Grant]] = ()  # each with its match, which may be an earlier one
 
 
-class Round(NamedTuple):
+class SeriesRound(NamedTuple):
     """One match of a series. A deleted or damaged one has no set-up."""
 
     id: str
@@ -121,18 +121,20 @@ class Store:
         tokens = self._column("SELECT token FROM moves WHERE match = ? ORDER BY ply", match_id)
         return Stored(row, tokens)
 
-    def rounds(self, series: str) -> list[Round]:
+    def rounds(self, series: str) -> list[SeriesRound]:
         """Return the matches of a series, the deleted ones too, in their order."""
         run = self._database.execute
         kept = map(
             rows.summary, run(f"SELECT {rows.SUMMARY} FROM matches WHERE series = ?", [series])
         )
-        found = [Round(m.id, m.created, rows.scores(m.setup, m.ending), m.setup) for m in kept]
+        found = [
+            SeriesRound(m.id, m.created, rows.scores(m.setup, m.ending), m.setup) for m in kept
+        ]
         for row in run("SELECT id, created, scores FROM deleted WHERE series = ?", [series]):
             with suppress(TypeError, ValueError, ZeroDivisionError, msgspec.DecodeError):
                 texts = msgspec.json.decode(row[2] or "{}", type=dict[int, str])
                 scores = {member: Fraction(text) for member, text in texts.items()}
-                found.append(Round(row[0], float(row[1]), scores or None, None))
+                found.append(SeriesRound(row[0], float(row[1]), scores or None, None))
         return sorted(found, key=lambda each: each.created)
 
     def heir_of(self, deleted_id: str) -> str | None:
@@ -143,7 +145,9 @@ class Store:
         )
         return next(iter(self._column(query, deleted_id)), None)
 
-    def of_browser(self, browser: str, unfinished: bool, count: int, skip: int) -> list[Summary]:
+    def of_browser(
+        self, browser: str, unfinished: bool, count: int, skip: int
+    ) -> list[MatchSummary]:
         """Return the matches in which a browser has had a key, the latest first."""
         found = self._database.execute(
             f"SELECT {rows.SUMMARY} FROM listings JOIN matches ON id = match WHERE browser = ?"

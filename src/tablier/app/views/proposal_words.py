@@ -1,7 +1,7 @@
 """Proposals, and what became of them, in sentences that anyone who watches may read."""
 
 from tablier.app.model import opponents
-from tablier.app.model.agreements import Outcome, Proposal
+from tablier.app.model.agreements import Proposal, ProposalOutcome
 from tablier.app.model.match import Match
 from tablier.app.model.proposals import voters
 from tablier.core.language import _, listed, ngettext
@@ -41,7 +41,7 @@ def undone(match: Match, first: int) -> str:
     return " ".join(told[:MOST_TOLD] + ["…"] * more) or _("a choice that is only half made.")
 
 
-def ended(match: Match, outcome: Outcome) -> str:
+def ended(match: Match, outcome: ProposalOutcome) -> str:
     sentence = _("{seat} has withdrawn the proposal.")
     if outcome.how == "declined":
         sentence = _("The proposal was not accepted: {seat} declined.")

@@ -17,7 +17,7 @@ from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
 from tablier.lab.ratings import Rating
 from tablier.lab.statistics import ENOUGH, SequentialTest
-from tablier.lab.tournament import Match, Played, Standings
+from tablier.lab.tournament import Played, Standings, Tournament
 from tablier.records import files, write
 
 GAMES, TESTED_GAMES = 100, 100_000
@@ -73,7 +73,7 @@ def command(
     anchors = range(len(specs), len(specs) + len(BASELINES)) if baselines else ()
     specs += BASELINES if baselines else ()
     with noting() as sources:
-        match = Match(game, specs, 0, roster, random_plies)
+        match = Tournament(game, specs, 0, roster, random_plies)
     test = _test(match, *sprt) if sprt else None
     count = (games or (TESTED_GAMES if test else GAMES)) * len(match.tables)
     if save and where.journal and files.same(save, where.journal):
@@ -103,7 +103,7 @@ def command(
         _report(standings, as_json)
 
 
-def _test(match: Match, low: float, high: float) -> SequentialTest:
+def _test(match: Tournament, low: float, high: float) -> SequentialTest:
     if not -MOST_ELO <= low < high <= MOST_ELO:
         sentence = _("--sprt takes two leads in Elo, from -{most} to {most}, the lower first.")
         raise TablierError(sentence.format(most=MOST_ELO))
@@ -126,7 +126,7 @@ def _follow(results: Iterator[Played], count: int, standings: Standings, save: P
 
 
 @contextmanager
-def _saving(match: Match, path: Path | None) -> Iterator[Callable[[Played], object]]:
+def _saving(match: Tournament, path: Path | None) -> Iterator[Callable[[Played], object]]:
     """Yield a function that writes each game as soon as it ends."""
     if path is None:
         yield lambda played: None

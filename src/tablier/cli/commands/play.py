@@ -10,7 +10,7 @@ import click
 from tablier.bots.agents import is_agent
 from tablier.bots.specs import Roster, read_spec
 from tablier.cli import arguments
-from tablier.cli.game_loop import Sitting, show_finished
+from tablier.cli.game_loop import GameLoop, show_finished
 from tablier.cli.keyboard import ask
 from tablier.cli.saving import SaveFile
 from tablier.cli.seats import ANYONE, PERSON, bot_at
@@ -65,7 +65,7 @@ def command(
         file = SaveFile.begin(save, record)
     file.game_file = name if is_path(name) else None
     file.seats = ",".join(players) if roster.agents else None
-    Sitting(record, players, roster, checked_seed(seed), file).run()
+    GameLoop(record, players, roster, checked_seed(seed), file).run()
 
 
 def _ask_for_game() -> str | None:

@@ -101,14 +101,14 @@ def _course(
     game: Game[Any], plan: dict[str, int | None], out: Path, checkpoint: Path, fresh: bool
 ) -> "Course":
     from tablier.lab.training import checkpoints
-    from tablier.lab.training.run import Course, Plan
+    from tablier.lab.training.run import Course, TrainingPlan
 
     given = {key: value for key, value in plan.items() if value is not None}
     if "seed" in given:
         given["seed"] = checked_seed(given["seed"])
     if fresh or not checkpoint.exists():
         course = Course.begun(
-            game, Plan(**{"seed": checked_seed(None) % jobs.SEEDS} | USUAL | given)
+            game, TrainingPlan(**{"seed": checked_seed(None) % jobs.SEEDS} | USUAL | given)
         )
         arguments.make_way(out)
         arguments.make_way(checkpoint)

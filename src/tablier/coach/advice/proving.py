@@ -12,7 +12,7 @@ from tablier.search.parts.clock import Clock
 from tablier.search.parts.peek import is_settled
 from tablier.search.parts.scores import NOT_YET
 from tablier.search.parts.transpositions import Transpositions
-from tablier.search.proving.depth_first import Prover
+from tablier.search.proving.depth_first import DepthFirst
 from tablier.search.proving.solver import Attempt, Proof, can_solve, evaluation_of
 
 MEMORY = 32 * MEGABYTE
@@ -41,11 +41,11 @@ def longest(moment: Moment, moves: Sequence[int], budget: Budget) -> int:
     table = Transpositions((budget.steps or 0) / 2, MEMORY)
 
     @cache
-    def attacker(move: int) -> tuple[Prover, bool] | None:
+    def attacker(move: int) -> tuple[DepthFirst, bool] | None:
         board = moment.board.after(move)
         if board.player == OVER:
             return None
-        prover = Prover(board, 1 - moment.seat, game.actions, evaluation, table, None, clock)
+        prover = DepthFirst(board, 1 - moment.seat, game.actions, evaluation, table, None, clock)
         return prover, is_settled(evaluation, board)
 
     def survives(move: int, turns: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from tablier.coach.exercises.puzzles import after
-from tablier.coach.exercises.question import Exercise, Outcome, Question
+from tablier.coach.exercises.question import Exercise, ExerciseOutcome, ExerciseQuestion
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
@@ -63,15 +63,15 @@ class LessonScript(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class Step(Exercise):
+class LessonStep(Exercise):
     script: Script
     start: State[Any]
     before: tuple[str, ...]  # the moves from `start` to the question, those shown among them
     seat: int
 
-    def question(self) -> Question:
+    def question(self) -> ExerciseQuestion:
         script, state = self.script, after(self.start, self.before)
-        return Question(
+        return ExerciseQuestion(
             start=self.start,
             moves=self.before,
             shown=len(script.show.split()),
@@ -99,20 +99,22 @@ class Step(Exercise):
             )
         return (*line, *self.script.reply.split())
 
-    def answer(self, played: Sequence[str]) -> Outcome:
+    def answer(self, played: Sequence[str]) -> ExerciseOutcome:
         script, state = self.script, after(self.start, [*self.before, *played])
         fitting = [each for each in map(str.split, script.answers) if _fits(played, each)]
         if not fitting:
             wrong = (each.why for each in script.wrong if _begins(played, each.moves.split()))
             why = self._said(next(wrong, script.otherwise))
-            return Outcome("wrong", why or _("That is a legal move, but not the one we want here."))
+            return ExerciseOutcome(
+                "wrong", why or _("That is a legal move, but not the one we want here.")
+            )
         rest, replies = fitting[0][len(played) :], []
         while rest and state.player != self.seat:
             replies.append(rest.pop(0))
             state = state.play(replies[-1])
         if rest:
-            return Outcome("more", "", tuple(replies), next(_fitting(state, rest), ()))
-        return Outcome("right", self._said(script.done), (*replies, *script.reply.split()))
+            return ExerciseOutcome("more", "", tuple(replies), next(_fitting(state, rest), ()))
+        return ExerciseOutcome("right", self._said(script.done), (*replies, *script.reply.split()))
 
     def _said(self, sentence: str) -> str:
         return sentence and self.start.game.translated(sentence)
@@ -121,7 +123,7 @@ class Step(Exercise):
 @dataclass(frozen=True)
 class Chapter:
     title: str  # not yet translated
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class Lesson:
     match: Game[Any]  # what the learner plays against `novice` at the end
 
     @cached_property
-    def steps(self) -> dict[str, Step]:
+    def steps(self) -> dict[str, LessonStep]:
         """The steps by name: `2.3` is the third of the second chapter."""
         return {
             f"{number}.{place}": step
@@ -154,9 +156,9 @@ def lesson(name: str) -> Lesson | None:
         raise TablierError(sentence.format(game=name, reason=error)) from error
 
 
-def _steps(name: str, whole: LessonScript, chapter: ChapterScript) -> tuple[Step, ...]:
+def _steps(name: str, whole: LessonScript, chapter: ChapterScript) -> tuple[LessonStep, ...]:
     """A step with no position of its own goes on from the solution of the one before."""
-    steps: list[Step] = []
+    steps: list[LessonStep] = []
     for number, script in enumerate(chapter.step, 1):
         try:
             if steps and script.position is None and script.options is None:
@@ -169,7 +171,9 @@ def _steps(name: str, whole: LessonScript, chapter: ChapterScript) -> tuple[Step
             before = (*before, *script.moves.split(), *script.show.split())
             mover = after(start, before).player
             seat = mover if script.answers or script.tries else seat
-            steps.append(Step(script, start, before, seat if script.seat is None else script.seat))
+            steps.append(
+                LessonStep(script, start, before, seat if script.seat is None else script.seat)
+            )
             after(start, [*before, *steps[-1].solution()])
         except TablierError as error:
             raise TablierError(f"{chapter.title}, {number}: {error}") from error

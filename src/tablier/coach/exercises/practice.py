@@ -8,7 +8,7 @@ from typing import Any
 from tablier.coach.advice import hints
 from tablier.coach.advice.moments import Moment
 from tablier.coach.exercises.puzzles import Puzzle, after
-from tablier.coach.exercises.question import Exercise, Outcome, Question
+from tablier.coach.exercises.question import Exercise, ExerciseOutcome, ExerciseQuestion
 from tablier.core.language import _, ngettext
 from tablier.core.state import State
 from tablier.core.tutor import Drill
@@ -18,7 +18,7 @@ from tablier.core.tutor import Drill
 class Solving(Exercise):
     puzzle: Puzzle
 
-    def question(self) -> Question:
+    def question(self) -> ExerciseQuestion:
         puzzle = self.puzzle
         sentence = _("One move is clearly best for {seat}. Find it.")
         if puzzle.goal == "win":
@@ -31,7 +31,7 @@ class Solving(Exercise):
         text = sentence.format(seat=title, count=puzzle.turns)
         return _question(puzzle.start, puzzle.intro, text, puzzle.line)
 
-    def answer(self, played: Sequence[str]) -> Outcome:
+    def answer(self, played: Sequence[str]) -> ExerciseOutcome:
         puzzle = self.puzzle
         after(puzzle.state, played)
         replies = puzzle.answer(played)
@@ -41,16 +41,20 @@ class Solving(Exercise):
             )
             verdict = hints.worst(self._moment(played[:-1]), played[-1:])[1]
             fault = verdict.fault() if verdict.grade else None
-            return Outcome("wrong", f"{missed} {fault.text}" if fault and fault.text else missed)
+            return ExerciseOutcome(
+                "wrong", f"{missed} {fault.text}" if fault and fault.text else missed
+            )
         if not puzzle.solved(played):
             so_far = (*played, *replies)
             rest = puzzle.line[len(so_far) :] if puzzle.line[: len(so_far)] == so_far else ()
-            return Outcome("more", _("Right so far. Go on."), replies, rest)
+            return ExerciseOutcome("more", _("Right so far. Go on."), replies, rest)
         if puzzle.goal == "win":
-            return Outcome("right", _("Solved."), replies)
+            return ExerciseOutcome("right", _("Solved."), replies)
         moment = self._moment(())
         praise = hints.praise(moment, moment.state.action(played[0]))
-        return Outcome("right", f"{_('Solved.')} {praise.text if praise else ''}".strip(), replies)
+        return ExerciseOutcome(
+            "right", f"{_('Solved.')} {praise.text if praise else ''}".strip(), replies
+        )
 
     def _moment(self, played: Sequence[str]) -> Moment:
         moves = [*self.puzzle.intro, *played]
@@ -62,21 +66,21 @@ class Solving(Exercise):
 class Drilling(Exercise):
     drill: Drill
 
-    def question(self) -> Question:
+    def question(self) -> ExerciseQuestion:
         drill = self.drill
         return _question(drill.start, drill.intro, drill.question, (drill.answer,))
 
-    def answer(self, played: Sequence[str]) -> Outcome:
+    def answer(self, played: Sequence[str]) -> ExerciseOutcome:
         after(self.drill.start, [*self.drill.intro, *played])
         if list(played) == [self.drill.answer]:
-            return Outcome("right", f"{_('Right.')} {self.drill.working}")
-        return Outcome("wrong", f"{_('Not quite.')} {self.drill.working}")
+            return ExerciseOutcome("right", f"{_('Right.')} {self.drill.working}")
+        return ExerciseOutcome("wrong", f"{_('Not quite.')} {self.drill.working}")
 
 
 def _question(
     start: State[Any], intro: tuple[str, ...], text: str, solution: tuple[str, ...]
-) -> Question:
+) -> ExerciseQuestion:
     """The learner watches what has happened since their own last move."""
     *movers, seat = (each.player for each in accumulate(intro, State.play, initial=start))
     shown = len([*takewhile(lambda mover: mover != seat, reversed(movers))])
-    return Question(start, intro, shown, seat, text, solution=solution)
+    return ExerciseQuestion(start, intro, shown, seat, text, solution=solution)

@@ -24,7 +24,7 @@ def after(state: State[Any], moves: Iterable[str]) -> State[Any]:
     return reduce(State.play, moves, state)
 
 
-class Turn(NamedTuple):
+class PuzzleTurn(NamedTuple):
     """One of the solver's turns."""
 
     state: State[Any]
@@ -95,8 +95,8 @@ class Puzzle:
         return _begun(last, rest), rest in last.ways
 
     @cached_property
-    def _turns(self) -> list[Turn]:
-        turns: list[Turn] = []
+    def _turns(self) -> list[PuzzleTurn]:
+        turns: list[PuzzleTurn] = []
         state = self.state
         for token in self.line:
             if state.player != self.state.player:
@@ -105,12 +105,12 @@ class Puzzle:
                 turns[-1].ways[0] += (token,)
             else:
                 others = [way for number, way in self.also if number == len(turns)]
-                turns.append(Turn(state, [(token,), *others], []))
+                turns.append(PuzzleTurn(state, [(token,), *others], []))
             state = state.play(token)
         return turns
 
 
-def _begun(turn: Turn, moves: Moves) -> Moves | None:
+def _begun(turn: PuzzleTurn, moves: Moves) -> Moves | None:
     return () if any(way[: len(moves)] == moves for way in turn.ways) else None
 
 

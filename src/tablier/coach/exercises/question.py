@@ -9,7 +9,7 @@ from tablier.core.state import State
 
 
 @dataclass(frozen=True)
-class Question:
+class ExerciseQuestion:
     start: State[Any]
     moves: tuple[str, ...]  # from `start` to the question
     shown: int  # how many of the last of those the learner watches
@@ -25,7 +25,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ExerciseOutcome:
     status: Literal["right", "more", "wrong"]
     text: str = ""
     replies: tuple[str, ...] = ()  # the other seats' and chance's moves, to play now
@@ -34,8 +34,8 @@ class Outcome:
 
 class Exercise(ABC):
     @abstractmethod
-    def question(self) -> Question: ...
+    def question(self) -> ExerciseQuestion: ...
 
     @abstractmethod
-    def answer(self, played: Sequence[str]) -> Outcome:
+    def answer(self, played: Sequence[str]) -> ExerciseOutcome:
         """Judge all the moves since the question, the learner's last. Raises IllegalMove."""

@@ -11,7 +11,7 @@ from typing import Any
 from tablier.bots.levels import LEVELS, LevelBot
 from tablier.coach.exercises.puzzles import Moves, Puzzle, after
 from tablier.core.state import State
-from tablier.search.proving.win_in import Forcer, Unproved
+from tablier.search.proving.win_in import Unproved, WinIn
 
 PROOF_NODES = 3_000_000  # for all the questions about one position
 REPLY_NODES = 2000
@@ -22,7 +22,7 @@ def forced_win(start: State[Any], intro: Moves, most_turns: int) -> Puzzle | Non
     """Return the puzzle after the intro, or None if no win with one answer is proved."""
     state = after(start, intro)
     game, board = state.game, state.board()
-    forcer = Forcer(board, game.seats, game.actions, PROOF_NODES)
+    forcer = WinIn(board, game.seats, game.actions, PROOF_NODES)
     try:
         for turns in range(1, most_turns + 1):
             if any(forcer.wins(board, move, turns) for move in board.actions()):
@@ -34,7 +34,7 @@ def forced_win(start: State[Any], intro: Moves, most_turns: int) -> Puzzle | Non
 
 
 def _solution(
-    forcer: Forcer, state: State[Any], turns: int
+    forcer: WinIn, state: State[Any], turns: int
 ) -> tuple[Moves, tuple[tuple[int, Moves], ...]] | None:
     """Return the line and the other ways to play its turns, unless it has several answers."""
     solver, line = state.player, list[str]()
@@ -60,7 +60,7 @@ def _solution(
 
 
 def _winning_turns(
-    forcer: Forcer, state: State[Any], turns: int
+    forcer: WinIn, state: State[Any], turns: int
 ) -> Iterator[tuple[Moves, State[Any]]]:
     """Yield each way to finish the solver's turn that wins in time, and where it leads."""
     board = state.board()
@@ -74,7 +74,7 @@ def _winning_turns(
                 yield (token, *way), end
 
 
-def _stubborn(forcer: Forcer, state: State[Any], solver: int, turns: int) -> str:
+def _stubborn(forcer: WinIn, state: State[Any], solver: int, turns: int) -> str:
     """Return the best-looking of the rival's moves that make the solver use all its turns.
 
     Before the last turn, it leaves the fewest ways to win: of two threats, it parries one.

@@ -33,7 +33,7 @@ CHOOSY_GAMES, MOST_GAMES, PATIENCE = 4, 20, 15
 
 
 @dataclass(frozen=True)
-class Played:
+class MinedGame:
     states: list[State[Any]]  # before each move, and at the end
     moves: list[str]
 
@@ -69,9 +69,9 @@ def mine(game: Game[Any], count: int, seed: int) -> Iterator[Puzzle]:
             return
 
 
-def _self_play(game: Game[Any], rng: random.Random) -> Played:
+def _self_play(game: Game[Any], rng: random.Random) -> MinedGame:
     bots = [_level(rng.choice(PLAYERS), rng) for _seat in range(game.seats)]
-    played = Played([state := game.start()], [])
+    played = MinedGame([state := game.start()], [])
     while state.player != OVER:
         if state.player == CHANCE:
             played.moves.append(chance_move(state, rng.getrandbits(32)))
@@ -85,7 +85,7 @@ def _level(name: str, rng: random.Random) -> LevelBot:
     return LevelBot(LEVELS[name], rng.getrandbits(32), nodes=LEVEL_NODES)
 
 
-def _forced_wins(played: Played) -> Iterator[Puzzle]:
+def _forced_wins(played: MinedGame) -> Iterator[Puzzle]:
     """Yield the longest first. Only the winner's last turns are worth a deep search."""
     seats = [state.player for state in played.states[:-1]]
     starts = [at for at in range(1, len(seats)) if seats[at] != seats[at - 1]][-LAST_TURNS:]
@@ -114,7 +114,7 @@ def _skips_a_turn(puzzle: Puzzle) -> bool:
     )
 
 
-def _best_moves(played: Played, rng: random.Random) -> Iterator[Puzzle]:
+def _best_moves(played: MinedGame, rng: random.Random) -> Iterator[Puzzle]:
     choices = [at for at, state in enumerate(played.states) if at and state.player >= 0]
     for at in rng.sample(choices, len(choices)):
         if puzzle := clear_best(*played.lead_in(at), rng.getrandbits(32)):

@@ -7,7 +7,7 @@ from tablier.core.rng cimport Rng
 cdef int CHANCE, OVER
 
 @cython.final
-cdef class Node:
+cdef class FileNode:
     cdef readonly bytes data
     cdef readonly int player, winners, ending
     cdef public dict moves, weights, children
@@ -16,7 +16,7 @@ cdef class Node:
 
 @cython.final
 cdef class PlainBoard(Board):
-    cdef readonly Node node
+    cdef readonly FileNode node
     cdef readonly object referee
     cdef readonly tuple trail
     cdef dict errors
@@ -25,7 +25,7 @@ cdef class PlainBoard(Board):
     cdef bint is_halted(self)
     cdef dict listed(self)
     cdef void halt(self, error) noexcept
-    cdef void become(self, Node node) noexcept
+    cdef void become(self, FileNode node) noexcept
     cdef void take(self, PlainBoard other) noexcept
     cdef void list_moves(self, Moves moves) noexcept
     cdef void step(self, int move) noexcept

@@ -21,13 +21,13 @@ CHANCE = cython.declare(cython.int, players.CHANCE)
 OVER = cython.declare(cython.int, players.OVER)
 
 
-class Node:
+class FileNode:
     """One state, and what the rules have said of it so far. Each of those is None until asked."""
 
     moves: Any  # by action id, as the file spells them
     weights: Any  # by action id
     strengths: Any  # by seat
-    children: dict[int, "Node"]  # by action id
+    children: dict[int, "FileNode"]  # by action id
 
     def __init__(self, data: bytes, player: int, winners: int, ending: int) -> None:
         self.data, self.player, self.winners, self.ending = data, player, winners, ending
@@ -35,14 +35,14 @@ class Node:
 
 
 class PlainBoard(Board):
-    node: Node
+    node: FileNode
     referee: Any
     trail: tuple[Any, Any]
     errors: dict[int, BaseException]
     length: int  # moves since the trail began
     streak: int  # how many of chance's moves in a row led here
 
-    def __init__(self, referee: Any, node: Node, origin: Node | None) -> None:
+    def __init__(self, referee: Any, node: FileNode, origin: FileNode | None) -> None:
         """`origin` is where the moves are counted from, in an error; None for the opening."""
         self.referee, self.errors, self.trail = referee, referee.pending.errors, (None, origin)
         self.become(node)
@@ -88,7 +88,7 @@ class PlainBoard(Board):
             self.referee.list_moves(self.node)
         return self.node.moves
 
-    def become(self, node: Node) -> None:
+    def become(self, node: FileNode) -> None:
         self.node = node
         self.player, self.winners, self.ending = node.player, node.winners, node.ending
 

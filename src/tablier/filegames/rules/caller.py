@@ -13,9 +13,9 @@ from tablier.core.errors import RulesError, quoted
 from tablier.core.language import _
 from tablier.core.players import CHANCE, OVER
 from tablier.filegames.api import END
-from tablier.filegames.declaration import Design
+from tablier.filegames.declaration import Declaration
 from tablier.filegames.rules import tokens, values
-from tablier.filegames.rules.board import Node, PlainBoard
+from tablier.filegames.rules.board import FileNode, PlainBoard
 from tablier.filegames.rules.tokens import Vocabulary
 from tablier.filegames.rules.values import Values
 from tablier.filegames.source import Breach, Pending, Trail, fault, moves_of
@@ -24,19 +24,21 @@ CACHE_BYTES = 48_000_000
 NODE_BYTES, MOVE_BYTES = 500, 110  # besides a node's data
 
 
-class Referee:
+class RulesCaller:
     """One game's rules under its options. Methods raise Breach, or whatever the rules raise."""
 
     observation: Callable[[PlainBoard, int], tuple[float, ...]]  # the game sets it
     careful = False  # if set, it checks more and remembers nothing, so that all is asked afresh
 
-    def __init__(self, design: Design, kind: Any, seats: int, vocabulary: Sequence[Vocabulary]):
+    def __init__(
+        self, design: Declaration, kind: Any, seats: int, vocabulary: Sequence[Vocabulary]
+    ):
         """`kind` is the file's class with the options set. The seats' vocabulary comes first."""
         self.design, self.kind, self.seats, self._vocabulary = design, kind, seats, vocabulary
         self.max_length: int = kind.max_length
         self.pending = Pending()
         self._players = {*range(seats), *([CHANCE] if design.has("chances") else [])}
-        self._nodes: dict[bytes, Node] = {}
+        self._nodes: dict[bytes, FileNode] = {}
         _memory.referees.append(weakref.ref(self, _memory.referees.remove))
 
     @cached_property
@@ -64,11 +66,11 @@ class Referee:
         rules.__dict__ = attributes
         return rules
 
-    def copy(self, node: Node) -> Any:
+    def copy(self, node: FileNode) -> Any:
         """Return the file's own object for a state. It may be changed."""
         return self.holding(values.thawed(node.data))
 
-    def node(self, attributes: Values, method: str) -> Node:
+    def node(self, attributes: Values, method: str) -> FileNode:
         """Return the node with these attributes, as a method has left them."""
         winners = ending = 0
         if END in attributes:
@@ -88,14 +90,14 @@ class Referee:
             self.refuse_strangers(attributes, method)
             raise
         if self.careful:
-            return Node(data, attributes["player"], winners, ending)
+            return FileNode(data, attributes["player"], winners, ending)
         node = self._nodes.get(data)
         if node is None:
             _memory.spend(NODE_BYTES + len(data))
-            node = self._nodes[data] = Node(data, attributes["player"], winners, ending)
+            node = self._nodes[data] = FileNode(data, attributes["player"], winners, ending)
         return node
 
-    def list_moves(self, node: Node) -> None:
+    def list_moves(self, node: FileNode) -> None:
         rules = self.copy(node)
         if node.player == CHANCE:
             weights = tokens.weighed(self.kind.chances(rules))
@@ -109,7 +111,7 @@ class Referee:
         node.moves = moves
         _memory.spend(MOVE_BYTES * len(moves))
 
-    def child(self, node: Node, action: int) -> Node:
+    def child(self, node: FileNode, action: int) -> FileNode:
         rules = self.copy(node)
         if self.kind.play(rules, node.moves[action]) is not None:
             sentence = _("play() returns nothing. It changes self, and ends with self.finish().")
@@ -119,7 +121,7 @@ class Referee:
             node.children[action] = child
         return child
 
-    def evaluate(self, node: Node) -> None:
+    def evaluate(self, node: FileNode) -> None:
         rules = self.copy(node)
         found = [self.kind.evaluate(rules, seat) for seat in range(self.seats)]
         for each in found:
@@ -128,14 +130,14 @@ class Referee:
                 raise Breach("evaluate", sentence.format(value=quoted(each)))
         node.strengths = tuple(map(float, found))
 
-    def masked(self, node: Node, seat: int | None) -> Any:
+    def masked(self, node: FileNode, seat: int | None) -> Any:
         """Return the file's object with all hidden that a seat, or a spectator, cannot know."""
         rules = self.copy(node)
         if self.design.hidden:
             self.kind.hide(rules, seat)
         return rules
 
-    def guessed(self, view: Any, seed: int) -> Node:
+    def guessed(self, view: Any, seed: int) -> FileNode:
         """Return a full state that agrees with a masked object, which is used up."""
         player = view.player
         self.kind.guess(view, random.Random(seed))
@@ -143,7 +145,7 @@ class Referee:
             raise Breach("guess", _("guess() must not change self.player."))
         return self.node(vars(view), "guess")
 
-    def world(self, node: Node, seat: int, seed: int) -> Node:
+    def world(self, node: FileNode, seat: int, seed: int) -> FileNode:
         """Return a state that depends only on a seat's view of this one, and on the seed."""
         if not self.design.hidden:
             return node
@@ -193,7 +195,7 @@ class Referee:
             blame = self.blamed(error, trail)
             raise blame from blame.__cause__
 
-    def _refuse_changes(self, node: Node, rules: Any, method: str) -> None:
+    def _refuse_changes(self, node: FileNode, rules: Any, method: str) -> None:
         if END in vars(rules):
             sentence = _("{method}() calls self.finish(), and that is lost. Call it in play().")
             raise Breach(method, sentence.format(method=method))
@@ -226,7 +228,7 @@ class Memory:
     """One limit for the caches of all games: when they reach it, all are emptied."""
 
     def __init__(self) -> None:
-        self.referees: list[weakref.ref[Referee]] = []
+        self.referees: list[weakref.ref[RulesCaller]] = []
         self._bytes = 0
 
     def spend(self, size: int) -> None:

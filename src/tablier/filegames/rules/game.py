@@ -15,8 +15,8 @@ from tablier.filegames.base import FileGame
 from tablier.filegames.declaration import seat_names
 from tablier.filegames.rules import grids, tokens, values
 from tablier.filegames.rules.board import PlainBoard, PlainEvaluation
-from tablier.filegames.rules.caller import Referee
-from tablier.filegames.rules.observation import Layout
+from tablier.filegames.rules.caller import RulesCaller
+from tablier.filegames.rules.observation import ObservationLayout
 from tablier.filegames.rules.scaling import fitted_scale
 from tablier.filegames.rules.tokens import Vocabulary
 from tablier.filegames.rules.trials import rehearse, surveyed
@@ -41,9 +41,9 @@ class PlainGame(FileGame[PlainBoard]):
             if type(kind.max_length) is not int or not 0 < kind.max_length < 10**9:
                 raise Breach("", _("max_length is a whole number of moves."))
         self.max_length = kind.max_length
-        scout = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        scout = RulesCaller(design, kind, self.seats, [Vocabulary(), Vocabulary()])
         self._survey = surveyed(scout)
-        second = Referee(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        second = RulesCaller(design, kind, self.seats, [Vocabulary(), Vocabulary()])
         second.careful = True
         rehearse(self._survey, second)
         known = [Vocabulary(self._survey.tokens(chance)) for chance in (False, True)]
@@ -56,7 +56,7 @@ class PlainGame(FileGame[PlainBoard]):
         self.actions = known[0].size
         self.chance_actions = known[1].size if design.has("chances") else 0
         self.pace = self._survey.pace()
-        self.referee = Referee(design, kind, self.seats, known)
+        self.referee = RulesCaller(design, kind, self.seats, known)
         self.referee.observation = self._observation
 
     def careful(self) -> "PlainGame":
@@ -234,11 +234,13 @@ class PlainGame(FileGame[PlainBoard]):
         return (self._layout.size,)
 
     @cached_property
-    def _layout(self) -> Layout:
+    def _layout(self) -> ObservationLayout:
         boards = self._survey.boards()
         boards = boards[:: len(boards) // LAYOUT_BOARDS + 1]
         seats = range(self.seats if self.hidden else 1)
-        return Layout(self.seats, (self._view(board, seat) for board in boards for seat in seats))
+        return ObservationLayout(
+            self.seats, (self._view(board, seat) for board in boards for seat in seats)
+        )
 
     def _view(self, board: PlainBoard, seat: int) -> values.Values:
         with self.referee.blaming(board.trail):

@@ -10,7 +10,7 @@ MOST_FEATURES = 16384  # `MAX_FEATURES` in core/board.pxd
 MOST_KINDS = 12  # a place that holds more different numbers than this gets one, scaled
 
 
-class Layout:
+class ObservationLayout:
     """Turns a seat's view into numbers: a flag for the seat, then each place in the attributes.
 
     A place gets a flag for each value that it held in the views shown, and for "another".

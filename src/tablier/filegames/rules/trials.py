@@ -19,7 +19,7 @@ from tablier.core.strategy import Pace
 from tablier.filegames.base import pace_of
 from tablier.filegames.rules import tokens
 from tablier.filegames.rules.board import PlainBoard
-from tablier.filegames.rules.caller import Referee
+from tablier.filegames.rules.caller import RulesCaller
 from tablier.filegames.source import MODULE, UNREPEATABLE, Breach
 
 MOST_GAMES, MOST_MOVES = 60, 2500
@@ -47,7 +47,7 @@ class Survey:
         return pace_of(self.cost, len(self.boards()) / len(self.games))
 
 
-def surveyed(referee: Referee) -> Survey:
+def surveyed(referee: RulesCaller) -> Survey:
     """Faults are left for the player, or the search, that comes upon them."""
     survey, rng = Survey(), random.Random(0)
 
@@ -70,7 +70,7 @@ def surveyed(referee: Referee) -> Survey:
     return survey
 
 
-def rehearse(survey: Survey, referee: Referee) -> None:
+def rehearse(survey: Survey, referee: RulesCaller) -> None:
     """Play the first games again with a careful referee: later play would hide these faults."""
     left = FEWEST_MOVES
     for boards in survey.games:

@@ -9,7 +9,7 @@ from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.state import State
 from tablier.filegames.api import END
-from tablier.filegames.declaration import Design
+from tablier.filegames.declaration import Declaration
 from tablier.filegames.source import Breach, Pending, fault, moves_of
 from tablier.filegames.variants.board import Overlay
 
@@ -45,8 +45,8 @@ def _keep_nothing(rules: Any, name: str, value: object) -> None:
     vars(rules)[END] = value
 
 
-class Umpire:
-    def __init__(self, design: Design, kind: Any, original: Game[Any]) -> None:
+class VariantCaller:
+    def __init__(self, design: Declaration, kind: Any, original: Game[Any]) -> None:
         """`kind` is the file's class with the options set."""
         self.design, self.original, self.pending = design, original, Pending()
         added = {"state": Reading(), "original": original, "__setattr__": _keep_nothing}

@@ -23,10 +23,10 @@ from tablier.core.rng import Rng
 from tablier.core.state import State
 from tablier.core.strategy import Pace, Strategy
 from tablier.filegames.base import FileGame, pace_of
-from tablier.filegames.declaration import Design
+from tablier.filegames.declaration import Declaration
 from tablier.filegames.source import Breach
 from tablier.filegames.variants.board import Borrowed, BorrowedGuesser, Overlay, Rulings
-from tablier.filegames.variants.caller import Umpire
+from tablier.filegames.variants.caller import VariantCaller
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -45,7 +45,7 @@ SURVEYED_MOVES, SURVEYED_GAMES, JUDGED_GAMES = 600, 12, 30
 COSTS = {"allows": 3e-6, "judge": 3e-6, "state": 2e-5}
 
 
-def facts(design: Design) -> dict[str, object]:
+def facts(design: Declaration) -> dict[str, object]:
     """Return what a variant's class takes from its original, or raise Breach."""
     given: Any = getattr(design.kind, "original", None)
     if isinstance(given, str):
@@ -95,7 +95,7 @@ class VariantGame(FileGame[Any]):
         )
         self.max_length, self.observation_shape = game.max_length, game.observation_shape
         self._on = chosen[SWITCH.name] == "on"
-        self._umpire = Umpire(design, design.configured(chosen), game)
+        self._umpire = VariantCaller(design, design.configured(chosen), game)
         if self._on:
             self._umpire.start()
         self.forbids, self.judges = (self._on and design.has(each) for each in ("allows", "judge"))

@@ -10,7 +10,7 @@ from tablier.core.options import Option
 from tablier.core.players import CHANCE
 from tablier.core.state import State
 from tablier.games.trictrac.rules import geometry
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.text import diagram, jans, notation, positions, refusals, words
 from tablier.games.trictrac.text.breakdown import Breakdown, break_down
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 ROLLS_A_HOLE = 2200
 
 
-class Trictrac(Game[Tables]):
+class Trictrac(Game[TrictracBoard]):
     name = "trictrac"
     title = "Trictrac"
     rules_version = 1
@@ -79,7 +79,7 @@ class Trictrac(Game[Tables]):
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
         chosen = self.options
-        self._opening = Tables(
+        self._opening = TrictracBoard(
             goal=int(chosen["holes"]),
             manual=chosen["marking"] == "manual",
             keep_opening=chosen["opening"] == "keep",
@@ -89,7 +89,7 @@ class Trictrac(Game[Tables]):
         longest_turn = 5 if self._opening.manual else 3  # roll, (mark,) hold, play, (claim)
         self.max_length = 1 + longest_turn * ROLLS_A_HOLE * (2 * self._opening.goal - 1)
 
-    def breakdown(self, state: State[Tables], roll: str) -> Breakdown:
+    def breakdown(self, state: State[TrictracBoard], roll: str) -> Breakdown:
         """Return what a roll scores, given the state before it and its token, such as `65`.
 
         It tells everything, under manual marking too. Raises TablierError if the state is not
@@ -105,36 +105,36 @@ class Trictrac(Game[Tables]):
             return Breakdown(board.after(outcome).turn, ())
         return break_down(board, *geometry.ROLLS[outcome])
 
-    def opening(self) -> Tables:
+    def opening(self) -> TrictracBoard:
         return self._opening.copy()
 
-    def read(self, position: str) -> Tables:
+    def read(self, position: str) -> TrictracBoard:
         return positions.read(position, self.opening())
 
-    def write(self, board: Tables) -> str:
+    def write(self, board: TrictracBoard) -> str:
         return positions.write(board)
 
-    def token(self, board: Tables, action: int) -> str:
+    def token(self, board: TrictracBoard, action: int) -> str:
         return notation.token(board, action)
 
     def normalise(self, text: str) -> str:
         return notation.normalise(text)
 
-    def refusal(self, board: Tables, token: str) -> IllegalMove:
+    def refusal(self, board: TrictracBoard, token: str) -> IllegalMove:
         return refusals.refusal(board, token)
 
-    def diagram(self, board: Tables, viewers: Collection[int], paint: Paint) -> str:
+    def diagram(self, board: TrictracBoard, viewers: Collection[int], paint: Paint) -> str:
         return diagram.draw(board, paint)
 
     def describe(
-        self, board: Tables, action: int, seat: int | None, past: Sequence[Tables]
+        self, board: TrictracBoard, action: int, seat: int | None, past: Sequence[TrictracBoard]
     ) -> list[str]:
         return words.describe(board, action, past)
 
-    def prompt(self, board: Tables) -> str:
+    def prompt(self, board: TrictracBoard) -> str:
         return words.prompt(board)
 
-    def painter(self) -> "type[Painter[Tables]]":
+    def painter(self) -> "type[Painter[TrictracBoard]]":
         from tablier.games.trictrac.drawing.painter import TrictracPainter
 
         return TrictracPainter
@@ -144,10 +144,10 @@ class Trictrac(Game[Tables]):
 
         return strategy(self.changed_options())
 
-    def tutor(self) -> "Tutor[Tables]":
+    def tutor(self) -> "Tutor[TrictracBoard]":
         from tablier.games.trictrac.teaching.tutor import TrictracTutor
 
         return TrictracTutor(self)
 
-    def verdict(self, board: Tables) -> str:
+    def verdict(self, board: TrictracBoard) -> str:
         return words.verdict(board)

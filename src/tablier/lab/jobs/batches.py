@@ -18,7 +18,7 @@ _unpickled = threading.local()
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class TaskBatch:
     task: bytes  # pickled
     first: int  # the number of the first input
     inputs: Sequence[Any]
@@ -41,7 +41,7 @@ class Pool(Protocol):
     def width(self) -> int:
         """Return how many batches are worked on at once."""
 
-    def submit(self, batch: Batch) -> None: ...
+    def submit(self, batch: TaskBatch) -> None: ...
 
     def collect(self) -> Finished:
         """Wait for any batch. One whose worker dies is done again."""
@@ -67,7 +67,7 @@ def attempt(task: Callable[[Any], object], first: int, inputs: Sequence[Any]) ->
     return Finished(first, results, time.perf_counter() - start, error, kind, sources)
 
 
-def work(batch: Batch) -> Finished:
+def work(batch: TaskBatch) -> Finished:
     """Run a batch. Each thread keeps its own copy of the latest task, with what that has cached."""
 
     def task(each: object) -> object:
@@ -85,7 +85,7 @@ def failure(number: int, fault: BaseException) -> str:
     return sentence.format(number=number, reason=f"{type(fault).__name__}: {fault}")
 
 
-def fatal(batch: Batch) -> Finished:
+def fatal(batch: TaskBatch) -> Finished:
     """Return the end of a batch that no worker survives."""
     sentence = _(
         "Every worker that took up task {number} died. It may have crashed, or run out of memory."

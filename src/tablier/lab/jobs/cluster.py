@@ -11,7 +11,7 @@ from typing import Any
 
 from tablier.core.errors import TablierError, named, quoted
 from tablier.core.language import _
-from tablier.lab.jobs.batches import Batch, Finished, failure, fatal, work
+from tablier.lab.jobs.batches import Finished, TaskBatch, failure, fatal, work
 from tablier.lab.jobs.edition import edition
 
 CONNECT_SECONDS = 10.0
@@ -34,7 +34,7 @@ class Cluster:
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it in one line
         self._address, self._killed = quoted(address), distributed.KilledWorker
         self._visit = uuid.uuid4().hex
-        self._batches: dict[Any, Batch] = {}
+        self._batches: dict[Any, TaskBatch] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
         try:
             self._client = distributed.Client(
@@ -59,7 +59,7 @@ class Cluster:
         except Exception as error:
             raise self._lost() from error
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: TaskBatch) -> None:
         batch = replace(batch, visit=self._visit)
         try:
             future = self._client.submit(work, batch, pure=False, priority=-batch.first)

@@ -16,7 +16,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 
-from tablier.lab.jobs.batches import Batch, Finished, fatal, work
+from tablier.lab.jobs.batches import Finished, TaskBatch, fatal, work
 
 MOST_DEATHS = 3  # of workers on one batch, before the batch is blamed
 MOST_ON_WINDOWS = 63  # before Python 3.13, `wait` takes 64 handles there, and one is for Ctrl-C
@@ -27,12 +27,12 @@ class _Worker:
         # A fork would copy the locks of the progress bar's thread, and the journal's.
         context = multiprocessing.get_context("spawn")
         self.pipe, far = context.Pipe()
-        self.batches: deque[Batch] = deque()
+        self.batches: deque[TaskBatch] = deque()
         self._process = context.Process(target=_serve, args=(far,), daemon=True)
         with far, _ctrl_c_held():
             self._process.start()
 
-    def give(self, batch: Batch) -> None:
+    def give(self, batch: TaskBatch) -> None:
         self.batches.append(batch)
         with suppress(OSError):  # it has died, as `collect` will find
             self.pipe.send(batch)
@@ -50,12 +50,12 @@ class Processes:
         few = sys.platform == "win32" and sys.version_info < (3, 13)
         self._jobs = min(jobs, MOST_ON_WINDOWS) if few else jobs
         self._workers: list[_Worker] = []
-        self._deaths: Counter[Batch] = Counter()
+        self._deaths: Counter[TaskBatch] = Counter()
 
     def width(self) -> int:
         return self._jobs
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: TaskBatch) -> None:
         if len(self._workers) < self._jobs and all(each.batches for each in self._workers):
             self._workers.append(_Worker())
         min(self._workers, key=lambda worker: len(worker.batches)).give(batch)
@@ -77,7 +77,7 @@ class Processes:
                 worker.batches.popleft()
                 return finished
 
-    def _replace(self, dead: _Worker) -> Batch | None:
+    def _replace(self, dead: _Worker) -> TaskBatch | None:
         """Hand on a dead worker's batches, except one that has killed too many: return that."""
         dead.end()
         self._workers.remove(dead)
@@ -108,14 +108,14 @@ def _ctrl_c_held() -> Iterator[None]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    batches: SimpleQueue[Batch] = SimpleQueue()
+    batches: SimpleQueue[TaskBatch] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, batches), daemon=True).start()
     with suppress(OSError):
         while True:
             pipe.send(work(batches.get()))
 
 
-def _listen(pipe: Connection, batches: SimpleQueue[Batch]) -> None:
+def _listen(pipe: Connection, batches: SimpleQueue[TaskBatch]) -> None:
     """Read while the worker is busy, so that the parent never waits, and end when it ends."""
     try:
         while True:

@@ -17,7 +17,7 @@ import msgspec
 
 from tablier.core.errors import TablierError
 from tablier.core.language import current
-from tablier.lab.jobs.batches import Batch, Finished, Pool, attempt
+from tablier.lab.jobs.batches import Finished, Pool, TaskBatch, attempt
 from tablier.lab.jobs.cluster import Cluster
 from tablier.lab.jobs.journal import Journal
 from tablier.lab.jobs.processes import Processes
@@ -107,7 +107,7 @@ class Runner:
             most = width if size == 1 and self._cluster is None else 2 * width
             while stage.running < most and (numbers := stage.take(size, AHEAD * width * size)):
                 inputs = stage.inputs[numbers.start : numbers.stop]
-                pool.submit(Batch(task, numbers.start, inputs, current()))
+                pool.submit(TaskBatch(task, numbers.start, inputs, current()))
 
         while stage.due < stage.count:
             if time.monotonic() > counted + RECOUNT_SECONDS:

@@ -25,7 +25,7 @@ from tablier.lab.training.model import (
     Layers,
     Model,
 )
-from tablier.lab.training.run import Course, Plan, Round
+from tablier.lab.training.run import Course, Round, TrainingPlan
 from tablier.lab.training.samples import Samples
 from tablier.records import files
 from tablier.search.network.weights import Heading
@@ -37,7 +37,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 
 class _Notes(msgspec.Struct):
     format: str
-    plan: Plan
+    plan: TrainingPlan
     heading: Heading
     steps: Count
     curve: list[Round]

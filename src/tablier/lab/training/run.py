@@ -33,7 +33,7 @@ WEIGHTS, PLAYING, SHUFFLING, TESTING = range(4)  # what a seed is derived for
 Positive = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
 
-class Plan(msgspec.Struct, frozen=True):
+class TrainingPlan(msgspec.Struct, frozen=True):
     """All that decides what is learned, but for the game and the number of rounds."""
 
     seed: int
@@ -82,13 +82,13 @@ class Trial:
 @dataclass
 class Course:
     game: Game[Any]
-    plan: Plan
+    plan: TrainingPlan
     model: Model
     samples: Samples
     curve: list[Round] = field(default_factory=list)
 
     @classmethod
-    def begun(cls, game: Game[Any], plan: Plan) -> Self:
+    def begun(cls, game: Game[Any], plan: TrainingPlan) -> Self:
         heading = Heading.of(game, plan.hidden)
         if heading.inputs > MOST_INPUTS:
             sentence = _("This game shows a network more than {count} numbers, which is the limit.")

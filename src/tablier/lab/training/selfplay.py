@@ -48,7 +48,7 @@ class Experience(msgspec.Struct):
     targets: bytes
 
 
-class Step(NamedTuple):
+class SelfPlayStep(NamedTuple):
     board: Board
     move: int
     teaches: bool  # whether a search would judge this position as it stands
@@ -67,7 +67,7 @@ class SelfPlay:
     def __call__(self, number: int) -> Experience:
         seed = derived(self.seed, number)
         player = Player(self.game, strategy_with(self.game, self.network), self.nodes, seed)
-        board, path = self.game.opening(), list[Step]()
+        board, path = self.game.opening(), list[SelfPlayStep]()
         while board.player != OVER:
             path.append(player.step(board, path))
             board = board.after(path[-1].move)
@@ -78,7 +78,7 @@ class SelfPlay:
         return experience
 
 
-def targets(path: Sequence[Step], scores: Chances) -> list[tuple[Board, Chances]]:
+def targets(path: Sequence[SelfPlayStep], scores: Chances) -> list[tuple[Board, Chances]]:
     """Walk back from the end. What follows a random move says nothing of the position before it."""
     lessons: list[tuple[Board, Chances]] = []
     later: Chances | None = scores
@@ -104,7 +104,7 @@ class Player:
         self._random, self._luck = random.Random(seed), Rng(seed)
         self._opening = self._random.randrange(2 * game.seats + 1)  # plies played at random
 
-    def step(self, board: Board, path: Sequence[Step]) -> Step:
+    def step(self, board: Board, path: Sequence[SelfPlayStep]) -> SelfPlayStep:
         if board.player == CHANCE:
             return self._roll(board) if self._strategy.search == "maxn" else self._deal(board, path)
         moves = self.evaluation.worthwhile(board)
@@ -115,7 +115,7 @@ class Player:
             return step._replace(move=moves[0], strayed=True)
         return step
 
-    def _roll(self, board: Board) -> Step:
+    def _roll(self, board: Board) -> SelfPlayStep:
         move, rests = board.random_action(self._luck), self.evaluation.rests(board)
         outcomes, weights, search = board.actions(), board.weights(), self._maxn(board)
         found = [search.value(outcome, 1) for outcome in outcomes]
@@ -123,16 +123,18 @@ class Player:
             sum(map(math.prod, zip(column, weights, strict=True))) / sum(weights)
             for column in zip(*found, strict=True)
         ]
-        return Step(board, move, rests, expected, found[outcomes.index(move)])
+        return SelfPlayStep(board, move, rests, expected, found[outcomes.index(move)])
 
-    def _deal(self, board: Board, path: Sequence[Step]) -> Step:
+    def _deal(self, board: Board, path: Sequence[SelfPlayStep]) -> SelfPlayStep:
         """In a run of chance's moves, a search stops at the first position that it can judge."""
         rested = path and path[-1].board.player == CHANCE and self.evaluation.rests(path[-1].board)
         teaches = self.evaluation.rests(board) and not rested
         move = board.random_action(self._luck)
-        return Step(board, move, teaches, self.evaluation.chances(board) if teaches else None)
+        return SelfPlayStep(
+            board, move, teaches, self.evaluation.chances(board) if teaches else None
+        )
 
-    def _choose(self, board: Board, moves: list[int]) -> Step:
+    def _choose(self, board: Board, moves: list[int]) -> SelfPlayStep:
         ranking, search = self._rank(board, moves), self._strategy.search
         move, odds = next(iter(ranking.odds.items()))
         teaches = self.evaluation.rests(board)
@@ -140,11 +142,15 @@ class Player:
             teaches = teaches and move not in self.evaluation.forced(board)
         if self._game.seats == 2 and search != "worlds":
             chance = chance_of(odds)
-            return Step(board, move, teaches, [chance, 1 - chance][:: -1 if board.player else 1])
+            return SelfPlayStep(
+                board, move, teaches, [chance, 1 - chance][:: -1 if board.player else 1]
+            )
         if search == "maxn":
-            return Step(board, move, teaches, self._maxn(board).value(move, ranking.depth))
+            return SelfPlayStep(board, move, teaches, self._maxn(board).value(move, ranking.depth))
         # The other searches know only the mover's chance, and from its own gloomy or partial view.
-        return Step(board, move, teaches, self.evaluation.chances(board) if teaches else None)
+        return SelfPlayStep(
+            board, move, teaches, self.evaluation.chances(board) if teaches else None
+        )
 
     def _rank(self, board: Board, moves: list[int]) -> Ranking:
         question = Question(

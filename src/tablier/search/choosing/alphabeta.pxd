@@ -5,7 +5,7 @@ from tablier.core.board cimport Board, Moves
 from tablier.core.evaluation cimport Evaluation
 from tablier.search.parts.clock cimport Clock
 from tablier.search.parts.stack cimport Frame
-from tablier.search.parts.ordering cimport KILLER, History
+from tablier.search.parts.ordering cimport KILLER, Ordering
 from tablier.search.endgames.tables cimport Tables
 from tablier.search.parts.transpositions cimport Transpositions
 
@@ -22,7 +22,7 @@ cdef class AlphaBeta:
     cdef Transpositions table
     cdef Tables tables
     cdef Clock clock
-    cdef History history
+    cdef Ordering history
     cdef int seat, seats, actions
     cdef bint best_reply
 

@@ -17,7 +17,7 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
 from tablier.search.endgames.tables import Tables
 from tablier.search.parts.clock import Clock
-from tablier.search.parts.ordering import History
+from tablier.search.parts.ordering import Ordering
 from tablier.search.parts.scores import (
     EXTENSION,
     FEARED,
@@ -67,7 +67,7 @@ class AlphaBeta:
         self.root, self.seat, self.seats = Frame(board), board.player, evaluation.seats
         self.actions, self.evaluation, self.best_reply = actions, evaluation, best_reply
         self.table, self.tables, self.clock = table, tables, clock
-        self.history = History(self.seats * actions)
+        self.history = Ordering(self.seats * actions)
 
     def value(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """Return a first move's score; outside the window, a bound. Without the GIL.

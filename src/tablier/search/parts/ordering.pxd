@@ -6,7 +6,7 @@ cdef enum:
     KILLER = 65536
 
 @cython.final
-cdef class History:
+cdef class Ordering:
     cdef int* scores
 
     cdef void reward(self, Frame frame, int first, int place, int depth) noexcept nogil

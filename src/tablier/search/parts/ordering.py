@@ -9,7 +9,7 @@ from cython.cimports.tablier.search.parts.ordering import MOST_HISTORY
 from tablier.search.parts.stack import Frame
 
 
-class History:
+class Ordering:
     """A move's score is at `first + move`, so that each seat can have its own range."""
 
     scores: list[int]  # within MOST_HISTORY of 0

@@ -31,7 +31,7 @@ cdef void adopt(Node* node, Node child) noexcept nogil
 cdef void add_up(Node* node, bint attacking) noexcept nogil
 
 @cython.final
-cdef class Forcer:
+cdef class BestFirst:
     cdef Frame root
     cdef Evaluation evaluation
     cdef Transpositions table

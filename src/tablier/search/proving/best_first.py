@@ -82,7 +82,7 @@ def add_up(node: Node, attacking: bool) -> None:
     node.cost = min(total, HOPELESS)
 
 
-class Forcer:
+class BestFirst:
     """Proves many positions for one attacker, and tries first what won in those before."""
 
     line: Any  # the moves of the turn that is being listed

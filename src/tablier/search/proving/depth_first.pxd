@@ -5,7 +5,7 @@ from tablier.core.board cimport Board
 from tablier.core.evaluation cimport Evaluation
 from tablier.search.parts.clock cimport Clock
 from tablier.search.parts.stack cimport Frame
-from tablier.search.parts.ordering cimport History
+from tablier.search.parts.ordering cimport Ordering
 from tablier.search.endgames.tables cimport Tables
 from tablier.search.parts.transpositions cimport Transpositions
 
@@ -16,13 +16,13 @@ cdef int REMEMBERED, PRIORITY
 cdef u64 packed(u64 depth, u64 verdict, u64 move) noexcept nogil
 
 @cython.final
-cdef class Prover:
+cdef class DepthFirst:
     cdef Frame root
     cdef Evaluation evaluation
     cdef Transpositions table
     cdef Tables tables
     cdef Clock clock
-    cdef History history
+    cdef Ordering history
     cdef int attacker, actions
     cdef bint selective, judges
     cdef readonly int best_move

@@ -13,7 +13,7 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.players import OVER
 from tablier.search.endgames.tables import Tables
 from tablier.search.parts.clock import Clock
-from tablier.search.parts.ordering import History
+from tablier.search.parts.ordering import Ordering
 from tablier.search.parts.scores import BY_TABLES, NEVER, NOT_YET, UNKNOWN
 from tablier.search.parts.stack import Frame
 from tablier.search.parts.transpositions import Transpositions
@@ -28,7 +28,7 @@ def packed(depth: int, verdict: int, move: int) -> int:
     return depth << 56 | verdict << 32 | move
 
 
-class Prover:
+class DepthFirst:
     """A search from one position, for one thread and one attacker."""
 
     def __init__(
@@ -44,7 +44,7 @@ class Prover:
         self.root, self.attacker, self.actions = Frame(board), attacker, actions
         self.evaluation, self.judges = evaluation, evaluation.size > 0
         self.table, self.tables, self.clock = table, tables, clock
-        self.history = History(2 * actions)
+        self.history = Ordering(2 * actions)
 
     def prove(self, depth: int, selective: bool) -> int:
         """Return the verdict, and set `best_move` to the mover's. It runs without the GIL.

@@ -14,7 +14,7 @@ from tablier.search.parts.clock import Clock
 from tablier.search.parts.scores import BY_TABLES, NEVER, NOT_YET
 from tablier.search.parts.threads import run_threads, threads_for
 from tablier.search.parts.transpositions import Transpositions
-from tablier.search.proving.depth_first import Prover
+from tablier.search.proving.depth_first import DepthFirst
 
 STORED_A_SECOND = 300_000
 FIRST_NODES = 150_000  # a proof that takes no more is of the quickest win
@@ -44,7 +44,7 @@ class Attempt:
         self._state, self._clock = state, clock
         self._favourite = 0 if evaluation.chances(board)[state.player] >= 0.5 else 1
         self._provers = [
-            Prover(
+            DepthFirst(
                 board,
                 seat,
                 game.actions,

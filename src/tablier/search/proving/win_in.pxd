@@ -5,17 +5,17 @@ from tablier.core.board cimport Board
 from tablier.core.evaluation cimport Evaluation
 from tablier.search.parts.clock cimport Clock
 from tablier.search.parts.stack cimport Frame
-from tablier.search.parts.ordering cimport History
+from tablier.search.parts.ordering cimport Ordering
 from tablier.search.parts.transpositions cimport Transpositions
 
 cdef int OVER, ORDERED
 cdef u64 WON, NOT_WON
 
 @cython.final
-cdef class Forcer:
+cdef class WinIn:
     cdef Frame root
     cdef Clock clock
-    cdef History history
+    cdef Ordering history
     cdef Transpositions table
     cdef int solver, actions
 

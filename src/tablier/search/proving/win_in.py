@@ -12,7 +12,7 @@ from tablier.core import keys
 from tablier.core.board import Board
 from tablier.core.players import OVER
 from tablier.search.parts.clock import Clock
-from tablier.search.parts.ordering import History
+from tablier.search.parts.ordering import Ordering
 from tablier.search.parts.stack import Frame
 from tablier.search.parts.transpositions import Transpositions
 
@@ -25,12 +25,12 @@ class Unproved(Exception):
     """The nodes ran out."""
 
 
-class Forcer:
+class WinIn:
     """Answers questions about the seat to move on `board`, until its nodes run out."""
 
     def __init__(self, board: Board, seats: int, actions: int, nodes: int) -> None:
         self.root, self.solver, self.actions = Frame(board), board.player, actions
-        self.clock, self.history = Clock(nodes, math.inf, None), History(seats * actions)
+        self.clock, self.history = Clock(nodes, math.inf, None), Ordering(seats * actions)
         self.table = Transpositions(POSITIONS, MEMORY)
 
     def wins(self, board: Board, move: int, turns: int) -> bool:

@@ -14,7 +14,7 @@ cdef Spots[10] FILES, RANKS
 cdef Spots line_of(Grid grid, int kind, int number) noexcept nogil
 
 @cython.final
-cdef class Judge(Evaluation):
+cdef class TicgotacEvaluation(Evaluation):
     cdef Spots[2][2] gasping, winded, last_breaths
     cdef Spots[2][2] finishing, promising
     cdef unsigned long long surveyed

@@ -44,7 +44,7 @@ def line_of(grid: Grid, kind: int, number: int) -> spots.Spots:
     return FILES[number - side] if number < 2 * side else grid.diagonals[kind][number - 2 * side]
 
 
-class Judge(Evaluation):
+class TicgotacEvaluation(Evaluation):
     # What `survey` finds. The first three are by grid and seat, the others by seat and kind.
     gasping: list[list[spots.Spots]]  # pieces whose group has one liberty
     winded: list[list[spots.Spots]]  # pieces whose group has two

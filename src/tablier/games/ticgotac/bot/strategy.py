@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy, mirrored
 from tablier.games.ticgotac.bot import features, terms
-from tablier.games.ticgotac.bot.evaluation import Judge
+from tablier.games.ticgotac.bot.evaluation import TicgotacEvaluation
 from tablier.games.ticgotac.rules.board import Grid
 from tablier.games.ticgotac.rules.geometry import BLOCK
 
@@ -25,7 +25,7 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         variant = "paths"
     return Strategy(
         "alphabeta",
-        partial(Judge, 2),
+        partial(TicgotacEvaluation, 2),
         terms.NAMES,
         WEIGHTS,
         variant,

@@ -4,7 +4,7 @@ from functools import cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
-from tablier.games.ticgotac.drawing.layout import BOARD, EDGE, RIM, Layout
+from tablier.games.ticgotac.drawing.layout import BOARD, EDGE, RIM, TicgotacLayout
 
 RADIUS = 50  # of the pieces in `defs`
 BURNT = "#5b3a17"
@@ -17,7 +17,7 @@ def piece(number: int, radius: float) -> str:
     return svg.use(f"ticgotac-piece{number}", radius / RADIUS)
 
 
-def defs(layout: Layout) -> str:
+def defs(layout: TicgotacLayout) -> str:
     parts = [
         svg.wood("ticgotac-maple", "#ecd2a0", layout.extent, grain=0.32),
         svg.wood("ticgotac-cherry", svg.CHERRY, layout.extent, grain=0.6, upright=not layout.tall),
@@ -78,7 +78,7 @@ def _slab(outline: str, wood: str, edge: str) -> str:
     )
 
 
-def board(layout: Layout) -> str:
+def board(layout: TicgotacLayout) -> str:
     parts = [_slab(svg.rectangle(*layout.corner, BOARD, BOARD, 34), "maple", "#8d6633")]
     grooves = _grid(layout)
     parts += [
@@ -112,7 +112,7 @@ def board(layout: Layout) -> str:
     return "".join(parts)
 
 
-def printed(layout: Layout) -> str:
+def printed(layout: TicgotacLayout) -> str:
     holes = [element("circle", cx=x, cy=y, r=4) for x, y in _holes(layout)]
     lines = element("path", d=_grid(layout), stroke="#000", stroke_width=2, stroke_linecap="square")
     return svg.placed(
@@ -120,7 +120,7 @@ def printed(layout: Layout) -> str:
     )
 
 
-def _grid(layout: Layout) -> str:
+def _grid(layout: TicgotacLayout) -> str:
     size, point = layout.size, layout.point
     return "".join(
         svg.line(point(i, 0), point(i, size)) + svg.line(point(0, i), point(size, i))
@@ -128,16 +128,16 @@ def _grid(layout: Layout) -> str:
     )
 
 
-def _lines(layout: Layout) -> list[float]:
+def _lines(layout: TicgotacLayout) -> list[float]:
     """Return where the pegs' files and ranks lie, in squares."""
     return [i + (0 if layout.lattice else 0.5) for i in range(layout.size + layout.lattice)]
 
 
-def _holes(layout: Layout) -> list[svg.Point]:
+def _holes(layout: TicgotacLayout) -> list[svg.Point]:
     return [layout.point(file, rank) for file in _lines(layout) for rank in _lines(layout)]
 
 
-def _coordinates(layout: Layout, colour: str) -> str:
+def _coordinates(layout: TicgotacLayout, colour: str) -> str:
     left, foot = layout.corner[0] + RIM / 2, layout.corner[1] + BOARD - RIM / 2
     return "".join(
         svg.text(layout.point(at, 0)[0], foot - 3, "abcdefghij"[i], size=30, fill=colour)

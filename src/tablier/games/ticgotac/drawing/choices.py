@@ -8,7 +8,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
 from tablier.core.language import N_, _, ngettext
 from tablier.games.ticgotac.drawing.layout import hand_spot
-from tablier.games.ticgotac.drawing.stills import Stage
+from tablier.games.ticgotac.drawing.stills import TicgotacStage
 from tablier.games.ticgotac.rules.board import piece
 from tablier.games.ticgotac.rules.geometry import BLOCK, GRID_CELLS, PEG, spot_name
 from tablier.games.ticgotac.text import notation
@@ -17,8 +17,8 @@ PROMPTS = (N_("Put a peg on an empty spot."), N_("Put a block on an empty spot."
 SWITCHES = (N_("Use a peg"), N_("Use a block"))
 
 
-class Choices:
-    def __init__(self, stage: Stage, waiting: str) -> None:
+class TicgotacChoices:
+    def __init__(self, stage: TicgotacStage, waiting: str) -> None:
         self.stage, self.known, self.board = stage, stage.known, stage.board
         self.layout, self._still = stage.layout, replace(stage.still, say=waiting)
         self._holding: dict[int, Scene] = {}  # by the kind in hand

@@ -14,7 +14,7 @@ HAND_SPOTS = ("pegs", "blocks")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TicgotacLayout:
     size: int
     lattice: bool
     tall: bool

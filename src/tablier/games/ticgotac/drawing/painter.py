@@ -9,9 +9,9 @@ from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.ticgotac.drawing import art, stories
-from tablier.games.ticgotac.drawing.choices import Choices
-from tablier.games.ticgotac.drawing.layout import BOARD, Layout
-from tablier.games.ticgotac.drawing.stills import Stage
+from tablier.games.ticgotac.drawing.choices import TicgotacChoices
+from tablier.games.ticgotac.drawing.layout import BOARD, TicgotacLayout
+from tablier.games.ticgotac.drawing.stills import TicgotacStage
 from tablier.games.ticgotac.rules.board import Grid, piece
 from tablier.games.ticgotac.rules.geometry import BLOCK, PEG
 
@@ -19,7 +19,7 @@ ROOMY_SPOTS = 70  # a board with more can be zoomed
 
 
 @lru_cache(maxsize=32)
-def _table(layout: Layout) -> Table:
+def _table(layout: TicgotacLayout) -> Table:
     spots = layout.spots()
     return Table(
         layout.extent, art.defs(layout), art.board(layout), spots, len(spots) > ROOMY_SPOTS
@@ -52,8 +52,8 @@ class TicgotacPainter(Painter[Grid]):
     def __init__(self, known: Known[Grid]) -> None:
         super().__init__(known)
         size, lattice = self.board.sides[BLOCK], bool(self.board.lattice)
-        self.layout = Layout(size, lattice, self.screen.tall, self.screen.facing)
-        self._stage = Stage(known, self.layout, warns=self.settings["warnings"] == "on")
+        self.layout = TicgotacLayout(size, lattice, self.screen.tall, self.screen.facing)
+        self._stage = TicgotacStage(known, self.layout, warns=self.settings["warnings"] == "on")
 
     def table(self) -> Table:
         return _table(self.layout)
@@ -74,5 +74,5 @@ class TicgotacPainter(Painter[Grid]):
         return stories.tell(before._stage, self._stage)
 
     @cached_property
-    def _choices(self) -> Choices:
-        return Choices(self._stage, self.waiting())
+    def _choices(self) -> TicgotacChoices:
+        return TicgotacChoices(self._stage, self.waiting())

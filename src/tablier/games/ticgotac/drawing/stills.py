@@ -7,7 +7,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import N_, _
 from tablier.games.ticgotac.drawing import art
-from tablier.games.ticgotac.drawing.layout import Layout, hand_spot
+from tablier.games.ticgotac.drawing.layout import TicgotacLayout, hand_spot
 from tablier.games.ticgotac.rules.board import Grid, piece
 from tablier.games.ticgotac.rules.geometry import ALLOWED, BLOCK, EMPTY, GRID_CELLS, PEG, spot_name
 from tablier.games.ticgotac.text import notation, refusals, words
@@ -17,10 +17,10 @@ PIECES = (N_("dark peg"), N_("dark block"), N_("light peg"), N_("light block"))
 IN_HAND = (N_("{seat}'s pegs in hand: {count}"), N_("{seat}'s blocks in hand: {count}"))
 
 
-class Stage:
+class TicgotacStage:
     """One moment of a game as it is laid out, before anything is offered to the player."""
 
-    def __init__(self, known: Known[Grid], layout: Layout, *, warns: bool) -> None:
+    def __init__(self, known: Known[Grid], layout: TicgotacLayout, *, warns: bool) -> None:
         self.known, self.board, self.layout, self._warns = known, known.board, layout, warns
         self.cells = {cell: self.board.at(cell) for cell in notation.cells(self.board)}
 

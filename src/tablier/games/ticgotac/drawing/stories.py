@@ -5,12 +5,12 @@ from typing import cast
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Scene
-from tablier.games.ticgotac.drawing.stills import Stage
+from tablier.games.ticgotac.drawing.stills import TicgotacStage
 from tablier.games.ticgotac.rules.board import piece
 from tablier.games.ticgotac.text import words
 
 
-def tell(before: Stage, after: Stage) -> list[Scene]:
+def tell(before: TicgotacStage, after: TicgotacStage) -> list[Scene]:
     """The piece leaves its tray and lands; then what it captures is carried off."""
     action, seat = cast(int, after.known.last_action), before.board.player
     kind, cell = before.board.kind_of(action), before.board.cell_of(action)

@@ -8,7 +8,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _, listed, ngettext
 from tablier.core.players import OVER
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
-from tablier.games.ticgotac.drawing.layout import Layout
+from tablier.games.ticgotac.drawing.layout import TicgotacLayout
 from tablier.games.ticgotac.rules.board import Grid
 from tablier.games.ticgotac.rules.geometry import (
     BLOCK,
@@ -200,5 +200,5 @@ def _lanes(board: Grid, kind: int) -> list[list[int]]:
 
 
 def _spots(board: Grid, cells: list[int]) -> tuple[str, ...]:
-    layout = Layout(board.sides[BLOCK], bool(board.lattice), False, 0)
+    layout = TicgotacLayout(board.sides[BLOCK], bool(board.lattice), False, 0)
     return tuple(map(layout.name, cells))

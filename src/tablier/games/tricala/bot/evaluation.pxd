@@ -16,7 +16,7 @@ cdef int[1638] ENDS, SOLE_LAST
 cdef int[126] TARGET
 
 @cython.final
-cdef class Judge(Evaluation):
+cdef class TricalaEvaluation(Evaluation):
     cdef int[3] reaches, hits
 
     cdef int ends(self, Triangle board, int seat, int step, int stones) noexcept nogil

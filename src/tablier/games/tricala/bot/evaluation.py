@@ -66,7 +66,7 @@ def richest(board: Triangle, pits: int) -> int:
     return most
 
 
-class Judge(Evaluation):
+class TricalaEvaluation(Evaluation):
     reaches: list[int]  # by seat: the pits where its last stone may fall
     hits: list[int]  # those of them where it would capture
 

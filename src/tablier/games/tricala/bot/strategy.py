@@ -6,7 +6,7 @@ from pathlib import Path
 from tablier.core.strategy import Handicap, Strategy
 from tablier.games.tricala.bot import features, terms
 from tablier.games.tricala.bot.endgames import Endings
-from tablier.games.tricala.bot.evaluation import Judge
+from tablier.games.tricala.bot.evaluation import TricalaEvaluation
 from tablier.games.tricala.rules.board import Triangle
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -22,7 +22,7 @@ _endings = cache(Endings)
 def strategy(board: Triangle) -> Strategy:
     made = partial(
         Strategy,
-        evaluation=partial(Judge, board.seats),
+        evaluation=partial(TricalaEvaluation, board.seats),
         terms=terms.NAMES,
         file=WEIGHTS,
         described=features.count(board),

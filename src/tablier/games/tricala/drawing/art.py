@@ -11,7 +11,7 @@ from tablier.games.tricala.drawing.layout import (
     PLAQUE_HEIGHT,
     PLAQUE_WIDTH,
     RIM,
-    Layout,
+    TricalaLayout,
     around,
 )
 from tablier.games.tricala.rules.geometry import CORNER_PITS, NAMES
@@ -44,7 +44,7 @@ def scoop(length: float) -> str:
     return shadow + rim + capsule(25, fill="#2b1a10", stroke=HOLLOW, stroke_width=2)
 
 
-def defs(layout: Layout) -> str:
+def defs(layout: TricalaLayout) -> str:
     light, body, dark = svg.BRASS
     parts = [
         svg.wood("tricala-cherry", "#c4854a", layout.extent, grain=0.55),
@@ -116,11 +116,11 @@ def _slab(outline: str, edge: float = EDGE) -> str:
     )
 
 
-def _grooves(layout: Layout) -> str:
+def _grooves(layout: TricalaLayout) -> str:
     return "".join(svg.line(*ends) for ends in layout.lines())
 
 
-def board(layout: Layout) -> str:
+def board(layout: TricalaLayout) -> str:
     field, grooves = layout.outline(RIM - 17), _grooves(layout)
     centres = [layout.centre(pit) for pit in range(len(NAMES))]
     floors = "".join(svg.circle(*centre, PIT) for centre in centres)
@@ -148,7 +148,7 @@ def plate(centre: Point) -> str:
     return element("path", d=outline, fill=svg.EBONY, stroke=svg.BRASS[1], stroke_width=2.5)
 
 
-def _bowl(layout: Layout, seat: int) -> str:
+def _bowl(layout: TricalaLayout, seat: int) -> str:
     x, y = layout.bowl(seat)
     inlay = svg.circle(x, y, BOWL - 8)
     return "".join(
@@ -163,7 +163,7 @@ def _bowl(layout: Layout, seat: int) -> str:
     )
 
 
-def printed(layout: Layout) -> str:
+def printed(layout: TricalaLayout) -> str:
     parts = [_line(layout.outline(RIM - 8), "#000", 2.5), _line(_grooves(layout), "#000", 1.5)]
     for pit, name in enumerate(NAMES):
         x, y = layout.centre(pit)

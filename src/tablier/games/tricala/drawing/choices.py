@@ -9,7 +9,7 @@ from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
 from tablier.core.language import _
 from tablier.games.tricala.drawing import auto_setup, captions, last_turn, marks, stills
 from tablier.games.tricala.drawing.layout import PIT, bowl_spot, choice_spot
-from tablier.games.tricala.drawing.stills import Stage
+from tablier.games.tricala.drawing.stills import TricalaStage
 from tablier.games.tricala.rules.forecast import forecast
 from tablier.games.tricala.rules.geometry import (
     DIRECTIONS,
@@ -27,8 +27,8 @@ from tablier.games.tricala.rules.geometry import (
 SET_UP = "set-up"
 
 
-class Choices:
-    def __init__(self, stage: Stage, waiting: str) -> None:
+class TricalaChoices:
+    def __init__(self, stage: TricalaStage, waiting: str) -> None:
         self.stage, self.known, self.board = stage, stage.known, stage.board
         self.layout, self._still = stage.layout, replace(stage.still, say=waiting)
 

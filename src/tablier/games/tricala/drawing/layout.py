@@ -20,7 +20,7 @@ GOLDEN_TURN = math.radians(137.5)
 
 
 @dataclass(frozen=True)
-class Layout:
+class TricalaLayout:
     seats: int
     tall: bool
 

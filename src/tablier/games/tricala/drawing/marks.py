@@ -7,7 +7,7 @@ from itertools import pairwise
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import Point, element
 from tablier.games.tricala.drawing import art
-from tablier.games.tricala.drawing.layout import CHOICE, PIT, PITCH, Layout
+from tablier.games.tricala.drawing.layout import CHOICE, PIT, PITCH, TricalaLayout
 from tablier.games.tricala.rules.board import stones_of
 from tablier.games.tricala.rules.forecast import Forecast
 from tablier.games.tricala.rules.geometry import MOST_SEATS
@@ -16,7 +16,7 @@ PAST = "#f6ead0"  # what has happened; gold is for what can be done
 
 
 @cache
-def step(layout: Layout, start: int, end: int, colour: str, width: float) -> str:
+def step(layout: TricalaLayout, start: int, end: int, colour: str, width: float) -> str:
     """Return an arrow over the wood between two pits. It keeps right, clear of one coming back."""
     (x, y), (far_x, far_y) = layout.centre(start), layout.centre(end)
     aside_x, aside_y = (y - far_y) * 9 / PITCH, (far_x - x) * 9 / PITCH
@@ -25,17 +25,17 @@ def step(layout: Layout, start: int, end: int, colour: str, width: float) -> str
     return svg.arrow(*ends, colour=colour, width=width, head=10 + width)
 
 
-def path(layout: Layout, pits: Sequence[int], colour: str, width: float) -> list[str]:
+def path(layout: TricalaLayout, pits: Sequence[int], colour: str, width: float) -> list[str]:
     return [step(layout, *pair, colour, width) for pair in dict.fromkeys(pairwise(pits))]
 
 
 @cache
-def ring(layout: Layout, pit: int, colour: str = svg.GOLD, width: float = 4) -> str:
+def ring(layout: TricalaLayout, pit: int, colour: str = svg.GOLD, width: float = 4) -> str:
     return svg.ring(*layout.centre(pit), PIT + 1, colour=colour, width=width)
 
 
 @cache
-def trace(layout: Layout, pit: int, colour: str = PAST) -> str:
+def trace(layout: TricalaLayout, pit: int, colour: str = PAST) -> str:
     """Return the dotted ring of a pit where something has just happened."""
     outline = svg.circle(*layout.centre(pit), PIT - 1)
     return svg.stroke(outline, colour=colour, width=4, dashes="1 14.7")
@@ -114,7 +114,9 @@ def choice(centre: Point, colour: int, most: int) -> str:
     return drawn + svg.tag(centre[0], centre[1] + 44, words, size=28, colour=svg.ALARM)
 
 
-def ways(layout: Layout, start: int, forecasts: Sequence[Forecast]) -> tuple[list[str], list[str]]:
+def ways(
+    layout: TricalaLayout, start: int, forecasts: Sequence[Forecast]
+) -> tuple[list[str], list[str]]:
     """Return the paths of the ways from a pit, to go under the stones, and their ends' tags."""
     rings, paths = [], []
     gains: dict[int, int] = {}

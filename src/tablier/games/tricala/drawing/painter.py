@@ -8,14 +8,14 @@ from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_, current
 from tablier.games.tricala.drawing import art, stories
-from tablier.games.tricala.drawing.choices import Choices
-from tablier.games.tricala.drawing.layout import Layout
-from tablier.games.tricala.drawing.stills import Stage
+from tablier.games.tricala.drawing.choices import TricalaChoices
+from tablier.games.tricala.drawing.layout import TricalaLayout
+from tablier.games.tricala.drawing.stills import TricalaStage
 from tablier.games.tricala.rules.board import Triangle
 
 
 @lru_cache(maxsize=16)
-def _table(layout: Layout, language: str) -> Table:
+def _table(layout: TricalaLayout, language: str) -> Table:
     return Table(layout.extent, art.defs(layout), art.board(layout), layout.spots())
 
 
@@ -39,14 +39,14 @@ class TricalaPainter(Painter[Triangle]):
 
     def __init__(self, known: Known[Triangle]) -> None:
         super().__init__(known)
-        self.layout = Layout(self.board.seats, self.screen.tall)
-        self._stage = Stage(known, self.layout)
+        self.layout = TricalaLayout(self.board.seats, self.screen.tall)
+        self._stage = TricalaStage(known, self.layout)
 
     def table(self) -> Table:
         return _table(self.layout, current())
 
     def printable(self) -> Table:
-        layout = Layout(2, tall=True)
+        layout = TricalaLayout(2, tall=True)
         return Table(layout.extent, "", art.printed(layout), {})
 
     def badge(self, seat: int) -> str:
@@ -62,5 +62,5 @@ class TricalaPainter(Painter[Triangle]):
         return stories.tell(before._stage, self._stage)
 
     @cached_property
-    def _choices(self) -> Choices:
-        return Choices(self._stage, self.waiting())
+    def _choices(self) -> TricalaChoices:
+        return TricalaChoices(self._stage, self.waiting())

@@ -15,7 +15,7 @@ from tablier.games.tricala.drawing.layout import (
     BOWL,
     PIT,
     PITCH,
-    Layout,
+    TricalaLayout,
     around,
     bowl_spot,
     nest,
@@ -39,10 +39,10 @@ IN_A_LAYER = 10  # of a bowl
 CORNER_ANGLES = (-90, 150, 30)
 
 
-class Stage:
+class TricalaStage:
     """One moment of a game as it is laid out, before anything is offered to the player."""
 
-    def __init__(self, known: Known[Triangle], layout: Layout) -> None:
+    def __init__(self, known: Known[Triangle], layout: TricalaLayout) -> None:
         self.known, self.board, self.layout = known, known.board, layout
 
     @cached_property
@@ -82,7 +82,7 @@ class Stage:
 
 
 def picture(
-    layout: Layout,
+    layout: TricalaLayout,
     board: Triangle,
     bowls: Sequence[Sequence[int]],
     turn: Sequence[Beat],
@@ -122,7 +122,7 @@ def _stone(colour: int, radius: float, x: float, y: float) -> Piece:
     return Piece(f"stone{colour}", art.stone(colour, radius), round(x, 1), round(y, 1))
 
 
-def in_pit(layout: Layout, pit: int, heap: int) -> list[Piece]:
+def in_pit(layout: TricalaLayout, pit: int, heap: int) -> list[Piece]:
     (x, y), (radius, places) = layout.centre(pit), nest(size(heap))
     return [
         _stone(colour, radius, x + right, y + down)
@@ -131,13 +131,13 @@ def in_pit(layout: Layout, pit: int, heap: int) -> list[Piece]:
 
 
 @cache
-def in_bowl(layout: Layout, seat: int, number: int, colour: int) -> Piece:
+def in_bowl(layout: TricalaLayout, seat: int, number: int, colour: int) -> Piece:
     layer, place = divmod(number, IN_A_LAYER)
     (x, y), (right, down) = layout.bowl(seat), spiral(place, (17 - 4 * layer) * (-1) ** layer)
     return _stone(colour, 18, x + right, y + down)
 
 
-def _in_hand(layout: Layout, pit: int, heap: int) -> list[Piece]:
+def _in_hand(layout: TricalaLayout, pit: int, heap: int) -> list[Piece]:
     (x, y), gaps = layout.hand(pit), size(heap) - 1
     length = min(42 * gaps, 146)
     stones = [
@@ -147,7 +147,7 @@ def _in_hand(layout: Layout, pit: int, heap: int) -> list[Piece]:
     return [Piece("hand", art.scoop(length), x, y), *stones]
 
 
-def _round_bowl(layout: Layout, board: Triangle, seat: int, *, empty: bool) -> list[str]:
+def _round_bowl(layout: TricalaLayout, board: Triangle, seat: int, *, empty: bool) -> list[str]:
     """Return whose bowl it is, with a ring if that seat is to move or has won."""
     centre, found = layout.bowl(seat), []
     if seat == board.player or board.winners >> seat & 1:
@@ -162,7 +162,7 @@ def _round_bowl(layout: Layout, board: Triangle, seat: int, *, empty: bool) -> l
     return [*found, marks.shield(around(centre, BOWL, -135), seat)]
 
 
-def _plate(layout: Layout, board: Triangle, seat: int) -> list[str]:
+def _plate(layout: TricalaLayout, board: Triangle, seat: int) -> list[str]:
     centre, line = layout.plaque(seat), marks.plate_line
     if board.stage == PLACE:
         now = str(captions.to_place_now(board)) if seat == board.player else "\N{EN DASH}"
@@ -177,7 +177,7 @@ def _plate(layout: Layout, board: Triangle, seat: int) -> list[str]:
     ]
 
 
-def _corners(layout: Layout, board: Triangle) -> list[str]:
+def _corners(layout: TricalaLayout, board: Triangle) -> list[str]:
     found = []
     for pit, outward in zip(CORNER_PITS, CORNER_ANGLES, strict=True):
         x, y = layout.centre(pit)
@@ -189,7 +189,7 @@ def _corners(layout: Layout, board: Triangle) -> list[str]:
     return found
 
 
-def _path(layout: Layout, turn: Sequence[Beat]) -> list[str]:
+def _path(layout: TricalaLayout, turn: Sequence[Beat]) -> list[str]:
     found = [marks.trace(layout, beat.pit) for beat in turn if beat.deed in ("place", "lift")]
     if turn and turn[-1].deed == "capture":
         x, y = layout.centre(turn[-1].pit)
@@ -199,7 +199,7 @@ def _path(layout: Layout, turn: Sequence[Beat]) -> list[str]:
     return found + marks.path(layout, pits, marks.PAST, 4)
 
 
-def _quiet_count(layout: Layout, board: Triangle) -> list[str]:
+def _quiet_count(layout: TricalaLayout, board: Triangle) -> list[str]:
     centre = layout.quiet_count
     return [
         art.plate(centre),
@@ -208,7 +208,7 @@ def _quiet_count(layout: Layout, board: Triangle) -> list[str]:
     ]
 
 
-def _result(layout: Layout, board: Triangle) -> list[str]:
+def _result(layout: TricalaLayout, board: Triangle) -> list[str]:
     """Ring the corners that count, name who won or qualified, and show a tie-break's scores."""
     found = []
     for seat in range(board.seats):

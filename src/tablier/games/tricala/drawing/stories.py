@@ -6,8 +6,8 @@ from typing import cast
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Scene, Sound
 from tablier.games.tricala.drawing import marks, stills
-from tablier.games.tricala.drawing.layout import Layout
-from tablier.games.tricala.drawing.stills import Stage
+from tablier.games.tricala.drawing.layout import TricalaLayout
+from tablier.games.tricala.drawing.stills import TricalaStage
 from tablier.games.tricala.rules.board import size
 from tablier.games.tricala.rules.steps import Beat, beats
 from tablier.games.tricala.text import words
@@ -23,7 +23,7 @@ BEATS: dict[str, tuple[int, Sound]] = {
 UNHURRIED = 14  # beats; a longer move then goes at twice the pace
 
 
-def tell(before: Stage, after: Stage) -> list[Scene]:
+def tell(before: TricalaStage, after: TricalaStage) -> list[Scene]:
     """Stones are lifted, fall one by one, and are sown on or carried to a bowl."""
     count = len(list(beats(before.board, cast(int, after.known.last_action))))
     seat = after.known.game.seat_title(before.board.player)
@@ -42,7 +42,7 @@ def tell(before: Stage, after: Stage) -> list[Scene]:
     return [*scenes, replace(after.still, say="", ms=220 if after.board.hand else 20)]
 
 
-def _struck(layout: Layout, landed: Scene, capture: Beat, say: str) -> Scene:
+def _struck(layout: TricalaLayout, landed: Scene, capture: Beat, say: str) -> Scene:
     """Return the pause in which a pit is seen to be won, before it is emptied."""
     ring = marks.ring(layout, capture.pit, svg.ALARM, 8)
     gain = marks.gain(layout.centre(capture.pit), f"+{size(capture.heap)}")

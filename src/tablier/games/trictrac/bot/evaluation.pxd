@@ -3,7 +3,7 @@ from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
 from tablier.games.trictrac.bot cimport features as inputs
 from tablier.games.trictrac.bot.next_roll cimport Outlook
-from tablier.games.trictrac.rules.board cimport Tables
+from tablier.games.trictrac.rules.board cimport TrictracBoard
 from tablier.games.trictrac.bot.structure cimport Worth
 
 cdef int HOLE, OPEN, ROLL, MARK, CLAIM, ENDED, FIRST_MARK, MOST_MARKED
@@ -13,23 +13,23 @@ cdef int ROLL_COUNT, POINT_STEPS
 cdef float[21] ODDS
 cdef float[25] STAKES
 
-cdef int owed(Tables board) noexcept nogil
-cdef int next_roller(Tables board) noexcept nogil
-cdef void copy_score(Tables source, Tables target) noexcept nogil
+cdef int owed(TrictracBoard board) noexcept nogil
+cdef int next_roller(TrictracBoard board) noexcept nogil
+cdef void copy_score(TrictracBoard source, TrictracBoard target) noexcept nogil
 
 @cython.final
-cdef class Judge(Evaluation):
+cdef class TrictracEvaluation(Evaluation):
     cdef Outlook white, black
     cdef Worth worth
-    cdef Tables paid, later
+    cdef TrictracBoard paid, later
     cdef float[2] worths
     cdef float stake
     cdef int roller
 
-    cdef void survey(self, Tables board) noexcept nogil
+    cdef void survey(self, TrictracBoard board) noexcept nogil
     cdef void rate_side(self, int seat, Outlook outlook) noexcept nogil
     @cython.locals(quiet=float)
     cdef void rate_scores(self, Outlook outlook) noexcept nogil
-    cdef void rate_score(self, Tables score, float odds) noexcept nogil
+    cdef void rate_score(self, TrictracBoard score, float odds) noexcept nogil
     cdef void rate_roll(self, int seat, Outlook outlook) noexcept nogil
     cdef void rate_escape(self, int seat, Outlook outlook, float sign) noexcept nogil

@@ -33,7 +33,7 @@ from tablier.games.trictrac.bot.terms import (
     TEMPO,
 )
 from tablier.games.trictrac.rules import geometry, scoring
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CLAIM,
     ENDED,
@@ -50,32 +50,32 @@ POINT_STEPS = geometry.HOLE // 2 - 1
 STAKES = [2 / math.sqrt(holes + 1) for holes in range(2 * geometry.MOST_HOLES + 1)]
 
 
-def owed(board: Tables) -> int:
+def owed(board: TrictracBoard) -> int:
     """Return the points that the seat to act should declare."""
     return board.gain if board.phase == MARK else board.due
 
 
-def next_roller(board: Tables) -> int:
+def next_roller(board: TrictracBoard) -> int:
     return board.turn if board.phase in (OPEN, ROLL, CLAIM) else 1 - board.turn
 
 
-def copy_score(source: Tables, target: Tables) -> None:
+def copy_score(source: TrictracBoard, target: TrictracBoard) -> None:
     target.goal, target.phase = source.goal, source.phase
     for seat in range(2):
         target.holes[seat], target.points[seat] = source.holes[seat], source.points[seat]
         target.bredouille[seat] = source.bredouille[seat]
 
 
-class Judge(Evaluation):
+class TrictracEvaluation(Evaluation):
     worths: list[float]  # by seat
 
     def __init__(self, weights: Sequence[float]) -> None:
         super().__init__(2, weights)
         self.white, self.black, self.worth = Outlook(0), Outlook(1), Worth(self.tally)
-        self.paid = Tables.__new__(Tables)  # the board to judge, with nothing owing
-        self.later = Tables.__new__(Tables)  # only a score, after one more roll
+        self.paid = TrictracBoard.__new__(TrictracBoard)  # the board to judge, with nothing owing
+        self.later = TrictracBoard.__new__(TrictracBoard)  # only a score, after one more roll
 
-    def survey(self, board: Tables) -> None:
+    def survey(self, board: TrictracBoard) -> None:
         """In the middle of a turn, pay what is owed and take it that no checker will move."""
         self.paid.load(board)
         self.roller = next_roller(board)
@@ -88,10 +88,10 @@ class Judge(Evaluation):
         self.worth.survey(self.paid, self.roller, self.stake)
 
     def rate(self, board: Board, seat: int) -> None:
-        if cython.cast(Tables, board).phase == OPEN:
+        if cython.cast(TrictracBoard, board).phase == OPEN:
             return
         if seat == 0:
-            self.survey(cython.cast(Tables, board))
+            self.survey(cython.cast(TrictracBoard, board))
             self.rate_side(0, self.white)
         else:
             self.rate_side(1, self.black)
@@ -123,7 +123,7 @@ class Judge(Evaluation):
             self.rate_score(self.later, ODDS[roll])
         self.rate_score(self.paid, quiet)
 
-    def rate_score(self, score: Tables, odds: float) -> None:
+    def rate_score(self, score: TrictracBoard, odds: float) -> None:
         """Add the roller's side of a score, and take away the other's."""
         stake = STAKES[2 * score.goal - score.holes[0] - score.holes[1]]
         for seat in range(2):
@@ -164,25 +164,25 @@ class Judge(Evaluation):
             self.tally.add(LAST_WORTH + needed - 1, worth - plight)
 
     def viewpoint(self, board: Board) -> int:
-        return next_roller(cython.cast(Tables, board))
+        return next_roller(cython.cast(TrictracBoard, board))
 
     def describe(self, board: Board, seat: int, features: Features) -> None:
-        if cython.cast(Tables, board).phase != OPEN:
+        if cython.cast(TrictracBoard, board).phase != OPEN:
             inputs.describe(self.paid, seat, 0, features)
             inputs.describe(self.paid, 1 - seat, 1, features)
 
     def settled(self, board: Board) -> bool:
-        return cython.cast(Tables, board).phase in (OPEN, ROLL)
+        return cython.cast(TrictracBoard, board).phase in (OPEN, ROLL)
 
     def candidates(self, board: Board, moves: Moves) -> None:
-        if cython.cast(Tables, board).phase in (MARK, CLAIM):
-            moves.append(FIRST_MARK + owed(cython.cast(Tables, board)) // 2)
+        if cython.cast(TrictracBoard, board).phase in (MARK, CLAIM):
+            moves.append(FIRST_MARK + owed(cython.cast(TrictracBoard, board)) // 2)
         else:
             board.legal(moves)
 
     def miscounts(self, board: Board, move: int) -> list[int]:
         """Return the declarations that miss a way or a whole item, or are 2 or 4 points out."""
-        tables = cython.cast(Tables, board, typecheck=True)
+        tables = cython.cast(TrictracBoard, board, typecheck=True)
         if tables.phase not in (MARK, CLAIM):
             return []
         true = owed(tables)

@@ -5,7 +5,7 @@ holes count from the end of the match, so that one network serves a match of any
 """
 
 from tablier.core.board import Features
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CHECKERS,
     HOLE,
@@ -31,7 +31,7 @@ def count() -> int:
     return 2 * BLOCK_SIZE
 
 
-def describe(board: Tables, seat: int, block: int, features: Features) -> None:
+def describe(board: TrictracBoard, seat: int, block: int, features: Features) -> None:
     first = block * BLOCK_SIZE
     for place in range(POINTS):
         checkers, at = board.counts[seat][place + 1], first + (DEPTH + 1) * place

@@ -2,7 +2,7 @@
 
 from tablier.core import keys
 from tablier.games.trictrac.rules import checkers, geometry, plays, scoring
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     COIN,
     DIE_SPENT,
@@ -38,7 +38,7 @@ class Outlook:
     def __init__(self, seat: int) -> None:
         self.seat = seat
 
-    def survey(self, board: Tables) -> None:
+    def survey(self, board: TrictracBoard) -> None:
         seat, slot = self.seat, self.recall(board)
         self.gain = self.gift = self.stuck = 0
         self.full_chance = self.hole_chance = self.coin_chance = 0
@@ -55,7 +55,7 @@ class Outlook:
             if not board.counts[seat][COIN] and self.takes_coin(board, high, low):
                 self.coin_chance += odds
 
-    def recall(self, board: Tables) -> int:
+    def recall(self, board: TrictracBoard) -> int:
         """Return the row of `best_plays` that suits this board, after filling it if need be."""
         seat = self.seat
         obstacles = board.opposed[seat]
@@ -74,7 +74,7 @@ class Outlook:
                 self.best_plays[slot][roll] = plays.best(board, seat, HIGH[roll], LOW[roll])
         return slot
 
-    def takes_coin(self, board: Tables, high: int, low: int) -> bool:
+    def takes_coin(self, board: TrictracBoard, high: int, low: int) -> bool:
         if checkers.has_two(board, self.seat, COIN - high, COIN - low):
             return True
         return plays.coins_empty(board, self.seat) and checkers.has_two(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy
 from tablier.games.trictrac.bot import features, terms
-from tablier.games.trictrac.bot.evaluation import Judge
+from tablier.games.trictrac.bot.evaluation import TrictracEvaluation
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORK = WEIGHTS.with_name("all.network")
@@ -15,7 +15,7 @@ HANDICAPS = Handicap(1, 0.9), Handicap(1, 0.26), Handicap(1, 0.125), Handicap(1,
 def strategy(changed: set[str]) -> Strategy:
     return Strategy(
         "maxn",
-        Judge,
+        TrictracEvaluation,
         terms.NAMES,
         WEIGHTS,
         "all",

@@ -3,7 +3,7 @@ from tablier.core cimport bits
 from tablier.core.evaluation cimport Tally
 from tablier.games.trictrac.rules cimport checkers
 from tablier.games.trictrac.bot.next_roll cimport Outlook
-from tablier.games.trictrac.rules.board cimport Tables
+from tablier.games.trictrac.rules.board cimport TrictracBoard
 
 cdef int CHECKERS, TALON, COIN, OPPOSING_COIN, OFF, QUARTER, FIRST_QUARTER, OUTSIDE
 cdef int PETIT_JAN, GRAND_JAN, OPPOSING_GRAND_JAN, RETURN_JAN
@@ -16,8 +16,8 @@ cdef int BORNE_OFF, FIRST_OFF, COIN_REPLY, GAP_MARGIN, GAP_BUILDERS
 cdef int NEAR, JAN_PIPS
 cdef float ROLL_PIPS
 
-cdef int pips_in_hand(Tables board, int seat, int jan) noexcept nogil
-cdef int stage_of(Tables board, int seat) noexcept nogil
+cdef int pips_in_hand(TrictracBoard board, int seat, int jan) noexcept nogil
+cdef int stage_of(TrictracBoard board, int seat) noexcept nogil
 
 @cython.final
 cdef class Worth:
@@ -26,14 +26,14 @@ cdef class Worth:
     cdef float stake
     cdef int roller
 
-    cdef void survey(self, Tables board, int roller, float stake) noexcept nogil
+    cdef void survey(self, TrictracBoard board, int roller, float stake) noexcept nogil
     cdef void add(self, int term, float amount) noexcept nogil
-    cdef void rate(self, Tables board, int seat, Outlook outlook) noexcept nogil
+    cdef void rate(self, TrictracBoard board, int seat, Outlook outlook) noexcept nogil
     @cython.locals(count=int)
-    cdef void rate_points(self, Tables board, int seat) noexcept nogil
-    cdef void rate_jans(self, Tables board, int seat) noexcept nogil
+    cdef void rate_points(self, TrictracBoard board, int seat) noexcept nogil
+    cdef void rate_jans(self, TrictracBoard board, int seat) noexcept nogil
     @cython.locals(count=int)
-    cdef void rate_gaps(self, Tables board, int seat) noexcept nogil
+    cdef void rate_gaps(self, TrictracBoard board, int seat) noexcept nogil
     cdef void rate_hand(self, int first, int pips) noexcept nogil
-    cdef void rate_contact(self, Tables board, int seat) noexcept nogil
-    cdef void rate_race(self, Tables board, int seat) noexcept nogil
+    cdef void rate_contact(self, TrictracBoard board, int seat) noexcept nogil
+    cdef void rate_race(self, TrictracBoard board, int seat) noexcept nogil

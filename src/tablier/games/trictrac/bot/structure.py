@@ -44,7 +44,7 @@ from tablier.games.trictrac.bot.terms import (
     STUCK,
 )
 from tablier.games.trictrac.rules import checkers
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CHECKERS,
     COIN,
@@ -65,7 +65,7 @@ JAN_PIPS = 2 * sum(range(QUARTER))  # from a full jan's twelve checkers to its l
 ROLL_PIPS = 7.0  # of a mean roll
 
 
-def pips_in_hand(board: Tables, seat: int, jan: int) -> int:
+def pips_in_hand(board: TrictracBoard, seat: int, jan: int) -> int:
     """Return the pips that can be played short of a jan's end, with the jan full after them."""
     pips, last = -JAN_PIPS, jan + QUARTER - 1
     for point in range(TALON, last):
@@ -73,7 +73,7 @@ def pips_in_hand(board: Tables, seat: int, jan: int) -> int:
     return pips
 
 
-def stage_of(board: Tables, seat: int) -> int:
+def stage_of(board: TrictracBoard, seat: int) -> int:
     if not checkers.can_fill(board, seat, GRAND_JAN):
         if board.counts[seat][COIN]:
             return BROKEN
@@ -91,7 +91,7 @@ class Worth:
     def __init__(self, tally: Tally) -> None:
         self.tally = tally
 
-    def survey(self, board: Tables, roller: int, stake: float) -> None:
+    def survey(self, board: TrictracBoard, roller: int, stake: float) -> None:
         """Prepare to `rate` both sides. Each amount is multiplied by the stake."""
         self.roller, self.stake = roller, stake
         for seat in range(2):
@@ -103,7 +103,7 @@ class Worth:
     def add(self, term: int, amount: float) -> None:
         self.tally.add(term, self.stake * amount)
 
-    def rate(self, board: Tables, seat: int, outlook: Outlook) -> None:
+    def rate(self, board: TrictracBoard, seat: int, outlook: Outlook) -> None:
         role = 1 if seat == self.roller else 0
         self.add(FULL_CHANCE + role, outlook.full_chance)
         self.add(STUCK + role, outlook.stuck)
@@ -117,7 +117,7 @@ class Worth:
         self.rate_contact(board, seat)
         self.rate_race(board, seat)
 
-    def rate_points(self, board: Tables, seat: int) -> None:
+    def rate_points(self, board: TrictracBoard, seat: int) -> None:
         stage, left = self.stages[seat], board.held[seat]
         when = 0 if stage <= COINLESS else 1 if stage <= FILLING else 2
         while left:
@@ -133,7 +133,7 @@ class Worth:
                 self.add(first + depth, 1)
             self.add(first + last, max(count - last, 0))
 
-    def rate_jans(self, board: Tables, seat: int) -> None:
+    def rate_jans(self, board: TrictracBoard, seat: int) -> None:
         if checkers.can_fill(board, seat, PETIT_JAN):
             lacking = checkers.lacking(board, seat, PETIT_JAN)
             self.add(PETIT_LACKING + min(lacking, MOST_LACKING), 1)
@@ -151,7 +151,7 @@ class Worth:
             if lacking <= NEAR + 1:
                 self.rate_hand(RETURN_HAND, pips_in_hand(board, seat, RETURN_JAN))
 
-    def rate_gaps(self, board: Tables, seat: int) -> None:
+    def rate_gaps(self, board: TrictracBoard, seat: int) -> None:
         margin, spares = 0, board.held[seat] & FIRST_QUARTER << PETIT_JAN
         for point in range(TALON, GRAND_JAN):
             margin += board.counts[seat][point]
@@ -174,7 +174,7 @@ class Worth:
         self.add(first + step, 1 - beyond)
         self.add(first + step + 1, beyond)
 
-    def rate_contact(self, board: Tables, seat: int) -> None:
+    def rate_contact(self, board: TrictracBoard, seat: int) -> None:
         """Rate the blots that the rival has yet to pass, and the empty points to pass by."""
         rival, stage = 1 - seat, self.stages[seat]
         blots = board.held[seat] & ~board.paired[seat]
@@ -188,7 +188,7 @@ class Worth:
         if not board.barred[seat] >> RETURN_JAN:
             self.add(PASSAGES + stage, bits.count(passages))
 
-    def rate_race(self, board: Tables, seat: int) -> None:
+    def rate_race(self, board: TrictracBoard, seat: int) -> None:
         rival, stage, role = 1 - seat, self.stages[seat], 1 if seat == self.roller else 0
         ahead = (self.pips[seat] - self.pips[rival]) / ROLL_PIPS + role - 0.5
         self.add(PIPS + stage, self.pips[seat] / ROLL_PIPS / CHECKERS)

@@ -6,14 +6,14 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box
 from tablier.core.drawing.svg import element
 from tablier.games.trictrac.drawing import pieces
-from tablier.games.trictrac.drawing.layout import EDGE, LENGTH, TOKEN_POINTS, Layout
+from tablier.games.trictrac.drawing.layout import EDGE, LENGTH, TOKEN_POINTS, TrictracLayout
 from tablier.games.trictrac.rules.geometry import COIN, MOST_HOLES, QUARTER, TALON
 
 INLAYS = ("green", "red")
 SEAM, CREAM = "#5a3514", "#f6e6bd"
 
 
-def defs(layout: Layout) -> str:
+def defs(layout: TrictracLayout) -> str:
     size, tall = layout.extent, layout.tall
     hatching = element("path", d="M0 0V16", stroke="#1a0c04", stroke_width=5, opacity=0.2)
     parts = [
@@ -37,7 +37,7 @@ def defs(layout: Layout) -> str:
     return "".join(parts) + pieces.defs(layout)
 
 
-def board(layout: Layout, goal: int) -> str:
+def board(layout: TrictracLayout, goal: int) -> str:
     parts = [_case(layout), *(_leaf(layout, table) for table in range(2)), _hinges(layout)]
     for seat in range(2):
         parts += [_tray(layout, seat), _holes(layout, seat, goal), _names(layout, seat, CREAM)]
@@ -53,11 +53,11 @@ def _grown(box: Box, margin: float, rounding: float = 0) -> str:
     return svg.rectangle(x - margin, y - margin, width + 2 * margin, height + 2 * margin, rounding)
 
 
-def _whole(layout: Layout) -> Box:
+def _whole(layout: TrictracLayout) -> Box:
     return layout.box(0, (0, LENGTH), (-layout.half, layout.half))
 
 
-def _case(layout: Layout) -> str:
+def _case(layout: TrictracLayout) -> str:
     outline = _grown(_whole(layout), 0, 22)
     return (
         element("path", d=outline, fill="#2c170b", transform=f"translate(0 {EDGE})")
@@ -67,18 +67,18 @@ def _case(layout: Layout) -> str:
     )
 
 
-def _field(layout: Layout, table: int) -> Box:
+def _field(layout: TrictracLayout, table: int) -> Box:
     first = TALON + QUARTER * table
     return layout.strip(0, first, first + QUARTER - 1, -layout.depth)
 
 
-def _point(layout: Layout, seat: int, column: int) -> str:
+def _point(layout: TrictracLayout, seat: int, column: int) -> str:
     along, half = layout.along(column), layout.pitch / 2 - 2
     corners = [(along - half, layout.depth), (along, layout.tip), (along + half, layout.depth)]
     return svg.polygon([layout.at(seat, *corner) for corner in corners])
 
 
-def _points(layout: Layout, table: int, inlay: int) -> str:
+def _points(layout: TrictracLayout, table: int, inlay: int) -> str:
     """Return every other point of a leaf, so that facing points differ."""
     return "".join(
         _point(layout, seat, column)
@@ -88,7 +88,7 @@ def _points(layout: Layout, table: int, inlay: int) -> str:
     )
 
 
-def _leaf(layout: Layout, table: int) -> str:
+def _leaf(layout: TrictracLayout, table: int) -> str:
     field = _field(layout, table)
     x, y, width, height = field
     parts = [element("path", d=_grown(field, 0), fill="url(#trictrac-maple)")]
@@ -136,7 +136,7 @@ def _rose(centre: svg.Point, radius: float) -> str:
     return svg.placed(*centre, element("g", rings, *slivers, stroke=SEAM, opacity=0.5))
 
 
-def _hinges(layout: Layout) -> str:
+def _hinges(layout: TrictracLayout) -> str:
     at, wide = layout.hinge, layout.bar / 2 - 7
     joint = svg.line(layout.at(0, at, -layout.half), layout.at(0, at, layout.half))
     parts = [_outline(joint, "#140903", 2.5)]
@@ -152,13 +152,13 @@ def _hinges(layout: Layout) -> str:
     return "".join(parts)
 
 
-def _tray_outline(layout: Layout, seat: int) -> str:
+def _tray_outline(layout: TrictracLayout, seat: int) -> str:
     inset = 5 if layout.tall else 8
     along = (inset, layout.tray - inset - 3)
     return _grown(layout.box(1 - seat, along, (layout.depth - 298, layout.depth)), 0, 9)
 
 
-def _tray(layout: Layout, seat: int) -> str:
+def _tray(layout: TrictracLayout, seat: int) -> str:
     outline = _tray_outline(layout, seat)
     return element(
         "path", d=outline, fill="#12060199", stroke="url(#trictrac-hollow)", stroke_width=2
@@ -174,7 +174,7 @@ def _star(centre: svg.Point, radius: float) -> str:
     return svg.polygon(corners)
 
 
-def _holes(layout: Layout, seat: int, goal: int) -> str:
+def _holes(layout: TrictracLayout, seat: int, goal: int) -> str:
     """Return a side's peg holes, with a star round the one that wins."""
     centres = [layout.hole(seat, holes) for holes in range(MOST_HOLES + 1)]
     drilled = "".join(svg.circle(x, y, 6.5) for x, y in centres)
@@ -183,7 +183,7 @@ def _holes(layout: Layout, seat: int, goal: int) -> str:
     )
 
 
-def _names(layout: Layout, seat: int, colour: str) -> str:
+def _names(layout: TrictracLayout, seat: int, colour: str) -> str:
     return "".join(
         svg.text(
             *layout.on(seat, point, layout.depth - (46 if layout.tall else 24)),
@@ -196,7 +196,7 @@ def _names(layout: Layout, seat: int, colour: str) -> str:
     )
 
 
-def printed(layout: Layout) -> str:
+def printed(layout: TrictracLayout) -> str:
     """Return the board in lines, with each side's own numbers and the tokens' places."""
     lines = [_grown(_whole(layout), -2, 20), *(_grown(_field(layout, t), 0) for t in range(2))]
     parts = []

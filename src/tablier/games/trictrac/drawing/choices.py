@@ -9,8 +9,8 @@ from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send
 from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces, step_entry
 from tablier.games.trictrac.drawing.layout import DICE_SPOT, point_spot
-from tablier.games.trictrac.drawing.step_entry import Entry, Steps
-from tablier.games.trictrac.drawing.stills import Stage
+from tablier.games.trictrac.drawing.step_entry import StepEntry, Steps
+from tablier.games.trictrac.drawing.stills import TrictracStage
 from tablier.games.trictrac.rules.geometry import DIE_SPENT, LEAVES_FULL, OFF, TALON
 
 NOTHING, ADJUSTING = 0, -1  # in hand; the second after "j'adoube"
@@ -24,11 +24,11 @@ def _read(draft: Draft) -> tuple[Steps, int]:
     return cast("tuple[Steps, int]", draft or ((), NOTHING))
 
 
-class Choices:
-    def __init__(self, stage: Stage, *, touch_move: bool) -> None:
+class TrictracChoices:
+    def __init__(self, stage: TrictracStage, *, touch_move: bool) -> None:
         self.stage, self.touch_move = stage, touch_move
         self.board, self.layout, self.seat = stage.board, stage.layout, stage.board.turn
-        self.entry = Entry(self.board)
+        self.entry = StepEntry(self.board)
         self._spots = {point: point_spot(self.seat, point) for point in range(TALON, OFF + 1)}
         self._pictures: dict[Steps, Scene] = {(): stage.still}
 

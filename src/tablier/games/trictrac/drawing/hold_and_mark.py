@@ -11,15 +11,15 @@ from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces
 from tablier.games.trictrac.drawing.choices import drafted
 from tablier.games.trictrac.drawing.layout import DICE_SPOT, TOKEN_POINTS, point_spot, token_spot
-from tablier.games.trictrac.drawing.stills import Stage
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.drawing.stills import TrictracStage
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import HOLE, MARK, MOST_MARKED, OFF, TALON
 from tablier.games.trictrac.text import words
 
 STEP = 2  # every score is even
 
 
-def hold_or_go(stage: Stage, *, touch_move: bool) -> Scene:
+def hold_or_go(stage: TrictracStage, *, touch_move: bool) -> Scene:
     still = stage.still
     return replace(
         still,
@@ -32,7 +32,7 @@ def hold_or_go(stage: Stage, *, touch_move: bool) -> Scene:
     )
 
 
-def _holding(board: Tables) -> str:
+def _holding(board: TrictracBoard) -> str:
     owed = board.due if board.manual else board.gift
     sentence = _("Hold: play on from here.")
     if owed:
@@ -40,7 +40,7 @@ def _holding(board: Tables) -> str:
     return sentence.format(rival=words.title(1 - board.turn), owed=owed)
 
 
-def _going(board: Tables) -> str:
+def _going(board: TrictracBoard) -> str:
     points = board.points[board.turn]
     sentence = _("Go: both sides start afresh, and you roll again.")
     if points:
@@ -48,7 +48,7 @@ def _going(board: Tables) -> str:
     return sentence.format(points=points)
 
 
-def _pick_ups(board: Tables, token: str) -> Leads:
+def _pick_ups(board: TrictracBoard, token: str) -> Leads:
     """Return touches by which picking up any checker first sends a token."""
     return {
         point_spot(board.turn, point): Send(token, then=drafted((), point))
@@ -57,7 +57,7 @@ def _pick_ups(board: Tables, token: str) -> Leads:
     }
 
 
-def declaring(stage: Stage, figure: int) -> Scene:
+def declaring(stage: TrictracStage, figure: int) -> Scene:
     board, layout, still = stage.board, stage.layout, stage.still
     seat, token = board.turn, f"mark:{figure}"
     points = list(board.points)
@@ -98,7 +98,7 @@ def declaring(stage: Stage, figure: int) -> Scene:
     )
 
 
-def _token_moves(board: Tables, figure: int) -> dict[int, int]:
+def _token_moves(board: TrictracBoard, figure: int) -> dict[int, int]:
     """Return the figure that each of the token's places would mean.
 
     The token may go back as far as the points already won. Before them, it has gone round.
@@ -111,14 +111,14 @@ def _token_moves(board: Tables, figure: int) -> dict[int, int]:
     return {place: meant for place, meant in meanings.items() if meant <= MOST_MARKED}
 
 
-def _place(stage: Stage, place: int, figure: int) -> str:
+def _place(stage: TrictracStage, place: int, figure: int) -> str:
     layout, seat = stage.layout, stage.board.turn
     if place == HOLE:
         return marks.tag(layout, layout.at(seat, layout.along(0), 0), f"+{figure}")
     return marks.tag(layout, layout.token(seat, place), f"+{figure}")
 
 
-def _declaring_prompt(stage: Stage) -> str:
+def _declaring_prompt(stage: TrictracStage) -> str:
     board = stage.board
     if board.phase == MARK:
         sentence = _("What do {high} and {low} score for you? Move your token, then mark.")

@@ -18,7 +18,7 @@ DICE_SPOT = "dice"
 
 
 @dataclass(frozen=True)
-class Layout:
+class TrictracLayout:
     tall: bool
     facing: int
     tray: int  # the width of the end that holds the checkers borne off
@@ -29,7 +29,7 @@ class Layout:
     type_size: int
 
     @classmethod
-    def fitting(cls, tall: bool, facing: int) -> "Layout":
+    def fitting(cls, tall: bool, facing: int) -> "TrictracLayout":
         if tall:
             return cls(tall, facing, tray=52, pitch=76, bar=24, rail=74, depth=370, type_size=30)
         return cls(tall, facing, tray=76, pitch=72, bar=36, rail=68, depth=350, type_size=22)

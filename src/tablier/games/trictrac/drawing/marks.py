@@ -6,8 +6,8 @@ from functools import cache
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.trictrac.drawing import art, pieces
-from tablier.games.trictrac.drawing.layout import IN_LINE, Layout
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.drawing.layout import IN_LINE, TrictracLayout
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     DIE_SPENT,
     HIGHER_DIE,
@@ -23,7 +23,7 @@ TRAIL = "#bfe6ff"
 
 
 @cache
-def numbers(layout: Layout, roller: int) -> str:
+def numbers(layout: TrictracLayout, roller: int) -> str:
     size = layout.type_size
     numerals = [
         element("text", str(point), x=x, y=y + size * 0.35)
@@ -35,18 +35,18 @@ def numbers(layout: Layout, roller: int) -> str:
     )
 
 
-def forbidden(layout: Layout, roller: int, first: int) -> str:
+def forbidden(layout: TrictracLayout, roller: int, first: int) -> str:
     ground = layout.strip(roller, first, first + QUARTER - 1, layout.tip)
     return element("path", d=svg.rectangle(*ground), fill="url(#trictrac-forbidden)")
 
 
-def top(layout: Layout, seat: int, point: int, count: int) -> svg.Point:
+def top(layout: TrictracLayout, seat: int, point: int, count: int) -> svg.Point:
     """Return the centre of the last of some checkers, or the place of a first one."""
     return layout.checker(seat, point, max(count - 1, 0))
 
 
 @cache
-def count(layout: Layout, seat: int, point: int, checkers: int) -> str:
+def count(layout: TrictracLayout, seat: int, point: int, checkers: int) -> str:
     """Return the figure on a pile, or beside a tray."""
     size, ink = layout.type_size + 4, pieces.INKS[seat]
     place = top(layout, seat, point, checkers)
@@ -56,12 +56,12 @@ def count(layout: Layout, seat: int, point: int, checkers: int) -> str:
 
 
 @cache
-def ring(layout: Layout, seat: int, point: int, checkers: int, width: float = 5) -> str:
+def ring(layout: TrictracLayout, seat: int, point: int, checkers: int, width: float = 5) -> str:
     return svg.ring(*top(layout, seat, point, checkers), layout.radius + 1, width=width)
 
 
 @cache
-def landing(layout: Layout, seat: int, point: int, below: int, dice: str) -> str:
+def landing(layout: TrictracLayout, seat: int, point: int, below: int, dice: str) -> str:
     """Return a place where the checker in hand may go, with the dice that take it there."""
     x, y = layout.checker(seat, point, below)
     if point == OFF:
@@ -73,14 +73,14 @@ def landing(layout: Layout, seat: int, point: int, below: int, dice: str) -> str
     return disc + figure
 
 
-def tag(layout: Layout, place: svg.Point, words: str, colour: str = svg.GOLD) -> str:
+def tag(layout: TrictracLayout, place: svg.Point, words: str, colour: str = svg.GOLD) -> str:
     """Return a few words, moved if need be to stay on the board."""
     half = layout.type_size * (0.31 * len(words) + 0.45)
     x = min(max(place[0], half), layout.extent[0] - half)
     return svg.tag(x, place[1], words, size=layout.type_size, colour=colour)
 
 
-def _bend(layout: Layout, start: svg.Point, end: svg.Point) -> svg.Point:
+def _bend(layout: TrictracLayout, start: svg.Point, end: svg.Point) -> svg.Point:
     """Return the control point of an arc, which leans towards the middle line of the board."""
     axis = 0 if layout.tall else 1
     bend = [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2]
@@ -93,7 +93,7 @@ def _bend(layout: Layout, start: svg.Point, end: svg.Point) -> svg.Point:
     return bend[0], bend[1]
 
 
-def arc(layout: Layout, start: svg.Point, end: svg.Point, head: float = 17) -> str:
+def arc(layout: TrictracLayout, start: svg.Point, end: svg.Point, head: float = 17) -> str:
     """Return the path of an arrow from the rim of one checker to that of another."""
     bend = _bend(layout, start, end)
     tail, tip = svg.toward(start, bend, layout.radius), svg.toward(end, bend, layout.radius + 4)
@@ -105,7 +105,7 @@ def arc(layout: Layout, start: svg.Point, end: svg.Point, head: float = 17) -> s
 
 
 @cache
-def trail(layout: Layout, seat: int, start: int, left: int, end: int, below: int) -> str:
+def trail(layout: TrictracLayout, seat: int, start: int, left: int, end: int, below: int) -> str:
     """Return the trace of a move: where the checker was, and its way to where it is."""
     was, now = layout.checker(seat, start, left), layout.checker(seat, end, below)
     path = arc(layout, was, now, 13)
@@ -114,7 +114,7 @@ def trail(layout: Layout, seat: int, start: int, left: int, end: int, below: int
     return element("g", svg.stroke(path, colour=TRAIL, width=2.5), opacity=0.62)
 
 
-def worths(layout: Layout, board: Tables, items: list[Item]) -> list[str]:
+def worths(layout: TrictracLayout, board: TrictracBoard, items: list[Item]) -> list[str]:
     """Return the items' points, each where it is earned. Each is in its receiver's colours."""
     seat, found = board.turn, []
     taken: list[svg.Point] = []
@@ -133,7 +133,7 @@ def worths(layout: Layout, board: Tables, items: list[Item]) -> list[str]:
     return found
 
 
-def tally(layout: Layout, seat: int, points: int, state: str, rim: str) -> str:
+def tally(layout: TrictracLayout, seat: int, points: int, state: str, rim: str) -> str:
     """Return points that a seat does not have yet, small enough to lie between the points."""
     x, y = layout.middle(1)
     figure = _counter(layout, seat, f"+{points}", rim)
@@ -143,7 +143,7 @@ def tally(layout: Layout, seat: int, points: int, state: str, rim: str) -> str:
     )
 
 
-def _counter(layout: Layout, seat: int, figure: str, rim: str) -> str:
+def _counter(layout: TrictracLayout, seat: int, figure: str, rim: str) -> str:
     size = layout.type_size + 2
     width, height = size * (0.55 * len(figure) + 0.7), size * 1.3
     outline = svg.rectangle(-width / 2, -height / 2, width, height, 12)
@@ -154,7 +154,9 @@ def _counter(layout: Layout, seat: int, figure: str, rim: str) -> str:
     )
 
 
-def drawn(layout: Layout, board: Tables, dice: tuple[int, int], item: Item) -> list[str]:
+def drawn(
+    layout: TrictracLayout, board: TrictracBoard, dice: tuple[int, int], item: Item
+) -> list[str]:
     """Return an item with its name, and each way from its checker to its target."""
     seat, found = board.turn, []
     colour = svg.GOLD if item.receiver == seat else svg.ALARM
@@ -184,7 +186,7 @@ def drawn(layout: Layout, board: Tables, dice: tuple[int, int], item: Item) -> l
     return [*found, *worths(layout, board, [item]), name]
 
 
-def _unplayed(board: Tables, dice: tuple[int, int]) -> list[int]:
+def _unplayed(board: TrictracBoard, dice: tuple[int, int]) -> list[int]:
     """Return which dice no legal play spends."""
     thrown = board.copy()
     thrown.throw(*dice)
@@ -193,7 +195,7 @@ def _unplayed(board: Tables, dice: tuple[int, int]) -> list[int]:
     return [1 if thrown.rank & HIGHER_DIE else 0]
 
 
-def _clear_of(layout: Layout, busy: list[svg.Point]) -> svg.Point:
+def _clear_of(layout: TrictracLayout, busy: list[svg.Point]) -> svg.Point:
     """Return the place on the middle line that is farthest from all of these."""
     places = [layout.at(0, layout.along(column), 0) for column in (9.5, 8, 11, 6.4)]
     return max(places, key=lambda place: min(math.dist(place, other) for other in busy))

@@ -11,19 +11,19 @@ from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.trictrac.drawing import art, hold_and_mark, stories
-from tablier.games.trictrac.drawing.choices import Choices
-from tablier.games.trictrac.drawing.layout import Layout
-from tablier.games.trictrac.drawing.stills import Stage
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.drawing.choices import TrictracChoices
+from tablier.games.trictrac.drawing.layout import TrictracLayout
+from tablier.games.trictrac.drawing.stills import TrictracStage
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import CHOOSE, PLAY
 
 
 @cache
-def _table(layout: Layout, goal: int) -> Table:
+def _table(layout: TrictracLayout, goal: int) -> Table:
     return Table(layout.extent, art.defs(layout), art.board(layout, goal), layout.spots())
 
 
-class TrictracPainter(Painter[Tables]):
+class TrictracPainter(Painter[TrictracBoard]):
     match_settings = (
         Option(
             "touch",
@@ -58,24 +58,24 @@ class TrictracPainter(Painter[Tables]):
         "41 3-4.6-10 31 6-9.8-9 64 hold 1-5.4-10 64 1-11 55 1-6.1-6 53"
     )
 
-    def __init__(self, known: Known[Tables]) -> None:
+    def __init__(self, known: Known[TrictracBoard]) -> None:
         super().__init__(known)
-        self.layout = Layout.fitting(self.screen.tall, self.screen.facing)
+        self.layout = TrictracLayout.fitting(self.screen.tall, self.screen.facing)
         self.touch_move = self.settings["touch"] == "on"
 
     @cached_property
-    def _stage(self) -> Stage:
-        return Stage(self.known, self.layout)
+    def _stage(self) -> TrictracStage:
+        return TrictracStage(self.known, self.layout)
 
     @cached_property
-    def _choices(self) -> Choices:
-        return Choices(self._stage, touch_move=self.touch_move)
+    def _choices(self) -> TrictracChoices:
+        return TrictracChoices(self._stage, touch_move=self.touch_move)
 
     def table(self) -> Table:
         return _table(self.layout, self.board.goal)
 
     def printable(self) -> Table:
-        layout = Layout.fitting(False, 0)
+        layout = TrictracLayout.fitting(False, 0)
         return Table(layout.extent, "", art.printed(layout), {})
 
     def badge(self, seat: int) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Piece
 from tablier.core.drawing.svg import element
-from tablier.games.trictrac.drawing.layout import IN_LINE, Layout
+from tablier.games.trictrac.drawing.layout import IN_LINE, TrictracLayout
 from tablier.games.trictrac.rules.geometry import OFF
 
 RADIUS = 34  # of the checkers in `defs`
@@ -24,7 +24,7 @@ PIPS = {
 }
 
 
-def defs(layout: Layout) -> str:
+def defs(layout: TrictracLayout) -> str:
     parts = [
         svg.soft_shadow("trictrac-shadow"),
         svg.linear("trictrac-hollow", "#000a", "#fff9"),
@@ -71,7 +71,7 @@ def _checker(seat: int) -> str:
     return disc + element("g", shadow, svg.use(f"trictrac-piled{seat}"), id=f"trictrac-flat{seat}")
 
 
-def _on_edge(seat: int, layout: Layout) -> str:
+def _on_edge(seat: int, layout: TrictracLayout) -> str:
     long = layout.tray - (14 if layout.tall else 22)
     width, height = (17, long) if layout.tall else (long, 17)
     outline = svg.rectangle(-width / 2, -height / 2, width, height, 6)
@@ -131,7 +131,7 @@ def _token() -> str:
 
 
 @cache
-def stack(layout: Layout, seat: int, point: int, count: int) -> tuple[Piece, ...]:
+def stack(layout: TrictracLayout, seat: int, point: int, count: int) -> tuple[Piece, ...]:
     """Return the checkers on a seat's point or in its tray, the next to move last."""
     found = []
     for below in range(count):
@@ -144,13 +144,13 @@ def stack(layout: Layout, seat: int, point: int, count: int) -> tuple[Piece, ...
 
 
 @cache
-def die(layout: Layout, seat: int, number: int, face: int, *, spent: bool = False) -> Piece:
+def die(layout: TrictracLayout, seat: int, number: int, face: int, *, spent: bool = False) -> Piece:
     """Return the first or second die as it fell, or put aside on the bar."""
     art = _die_art(layout, seat, face, 0 if spent else (-7, 9)[number], 0.6 if spent else 1)
     return Piece(f"die{seat}{number}", art, *layout.die(number, spent))
 
 
-def tumbling(layout: Layout, seat: int, number: int, face: int, share: float) -> Piece:
+def tumbling(layout: TrictracLayout, seat: int, number: int, face: int, share: float) -> Piece:
     """Return a die that has gone this share of the way from its thrower's hand."""
     x, y = layout.at(seat, layout.along(5 + number), layout.depth * 0.8)
     end_x, end_y = layout.die(number)
@@ -158,7 +158,7 @@ def tumbling(layout: Layout, seat: int, number: int, face: int, share: float) ->
     return Piece(f"die{seat}{number}", art, x + (end_x - x) * share, y + (end_y - y) * share)
 
 
-def _die_art(layout: Layout, seat: int, face: int, angle: float, scale: float) -> str:
+def _die_art(layout: TrictracLayout, seat: int, face: int, angle: float, scale: float) -> str:
     size = svg.number(scale * (1.2 if layout.tall else 1.05))
     return element(
         "g",
@@ -168,11 +168,13 @@ def _die_art(layout: Layout, seat: int, face: int, angle: float, scale: float) -
     )
 
 
-def peg(layout: Layout, seat: int, holes: int) -> Piece:
+def peg(layout: TrictracLayout, seat: int, holes: int) -> Piece:
     return Piece(f"peg{seat}", svg.use(f"trictrac-peg{seat}"), *layout.hole(seat, holes))
 
 
-def token(layout: Layout, place: svg.Point, points: int = 0, *, pierced: bool = False) -> Piece:
+def token(
+    layout: TrictracLayout, place: svg.Point, points: int = 0, *, pierced: bool = False
+) -> Piece:
     """Return a token. One that marks points shows them, and that of a bredouille is pierced."""
     art = svg.use("trictrac-token", 1.2 if layout.tall else 1)
     if pierced:
@@ -182,7 +184,9 @@ def token(layout: Layout, place: svg.Point, points: int = 0, *, pierced: bool = 
     return Piece("token", art, *place)
 
 
-def score(layout: Layout, holes: list[int], points: list[int], flags: list[bool]) -> list[Piece]:
+def score(
+    layout: TrictracLayout, holes: list[int], points: list[int], flags: list[bool]
+) -> list[Piece]:
     """Return the two pegs and the three tokens."""
     tokens = []
     for seat in range(2):

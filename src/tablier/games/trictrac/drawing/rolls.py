@@ -9,7 +9,7 @@ from functools import cached_property
 
 from tablier.core.drawing.known import Known
 from tablier.core.language import _
-from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import (
     CHOOSE,
     CLAIM,
@@ -27,10 +27,10 @@ from tablier.games.trictrac.text.breakdown import Breakdown, Item, break_down
 
 @dataclass(frozen=True)
 class Roll:
-    board: Tables  # with the checkers as the dice found them, and the roller in turn
+    board: TrictracBoard  # with the checkers as the dice found them, and the roller in turn
     dice: tuple[int, int]
-    moves: dict[int, tuple[Tables, int]]  # those made since, by phase, each with its board
-    now: Tables
+    moves: dict[int, tuple[TrictracBoard, int]]  # those made since, by phase, each with its board
+    now: TrictracBoard
 
     @property
     def roller(self) -> int:
@@ -104,9 +104,9 @@ def _line(sentence: str, item: Item) -> str:
     return sentence.format(item=jans.label(item), points=item.points, seat=seat)
 
 
-def latest(known: Known[Tables]) -> Iterator[Roll]:
+def latest(known: Known[TrictracBoard]) -> Iterator[Roll]:
     """Yield the rolls, the last first."""
-    moves: dict[int, tuple[Tables, int]] = {}
+    moves: dict[int, tuple[TrictracBoard, int]] = {}
     now = known.board
     for moment in known.recent():
         before, action = moment.previous, moment.last_action

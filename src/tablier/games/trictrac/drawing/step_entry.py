@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from tablier.games.trictrac.rules import checkers, plays
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import COIN, OFF, OPPOSING_COIN
 from tablier.games.trictrac.text import notation
 from tablier.games.trictrac.text.notation import Part
@@ -16,10 +16,10 @@ def token(steps: Steps) -> str:
     return notation.play_token(plays.pack(*[*points, 0, 0, 0, 0][:4]))
 
 
-class Entry:
+class StepEntry:
     """The ways of making the legal plays of a board in the phase PLAY."""
 
-    def __init__(self, board: Tables) -> None:
+    def __init__(self, board: TrictracBoard) -> None:
         self.board, self.dice = board, (board.high, board.low)
         self._puissance = tuple(notation.unpack(plays.puissance(*self.dice)))
         self._ranks: dict[Steps, int] = {}  # of every candidate, in every order

@@ -10,8 +10,8 @@ from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import N_, _, ngettext
 from tablier.games.trictrac.drawing import marks, pieces, rolls
-from tablier.games.trictrac.drawing.layout import DICE_SPOT, IN_LINE, Layout, point_spot
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.drawing.layout import DICE_SPOT, IN_LINE, TrictracLayout, point_spot
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CHOOSE,
     CLAIM,
@@ -39,10 +39,10 @@ PLACES = {
 }
 
 
-class Checkers:
+class CheckerStacks:
     """A board's checkers, numbered for a roller who may have made some steps on it."""
 
-    def __init__(self, layout: Layout, board: Tables, roller: int) -> None:
+    def __init__(self, layout: TrictracLayout, board: TrictracBoard, roller: int) -> None:
         self.layout, self.board, self.roller = layout, board, roller
         self._counts = [[board.count(seat, at) for at in range(OFF + 1)] for seat in range(2)]
         self._labels: dict[tuple[int, int, int], str] = {}
@@ -129,7 +129,7 @@ class Checkers:
         return sentence.format(place=place, count=count, seat=words.title(seat))
 
 
-def standing(board: Tables, seat: int) -> str:
+def standing(board: TrictracBoard, seat: int) -> str:
     holes = board.holes[seat]
     sentence = ngettext("{holes} hole, {points} points", "{holes} holes, {points} points", holes)
     if board.bredouille[seat]:
@@ -141,10 +141,10 @@ def standing(board: Tables, seat: int) -> str:
     return sentence.format(holes=holes, points=board.points[seat])
 
 
-class Stage:
+class TrictracStage:
     """One moment of a match as it is laid out, before anything is offered to the player."""
 
-    def __init__(self, known: Known[Tables], layout: Layout) -> None:
+    def __init__(self, known: Known[TrictracBoard], layout: TrictracLayout) -> None:
         self.known, self.board, self.layout = known, known.board, layout
         self.rolls = list(islice(rolls.latest(known), 2))
         self.roll = self.rolls[0] if self.rolls else None
@@ -159,11 +159,11 @@ class Stage:
         return bool(self.roll and self.board.phase == CLAIM and self.known.legal)
 
     @cached_property
-    def checkers(self) -> Checkers:
+    def checkers(self) -> CheckerStacks:
         board = self.roll.board if self.roll and self.as_rolled else self.board
-        return Checkers(self.layout, board, self.roller)
+        return CheckerStacks(self.layout, board, self.roller)
 
-    def score(self, board: Tables) -> list[Piece]:
+    def score(self, board: TrictracBoard) -> list[Piece]:
         return pieces.score(self.layout, board.holes, board.points, board.bredouille)
 
     def thrown(self, spent: Sequence[int] = ()) -> list[Piece]:
@@ -203,7 +203,7 @@ class Stage:
             if roll.gone or not (any(self.board.rolls) or self.as_rolled):
                 break
             if PLAY in roll.moves:
-                return Checkers(self.layout, roll.board, roll.roller).trails(roll.parts)
+                return CheckerStacks(self.layout, roll.board, roll.roller).trails(roll.parts)
         return []
 
     @cached_property
@@ -233,7 +233,9 @@ class Stage:
             svg.tag(*layout.middle(1), text, size=44),
         ]
 
-    def picture(self, checkers: Checkers, score: Tables, dice: Sequence[Piece]) -> Scene:
+    def picture(
+        self, checkers: CheckerStacks, score: TrictracBoard, dice: Sequence[Piece]
+    ) -> Scene:
         """Return some checkers with the pegs and tokens of `score`, and nothing marked."""
         drawn, numerals = checkers.drawn()
         return Scene(

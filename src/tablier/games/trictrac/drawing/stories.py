@@ -9,8 +9,8 @@ from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces
 from tablier.games.trictrac.drawing.rolls import Roll
-from tablier.games.trictrac.drawing.stills import Checkers, Stage
-from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.drawing.stills import CheckerStacks, TrictracStage
+from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import CHOOSE, CLAIM, ENDED, GO, MARK, OPEN, PLAY, ROLL
 from tablier.games.trictrac.text import jans, words
 from tablier.games.trictrac.text.breakdown import Item
@@ -30,14 +30,14 @@ def _fitted(sentences: Sequence[str]) -> str:
     return said
 
 
-def tell(before: Stage, after: Stage) -> list[Scene]:
-    return _Story(before, after).tell()
+def tell(before: TrictracStage, after: TrictracStage) -> list[Scene]:
+    return _RollStory(before, after).tell()
 
 
-class _Story:
+class _RollStory:
     """The beats from one stage to the next. `score` follows the pegs and tokens as they move."""
 
-    def __init__(self, before: Stage, after: Stage) -> None:
+    def __init__(self, before: TrictracStage, after: TrictracStage) -> None:
         self.before, self.after, self.layout = before, after, after.layout
         self.action, self.told = cast(int, after.known.last_action), after.known.told
         self.score = before.board.copy()
@@ -138,10 +138,10 @@ class _Story:
             name = marks.tag(self.layout, self.layout.middle(1), "École", svg.ALARM)
             self.beats.append(replace(beat, marks=[*beat.marks, name], say=sentence, ms=2000))
 
-    def _picture(self, checkers: Checkers, dice: Sequence[Piece] | None = None) -> Scene:
+    def _picture(self, checkers: CheckerStacks, dice: Sequence[Piece] | None = None) -> Scene:
         return self.after.picture(checkers, self.score, self.after.dice if dice is None else dice)
 
-    def _tumble(self, checkers: Checkers, throwers: list[int]) -> None:
+    def _tumble(self, checkers: CheckerStacks, throwers: list[int]) -> None:
         for turn, (share, ms) in enumerate(TUMBLES):
             faces = [(self.after.known.ply + 2 * turn + 3 * n) % 6 + 1 for n in range(2)]
             dice = [
@@ -152,7 +152,9 @@ class _Story:
             self.beats.append(replace(beat, sound=None if turn else "dice"))
 
     def _item(self, roll: Roll, item: Item, *, pending: bool = False) -> None:
-        beat = self._picture(Checkers(self.layout, roll.board, roll.roller), self.after.thrown())
+        beat = self._picture(
+            CheckerStacks(self.layout, roll.board, roll.roller), self.after.thrown()
+        )
         say = jans.explain(item, roll.roller)
         if pending or len(say) > LONGEST:
             sentence = _("{item}: {points} points to {seat}.")
@@ -165,7 +167,7 @@ class _Story:
             replace(beat, marks=[*beat.marks, *drawn], say=say, sound="score", ms=ITEM_MS)
         )
 
-    def _credit(self, checkers: Checkers, seat: int, points: int, *lead: str) -> None:
+    def _credit(self, checkers: CheckerStacks, seat: int, points: int, *lead: str) -> None:
         holes = self.score.holes[seat]
         sentences = [*lead, *words.credit(self.score, seat, points)]
         if not sentences:
@@ -176,7 +178,7 @@ class _Story:
         self.beats.append(replace(beat, marks=[*beat.marks, *rings], say=say, sound="score", ms=ms))
 
 
-def _moved(stage: Stage, score: Tables, seat: int, holes_before: int) -> str:
+def _moved(stage: TrictracStage, score: TrictracBoard, seat: int, holes_before: int) -> str:
     """Return a ring round the peg if it has moved, or else round the token."""
     layout = stage.layout
     if score.holes[seat] > holes_before or not score.points[seat]:

@@ -13,7 +13,7 @@ cdef int[36] THROWS
 cpdef int declared(int move) noexcept nogil
 
 @cython.final
-cdef class Tables(Checkers):
+cdef class TrictracBoard(Checkers):
     cdef public int[2] holes, points
     cdef public bint[2] bredouille
     cdef public int due

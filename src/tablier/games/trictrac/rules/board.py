@@ -39,7 +39,7 @@ def declared(move: int) -> int:
     return 2 * (move - FIRST_MARK)
 
 
-class Tables(Checkers):
+class TrictracBoard(Checkers):
     """A Trictrac board: the checkers, the scores and the dice."""
 
     holes: list[int]

@@ -9,7 +9,7 @@ from tablier.core.language import _, listed
 from tablier.core.tutor import Drill
 from tablier.games.trictrac.bot.strategy import strategy
 from tablier.games.trictrac.rules import geometry, scoring
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CLAIM,
     COIN_HIT,
@@ -39,7 +39,7 @@ PLAYED_ROLLS = 160  # about two settings played to the last checker
 ENOUGH = 40  # rolls to choose among
 
 
-def working(thrown: Tables, high: int, low: int, receiver: int) -> str:
+def working(thrown: TrictracBoard, high: int, low: int, receiver: int) -> str:
     """Say what a roll gives one side, item by item."""
     items = break_down(thrown, high, low).received_by(receiver)
     total, seat = sum(item.points for item in items), words.title(receiver)
@@ -57,7 +57,7 @@ def _briefly(item: Item) -> str:
     return sentence.format(item=jans.label(item), starts=listed(starts), points=item.points)
 
 
-def drill(game: Game[Tables], seed: int) -> Drill:
+def drill(game: Game[TrictracBoard], seed: int) -> Drill:
     """`game` must have manual marking."""
     usual = strategy(set())
     rng, judge = random.Random(seed), usual.evaluation(usual.weights())
@@ -85,10 +85,10 @@ def drill(game: Game[Tables], seed: int) -> Drill:
 
 
 def _chosen(
-    boards: Iterator[Tables], topic: int | None, rng: random.Random
-) -> tuple[Tables, int, int | None]:
+    boards: Iterator[TrictracBoard], topic: int | None, rng: random.Random
+) -> tuple[TrictracBoard, int, int | None]:
     """Return a board and a roll on the topic, or on another if play brings none; and its topic."""
-    found: dict[int | None, list[tuple[Tables, int]]] = {}
+    found: dict[int | None, list[tuple[TrictracBoard, int]]] = {}
     for board in boards:
         for outcome, dice in enumerate(ROLLS):
             scored = {way[0] for way in scoring.ways(board, board.turn, *dice)}
@@ -104,8 +104,8 @@ def _chosen(
 
 
 def _positions(
-    game: Game[Tables], judge: Evaluation, rng: random.Random, *, opening: bool
-) -> Iterator[Tables]:
+    game: Game[TrictracBoard], judge: Evaluation, rng: random.Random, *, opening: bool
+) -> Iterator[TrictracBoard]:
     """Yield boards that wait for a roll, with no score, so that the token starts from home."""
     board = start = game.opening()
     start.enter(ROLL, rng.randrange(2))
@@ -118,5 +118,5 @@ def _positions(
             board = start
 
 
-def _sensible(judge: Evaluation, thrown: Tables) -> int:
+def _sensible(judge: Evaluation, thrown: TrictracBoard) -> int:
     return max(thrown.actions(), key=lambda each: judge.chances(thrown.after(each))[thrown.turn])

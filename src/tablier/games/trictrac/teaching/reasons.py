@@ -7,7 +7,7 @@ from tablier.core.language import N_, _, listed
 from tablier.core.tutor import Remark
 from tablier.games.trictrac.drawing.layout import point_spot
 from tablier.games.trictrac.rules import checkers, plays
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     COIN,
     COIN_HIT,
@@ -26,36 +26,40 @@ from tablier.games.trictrac.rules.geometry import (
     ROLLS,
     TALON,
 )
-from tablier.games.trictrac.teaching.roll_odds import Prospects, Source, proof, throws
+from tablier.games.trictrac.teaching.roll_odds import PointSource, Prospects, proof, throws
 from tablier.games.trictrac.text import jans, notation, words
 
-BEING_HIT = Source(False, HIT)
+BEING_HIT = PointSource(False, HIT)
 COUNTS = {
     BEING_HIT: N_("{rival} can then hit you with {count} of the 36 rolls."),
-    Source(False, COIN_HIT): N_("{rival} can then hit your coin with {count} of the 36 rolls."),
-    Source(False, FALSE_HIT): N_(
+    PointSource(False, COIN_HIT): N_(
+        "{rival} can then hit your coin with {count} of the 36 rolls."
+    ),
+    PointSource(False, FALSE_HIT): N_(
         "{rival} then hits falsely, which scores for you, with {count} of the 36 rolls."
     ),
-    Source(False, HELPLESS): N_(
+    PointSource(False, HELPLESS): N_(
         "{rival} then has a helpless die, which scores for you, with {count} of the 36 rolls."
     ),
-    Source(True, HIT): N_("As the checkers then stand, you hit with {count} of your 36 rolls."),
-    Source(True, COIN_HIT): N_(
+    PointSource(True, HIT): N_(
+        "As the checkers then stand, you hit with {count} of your 36 rolls."
+    ),
+    PointSource(True, COIN_HIT): N_(
         "As the checkers then stand, you hit the coin with {count} of your 36 rolls."
     ),
-    Source(True, FILL): N_(
+    PointSource(True, FILL): N_(
         "As the checkers then stand, you fill your jan with {count} of your 36 rolls."
     ),
-    Source(True, CONSERVE): N_(
+    PointSource(True, CONSERVE): N_(
         "As the checkers then stand, you conserve with {count} of your 36 rolls."
     ),
-    Source(True, EXIT): N_(
+    PointSource(True, EXIT): N_(
         "As the checkers then stand, you finish bearing off with {count} of your 36 rolls."
     ),
-    Source(True, FALSE_HIT): N_(
+    PointSource(True, FALSE_HIT): N_(
         "As the checkers then stand, you hit falsely with {count} of your 36 rolls."
     ),
-    Source(True, HELPLESS): N_(
+    PointSource(True, HELPLESS): N_(
         "As the checkers then stand, you have a helpless die with {count} of your 36 rolls."
     ),
 }
@@ -65,7 +69,7 @@ TELLING, SLIGHT = 0.75, 0.11
 FEWEST_ROLLS = 2  # nor is a difference of one throw in 36
 
 
-def merit(board: Tables, action: int) -> Remark | None:
+def merit(board: TrictracBoard, action: int) -> Remark | None:
     seat, after = board.turn, board.after(action)
     others = [board.after(each) for each in board.actions() if each != action]
     if not others:
@@ -90,7 +94,7 @@ def merit(board: Tables, action: int) -> Remark | None:
     return Remark(f"{text} {contrast}", _concerned(own, source))
 
 
-def fault(board: Tables, played: int, best: int) -> Remark | None:
+def fault(board: TrictracBoard, played: int, best: int) -> Remark | None:
     seat, after, better = board.turn, board.after(played), board.after(best)
     if better.count(seat, COIN) and not (board.count(seat, COIN) or after.count(seat, COIN)):
         return Remark(_("It misses the chance to take your coin."), spots(seat, COIN))
@@ -117,7 +121,7 @@ def spots(seat: int, *points: int) -> tuple[str, ...]:
     return tuple(point_spot(seat, point) for point in points)
 
 
-def tokens(board: Tables, line: list[int]) -> tuple[str, ...]:
+def tokens(board: TrictracBoard, line: list[int]) -> tuple[str, ...]:
     found = []
     for action in line:
         found.append(notation.token(board, action))
@@ -125,7 +129,7 @@ def tokens(board: Tables, line: list[int]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _lead(one: Prospects, other: Prospects, source: Source) -> float:
+def _lead(one: Prospects, other: Prospects, source: PointSource) -> float:
     """Return the mean points by which one is better: none, unless the count of rolls shows it."""
     sign = 1 if source.welcome else -1
     if sign * (one.rolls(source) - other.rolls(source)) < FEWEST_ROLLS:
@@ -135,7 +139,7 @@ def _lead(one: Prospects, other: Prospects, source: Source) -> float:
     return sign * trust * (one.mean(source) - other.mean(source))
 
 
-def _counted(prospects: Prospects, source: Source) -> str:
+def _counted(prospects: Prospects, source: PointSource) -> str:
     sentence, blots = _(COUNTS[source]), sorted(prospects.blots)
     if source == BEING_HIT and blots:
         sentence = _("{rival} can then hit you on {points}, with {count} of the 36 rolls.")
@@ -146,13 +150,13 @@ def _counted(prospects: Prospects, source: Source) -> str:
     )
 
 
-def _concerned(prospects: Prospects, source: Source) -> tuple[str, ...]:
+def _concerned(prospects: Prospects, source: PointSource) -> tuple[str, ...]:
     if source.jan == COIN_HIT:
         return spots(prospects.seat, OPPOSING_COIN if source.own else COIN)
     return spots(prospects.seat, *sorted(prospects.blots)) if source == BEING_HIT else ()
 
 
-def coin_rolls(board: Tables, seat: int) -> int:
+def coin_rolls(board: TrictracBoard, seat: int) -> int:
     """Return how many throws bring two checkers to a side's empty coin, or do so par puissance."""
     if board.count(seat, COIN):
         return 0
@@ -164,14 +168,16 @@ def coin_rolls(board: Tables, seat: int) -> int:
     )
 
 
-def _aim(board: Tables, seat: int) -> int:
+def _aim(board: TrictracBoard, seat: int) -> int:
     """Return the jan that a side is building. The petit jan is no plan until it is nearly full."""
     open_jans = [jan for jan in JANS if checkers.can_fill(board, seat, jan)]
     near = [jan for jan in open_jans if jan != TALON or checkers.lacking(board, seat, jan) <= 2]
     return near[0] if near else RETURN_JAN
 
 
-def _built(board: Tables, after: Tables, others: list[Tables]) -> Iterator[Remark]:
+def _built(
+    board: TrictracBoard, after: TrictracBoard, others: list[TrictracBoard]
+) -> Iterator[Remark]:
     seat = board.turn
     jan, count = _aim(after, seat), coin_rolls(after, seat)
     if count > fmean(coin_rolls(other, seat) for other in others):
@@ -204,7 +210,7 @@ def _built(board: Tables, after: Tables, others: list[Tables]) -> Iterator[Remar
         )
 
 
-def _unbuilt(after: Tables, better: Tables, seat: int) -> Iterator[Remark]:
+def _unbuilt(after: TrictracBoard, better: TrictracBoard, seat: int) -> Iterator[Remark]:
     jan = _aim(better, seat)
     quarter = jans.QUARTERS[jan]
     if checkers.can_fill(better, seat, jan) and not checkers.can_fill(after, seat, jan):

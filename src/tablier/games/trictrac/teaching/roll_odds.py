@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablier.games.trictrac.rules import geometry, scoring
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CHOOSE,
     CLAIM,
@@ -20,7 +20,7 @@ from tablier.games.trictrac.rules.geometry import (
 THROWS = len(geometry.THROWS)
 
 
-class Source(NamedTuple):
+class PointSource(NamedTuple):
     """One kind of points, as a seat sees it."""
 
     own: bool  # whether the roll is the seat's
@@ -37,22 +37,22 @@ def throws(outcomes: Iterable[int]) -> int:
 
 
 class Prospects:
-    def __init__(self, board: Tables, seat: int) -> None:
+    def __init__(self, board: TrictracBoard, seat: int) -> None:
         self.board, self.seat = board, seat
-        self.points: dict[Source, dict[int, int]] = defaultdict(dict)  # by roll
+        self.points: dict[PointSource, dict[int, int]] = defaultdict(dict)  # by roll
         self.blots: dict[int, set[int]] = defaultdict(set)  # the rolls that hit each of the seat's
         for roller in range(2):
             for outcome, dice in enumerate(ROLLS):
                 for jan, at, points, _steps in scoring.ways(board, roller, *dice):
-                    scored = self.points[Source(roller == seat, jan)]
+                    scored = self.points[PointSource(roller == seat, jan)]
                     scored[outcome] = scored.get(outcome, 0) + points
                     if roller != seat and jan == geometry.HIT:
                         self.blots[geometry.OFF - at].add(outcome)
 
-    def rolls(self, source: Source) -> int:
+    def rolls(self, source: PointSource) -> int:
         return throws(self.points[source])
 
-    def mean(self, source: Source) -> float:
+    def mean(self, source: PointSource) -> float:
         scored = self.points[source]
         return sum(throws([outcome]) * scored[outcome] for outcome in scored) / THROWS
 
@@ -64,12 +64,12 @@ class Prospects:
         return self.income(welcome=True) - self.income(welcome=False)
 
 
-def true_mark(board: Tables) -> int:
+def true_mark(board: TrictracBoard) -> int:
     """Return the move that declares just what is due."""
     return FIRST_MARK + (board.gain if board.phase == MARK else board.due) // 2
 
 
-def settled(board: Tables, line: Iterable[int]) -> tuple[Tables, list[int]]:
+def settled(board: TrictracBoard, line: Iterable[int]) -> tuple[TrictracBoard, list[int]]:
     """Play some moves, each followed by true marks and holding. Return the end and the line."""
     moves = []
     for action in line:
@@ -81,7 +81,7 @@ def settled(board: Tables, line: Iterable[int]) -> tuple[Tables, list[int]]:
     return board, moves
 
 
-def proof(board: Tables, action: int, source: Source, outcome: int) -> list[int]:
+def proof(board: TrictracBoard, action: int, source: PointSource, outcome: int) -> list[int]:
     """Return a line from a play to a roll that scores from a source as its prospects say.
 
     It is the play alone if there is no such line.
@@ -96,7 +96,9 @@ def proof(board: Tables, action: int, source: Source, outcome: int) -> list[int]
     return [action]
 
 
-def _next_rolls(board: Tables, line: list[int], roller: int) -> Iterator[tuple[Tables, list[int]]]:
+def _next_rolls(
+    board: TrictracBoard, line: list[int], roller: int
+) -> Iterator[tuple[TrictracBoard, list[int]]]:
     """Yield lines after which this side rolls, those in which the other scores least first."""
     if board.phase != ROLL:
         return

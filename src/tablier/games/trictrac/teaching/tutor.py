@@ -8,7 +8,7 @@ from tablier.core.language import N_, _, listed
 from tablier.core.tutor import Drill, Remark, Turn, Tutor
 from tablier.games.trictrac.drawing import rolls
 from tablier.games.trictrac.rules import geometry, plays
-from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import (
     CHOOSE,
     CLAIM,
@@ -26,7 +26,7 @@ from tablier.games.trictrac.rules.geometry import (
 )
 from tablier.games.trictrac.teaching import drill, reasons
 from tablier.games.trictrac.teaching.reasons import spots, tokens
-from tablier.games.trictrac.teaching.roll_odds import Prospects, Source, throws, true_mark
+from tablier.games.trictrac.teaching.roll_odds import PointSource, Prospects, throws, true_mark
 from tablier.games.trictrac.text import notation, words
 
 THREATS = {
@@ -37,7 +37,7 @@ THREATS = {
 }
 
 
-class TrictracTutor(Tutor[Tables]):
+class TrictracTutor(Tutor[TrictracBoard]):
     pace = 400_000
     # In three 12-hole matches, `novice` lost this much 16 times in 55 choices, and `master` never.
     blunder = 0.03
@@ -141,7 +141,7 @@ class TrictracTutor(Tutor[Tables]):
         ),
     }
 
-    def arising(self, known: Known[Tables]) -> Iterator[str]:
+    def arising(self, known: Known[TrictracBoard]) -> Iterator[str]:
         board = known.board
         yield "aim"
         if roll := next(rolls.latest(known), None):
@@ -164,15 +164,15 @@ class TrictracTutor(Tutor[Tables]):
         elif board.player == known.screen.seat:
             yield from _needed(board)
 
-    def chance_prompt(self, board: Tables) -> str:
+    def chance_prompt(self, board: TrictracBoard) -> str:
         if board.phase == OPEN:
             return _("Each side throws one die, for who starts. Choose White's, then Black's.")
         return _("{seat} rolls. Choose the dice.").format(seat=self.game.seat_title(board.turn))
 
-    def thought(self, board: Tables) -> float:
+    def thought(self, board: TrictracBoard) -> float:
         return 0.4
 
-    def name(self, board: Tables, action: int) -> str:
+    def name(self, board: TrictracBoard, action: int) -> str:
         if board.phase in (OPEN, ROLL):
             return "\N{EN DASH}".join(map(str, OUTCOMES[action]))
         if board.phase == CHOOSE:
@@ -188,7 +188,7 @@ class TrictracTutor(Tutor[Tables]):
             return _("{move} twice").format(move=names[0])
         return listed(names) or _("pass")
 
-    def nudge(self, board: Tables, action: int) -> Remark:
+    def nudge(self, board: TrictracBoard, action: int) -> Remark:
         if board.phase == CHOOSE:
             return Remark(_("Whose checkers will score more over the next few rolls?"))
         if board.phase == MARK:
@@ -206,10 +206,10 @@ class TrictracTutor(Tutor[Tables]):
         text = _("Think of a checker on {point}.").format(point=starts[-1])
         return Remark(text, spots(board.turn, starts[-1]))
 
-    def together(self, board: Tables, action: int) -> bool:
+    def together(self, board: TrictracBoard, action: int) -> bool:
         return board.phase == CHOOSE and action == HOLD
 
-    def threats(self, board: Tables, seat: int) -> list[Remark]:
+    def threats(self, board: TrictracBoard, seat: int) -> list[Remark]:
         prospects, rival, found = Prospects(board, seat), words.title(1 - seat), []
         sentence = _("{rival} can hit your lone checker on {point} with {count} of the 36 rolls.")
         for point, outcomes in prospects.blots.items():
@@ -219,12 +219,12 @@ class TrictracTutor(Tutor[Tables]):
             dear = 1 if geometry.GRAND_JANS >> point & 1 else 2
             found.append((dear * count, Remark(text, spots(seat, point))))
         for jan, threat in THREATS.items():
-            if count := prospects.rolls(Source(False, jan)):
+            if count := prospects.rolls(PointSource(False, jan)):
                 where = spots(seat, COIN) if jan == geometry.COIN_HIT else ()
                 found.append((2 * count, Remark(_(threat).format(rival=rival, count=count), where)))
         return [remark for _cost, remark in sorted(found, reverse=True)]
 
-    def merit(self, turn: Turn[Tables]) -> Remark | None:
+    def merit(self, turn: Turn[TrictracBoard]) -> Remark | None:
         board, action = turn.boards[0], turn.actions[0]
         if board.phase == PLAY:
             return reasons.merit(board, action)
@@ -236,7 +236,7 @@ class TrictracTutor(Tutor[Tables]):
             return Remark(drill.working(board, board.high, board.low, board.turn))
         return Remark(_("That is just what the roll gave away, so there is no école."))
 
-    def fault(self, board: Tables, played: int, best: int) -> Remark | None:
+    def fault(self, board: TrictracBoard, played: int, best: int) -> Remark | None:
         if board.phase == PLAY:
             return reasons.fault(board, played, best)
         line = tokens(board, [played])
@@ -252,11 +252,11 @@ class TrictracTutor(Tutor[Tables]):
         return drill.drill(type(self.game)(marking="manual"), seed)
 
 
-def _par_puissance(board: Tables, action: int) -> bool:
+def _par_puissance(board: TrictracBoard, action: int) -> bool:
     return board.parts(action) == plays.puissance(board.high, board.low)
 
 
-def _needed(board: Tables) -> Iterator[str]:
+def _needed(board: TrictracBoard) -> Iterator[str]:
     """Yield the rules that bear on the choice at hand."""
     if board.phase != PLAY:
         yield "mark" if board.phase == MARK else "claim"
@@ -282,7 +282,7 @@ def _needed(board: Tables) -> Iterator[str]:
         yield "bearing-off"
 
 
-def _outlook(board: Tables) -> str:
+def _outlook(board: TrictracBoard) -> str:
     """Say what holding leads to, after the play that does best over the next roll of each side."""
     seat, held = board.turn, board.after(HOLD)
     best = max(
@@ -299,13 +299,13 @@ def _outlook(board: Tables) -> str:
     )
 
 
-def _holding(board: Tables) -> str:
+def _holding(board: TrictracBoard) -> str:
     points = board.points[board.turn]
     kept = _("Holding keeps your {points} points left over.").format(points=points)
     return f"{kept} {_outlook(board)}" if points else _outlook(board)
 
 
-def _going(board: Tables) -> str:
+def _going(board: TrictracBoard) -> str:
     # Under manual marking the gift is the opponent's to find.
     owed = board.due if board.manual else board.gift
     sentence = _("Going starts both sides level, and you roll first.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tablier.games.trictrac.rules import plays, scoring
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import CONTRE_TWO_TABLES
 from tablier.games.trictrac.text import notation
 
@@ -66,7 +66,7 @@ class Breakdown:
         return " ".join(map(str, self.items))
 
 
-def break_down(board: Tables, high: int, low: int) -> Breakdown:
+def break_down(board: TrictracBoard, high: int, low: int) -> Breakdown:
     """Return what these dice score for the seat in turn, with the checkers as they stand."""
     roller, items = board.turn, []
     ways = sorted(scoring.ways(board, roller, high, low))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablier.core.game import Colour, Paint
 from tablier.core.language import _
 from tablier.games.trictrac.rules import geometry
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import COIN, OFF, OPPOSING_COIN, QUARTER, TALON
 from tablier.games.trictrac.text import jans
 from tablier.games.trictrac.text.breakdown import break_down
@@ -21,7 +21,7 @@ COLUMNS = range(TALON, COIN + 1)  # a side's own numbers for the points along it
 EDGE = f"  +{'-' * INSIDE}+{'-' * INSIDE}+"
 
 
-def draw(board: Tables, paint: Paint) -> str:
+def draw(board: TrictracBoard, paint: Paint) -> str:
     # The claimant counts the roll just played, so the numbers stay the roller's.
     roller = 1 - board.turn if board.phase == geometry.CLAIM else board.turn
     black, white = (_half(board, side, roller, paint) for side in (1, 0))
@@ -41,7 +41,7 @@ def _row(cells: Sequence[tuple[str, Colour]], wall: str, paint: Paint) -> str:
     return f"{wall}{''.join(texts[:QUARTER])} {wall}{''.join(texts[QUARTER:])} {wall}"
 
 
-def _half(board: Tables, side: int, roller: int, paint: Paint) -> list[str]:
+def _half(board: TrictracBoard, side: int, roller: int, paint: Paint) -> list[str]:
     """Return the lines of one side's half, from its edge to the middle of the board."""
     numbers = [point if side == roller else OFF - point for point in COLUMNS]
     pegs = [_peg(board, side, hole) for hole in range(geometry.MOST_HOLES + 1)]
@@ -58,13 +58,13 @@ def _half(board: Tables, side: int, roller: int, paint: Paint) -> list[str]:
     return lines
 
 
-def _peg(board: Tables, seat: int, hole: int) -> tuple[str, Colour]:
+def _peg(board: TrictracBoard, seat: int, hole: int) -> tuple[str, Colour]:
     if hole == board.holes[seat]:
         return PEG, INKS[seat]
     return WINNING_HOLE if hole == board.goal else HOLE if 0 < hole < board.goal else "", "dim"
 
 
-def _cell(board: Tables, roller: int, point: int, height: int) -> tuple[str, Colour]:
+def _cell(board: TrictracBoard, roller: int, point: int, height: int) -> tuple[str, Colour]:
     for seat, count in (
         (roller, board.count(roller, point)),
         (1 - roller, board.count(1 - roller, OFF - point)),
@@ -78,13 +78,13 @@ def _cell(board: Tables, roller: int, point: int, height: int) -> tuple[str, Col
     return FORBIDDEN if forbidden else EMPTY, "dim"
 
 
-def _middle(board: Tables, paint: Paint) -> str:
+def _middle(board: TrictracBoard, paint: Paint) -> str:
     wall = paint("|", "dim")
     dice = f"[{board.high}] [{board.low}]" if board.high else ""
     return f"  {wall}{' ' * INSIDE}{wall}{paint(dice.center(INSIDE), 'bold')}{wall}"
 
 
-def _standing(board: Tables, seat: int, paint: Paint) -> str:
+def _standing(board: TrictracBoard, seat: int, paint: Paint) -> str:
     sentence = _("holes {holes} of {goal}, points {points} of 12")
     facts = [sentence.format(holes=board.holes[seat], goal=board.goal, points=board.points[seat])]
     if board.bredouille[seat]:
@@ -94,7 +94,7 @@ def _standing(board: Tables, seat: int, paint: Paint) -> str:
     return f"{paint(f'{title(seat)} ({CHECKERS[seat]})'.ljust(10), INKS[seat])} {', '.join(facts)}"
 
 
-def _roll(board: Tables, paint: Paint) -> list[str]:
+def _roll(board: TrictracBoard, paint: Paint) -> list[str]:
     """Return what the dice score, as far as the players have been told."""
     if board.phase not in (geometry.CHOOSE, geometry.PLAY):
         return []

@@ -4,7 +4,7 @@ import re
 
 from tablier.core.inputs import lower
 from tablier.games.trictrac.rules import geometry, plays
-from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import OFF, OPEN, PLAY, ROLL
 
 Part = tuple[int, int]  # where one checker starts and ends
@@ -33,7 +33,7 @@ def play_token(steps: int) -> str:
     return ".".join(f"{start}-{'off' if end == OFF else end}" for start, end in parts) or "pass"
 
 
-def token(board: Tables, action: int) -> str:
+def token(board: TrictracBoard, action: int) -> str:
     if board.phase == PLAY:
         return play_token(board.parts(action))
     return OUTCOMES[action] if board.phase in (OPEN, ROLL) else DECISIONS[action]

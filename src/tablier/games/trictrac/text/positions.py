@@ -7,7 +7,7 @@ from tablier.core.errors import InvalidPosition, require
 from tablier.core.inputs import NUMBER, read_number
 from tablier.core.language import _
 from tablier.games.trictrac.rules import checkers
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
     CHECKERS,
     CHOOSE,
@@ -31,7 +31,7 @@ STACK = rf"{POINT}:[1-9][0-9]?"
 SCORE = re.compile(rf"({NUMBER}):({NUMBER})(b?)")
 
 
-def write(board: Tables) -> str:
+def write(board: TrictracBoard) -> str:
     sides = [
         ",".join(f"{point}:{board.count(seat, point)}" for point in bits.members(held))
         for seat, held in enumerate(board.held)
@@ -46,7 +46,7 @@ def write(board: Tables) -> str:
     return " ".join([*sides, *scores, turn, PHASES[board.phase], dice, rolls, str(board.due)])
 
 
-def read(position: str, board: Tables) -> Tables:
+def read(position: str, board: TrictracBoard) -> TrictracBoard:
     """Set up an opening board from the text and return it, or raise InvalidPosition."""
     start, fields = write(board), position.split(" ")
     require(
@@ -73,7 +73,7 @@ def read(position: str, board: Tables) -> Tables:
     return board
 
 
-def _read_side(text: str, seat: int, board: Tables) -> None:
+def _read_side(text: str, seat: int, board: TrictracBoard) -> None:
     require(
         re.fullmatch(f"{STACK}(?:,{STACK})*", text),
         _("Write a side's checkers as point:count on points 1 to 24, as in 1:13,12:2."),
@@ -88,7 +88,7 @@ def _read_side(text: str, seat: int, board: Tables) -> None:
     checkers.guard(board, seat)
 
 
-def _check_checkers(board: Tables) -> None:
+def _check_checkers(board: TrictracBoard) -> None:
     for seat, held in enumerate(board.held):
         require(
             not (board.count(seat, OFF) and held & OUTSIDE),
@@ -103,7 +103,7 @@ def _check_checkers(board: Tables) -> None:
         )
 
 
-def _read_scores(texts: list[str], board: Tables) -> None:
+def _read_scores(texts: list[str], board: TrictracBoard) -> None:
     scores = [score for text in texts if (score := SCORE.fullmatch(text))]
     require(len(scores) == 2, _("Write a score as holes:points, with b for bredouille: 3:4b."))
     holes, points = ([int(score[group]) for score in scores] for group in (1, 2))
@@ -120,7 +120,7 @@ def _read_scores(texts: list[str], board: Tables) -> None:
     board.holes, board.points, board.bredouille = holes, points, flags
 
 
-def _check_phase(board: Tables) -> None:
+def _check_phase(board: TrictracBoard) -> None:
     winners = [seat for seat, holes in enumerate(board.holes) if holes == board.goal]
     if board.phase == ENDED:
         sentence = _("When the match is over, the side in turn, and no other, has all the holes.")
@@ -133,7 +133,7 @@ def _check_phase(board: Tables) -> None:
     )
 
 
-def _read_dice(text: str, board: Tables) -> None:
+def _read_dice(text: str, board: TrictracBoard) -> None:
     if board.phase in (MARK, CHOOSE, PLAY):
         require(text in ROLLS, _("Give the dice with the higher first, as in 65."))
         board.throw(*ROLLS[text])
@@ -141,7 +141,7 @@ def _read_dice(text: str, board: Tables) -> None:
         require(text == "-", _("The dice are - except in the phases mark, choose and play."))
 
 
-def _read_due(text: str, board: Tables) -> None:
+def _read_due(text: str, board: TrictracBoard) -> None:
     due = read_number(text)
     if due is None or due not in range(0, MOST_MARKED + 1, 2):
         raise InvalidPosition(_("The points due are even, from 0 to 84."))

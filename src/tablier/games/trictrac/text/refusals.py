@@ -4,7 +4,7 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import refuse
 from tablier.core.language import N_, _
 from tablier.games.trictrac.rules import checkers, geometry, plays
-from tablier.games.trictrac.rules.board import Tables
+from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import COIN, OFF, OPPOSING_COIN, PLAY
 from tablier.games.trictrac.text import notation
 from tablier.games.trictrac.text.notation import Part
@@ -39,7 +39,7 @@ WRONG_PHASE = {
 }
 
 
-def refusal(board: Tables, token: str) -> IllegalMove:
+def refusal(board: TrictracBoard, token: str) -> IllegalMove:
     """Explain a token that is not legal."""
     parts = notation.read_play(token)
     if parts is None and token not in notation.FIXED_TOKENS:
@@ -63,7 +63,7 @@ def _matches_dice(parts: list[Part], high: int, low: int) -> bool:
     return any(all(map(_fits, parts, dice)) for dice in ((high, low), (low, high)))
 
 
-def _plain_fault(board: Tables, parts: list[Part]) -> str | None:
+def _plain_fault(board: TrictracBoard, parts: list[Part]) -> str | None:
     """Return the code of the first fault that shows in where the checkers start and end."""
     seat = board.turn
     starts, ends = [start for start, _end in parts], [end for _start, end in parts]
@@ -82,7 +82,7 @@ def _plain_fault(board: Tables, parts: list[Part]) -> str | None:
     return next((code for code, found in faults.items() if found), None)
 
 
-def _deeper_fault(board: Tables, token: str, parts: list[Part]) -> str:
+def _deeper_fault(board: TrictracBoard, token: str, parts: list[Part]) -> str:
     """Return why the play is no candidate, or else the first duty that its best candidate fails."""
     ranks = [
         plays.rank_of(candidate)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tablier.core.language import _, ngettext
 from tablier.games.trictrac.rules import geometry, plays
-from tablier.games.trictrac.rules.board import Tables, declared
+from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import CHECKERS, COIN, ENDED, HOLE, OFF, OUTCOMES
 from tablier.games.trictrac.text import jans, notation
 from tablier.games.trictrac.text.breakdown import break_down
@@ -17,7 +17,7 @@ def title(seat: int) -> str:
     return _(jans.SEATS[seat])
 
 
-def describe(board: Tables, action: int, past: Sequence[Tables]) -> list[str]:
+def describe(board: TrictracBoard, action: int, past: Sequence[TrictracBoard]) -> list[str]:
     if board.phase == geometry.OPEN:
         return _opening(board, action)
     if board.phase == geometry.ROLL:
@@ -31,7 +31,7 @@ def describe(board: Tables, action: int, past: Sequence[Tables]) -> list[str]:
     return _claim(board, declared(action), past)
 
 
-def _opening(board: Tables, outcome: int) -> list[str]:
+def _opening(board: TrictracBoard, outcome: int) -> list[str]:
     white, black = OUTCOMES[outcome]
     sentence = _("{first} throws {white} and {second} {black}, so {seat} starts.")
     if board.keep_opening:
@@ -42,7 +42,7 @@ def _opening(board: Tables, outcome: int) -> list[str]:
     return [sentence.format(first=title(0), second=title(1), white=white, black=black, seat=seat)]
 
 
-def _roll(board: Tables, outcome: int) -> list[str]:
+def _roll(board: TrictracBoard, outcome: int) -> list[str]:
     high, low = OUTCOMES[outcome]
     roller, rival = title(board.turn), title(1 - board.turn)
     sentence = _("{seat} rolls {high} and {low}.")
@@ -62,13 +62,13 @@ def _roll(board: Tables, outcome: int) -> list[str]:
     return sentences
 
 
-def _items(thrown: Tables, receiver: int) -> list[str]:
+def _items(thrown: TrictracBoard, receiver: int) -> list[str]:
     """Say why the dice on a board give points to one side."""
     items = break_down(thrown, thrown.high, thrown.low).received_by(receiver)
     return [jans.explain(item, thrown.turn) for item in items]
 
 
-def _mark(board: Tables, points: int) -> list[str]:
+def _mark(board: TrictracBoard, points: int) -> list[str]:
     return [
         declaration(board.turn, points, board.gain),
         *_items(board, board.turn),
@@ -77,7 +77,7 @@ def _mark(board: Tables, points: int) -> list[str]:
     ]
 
 
-def _claim(board: Tables, points: int, past: Sequence[Tables]) -> list[str]:
+def _claim(board: TrictracBoard, points: int, past: Sequence[TrictracBoard]) -> list[str]:
     seat, gift, after = board.turn, board.due, board.copy()
     dice_known = past and past[-1].phase == geometry.PLAY
     return [
@@ -108,7 +108,7 @@ def ecole(seat: int, points: int, true: int) -> list[str]:
     return [sentence.format(seat=title(seat), rival=title(1 - seat), count=abs(points - true))]
 
 
-def _choice(board: Tables, action: int) -> str:
+def _choice(board: TrictracBoard, action: int) -> str:
     sentence = _("{seat} holds (tenir): the checkers stay, and the roll is played.")
     if action == geometry.GO:
         sentence = _(
@@ -118,7 +118,7 @@ def _choice(board: Tables, action: int) -> str:
     return sentence.format(seat=title(board.turn))
 
 
-def played(board: Tables, action: int) -> list[str]:
+def played(board: TrictracBoard, action: int) -> list[str]:
     """Say what a play does with the checkers."""
     seat, parts = board.turn, notation.unpack(board.parts(action))
     ends = [end for _start, end in parts]
@@ -137,7 +137,7 @@ def played(board: Tables, action: int) -> list[str]:
     return [*_movements(seat, parts), *(note.format(seat=title(seat)) for note in notes)]
 
 
-def _play(board: Tables, action: int) -> list[str]:
+def _play(board: TrictracBoard, action: int) -> list[str]:
     seat, sentences = board.turn, played(board, action)
     owed = board.due if board.manual else board.gift
     if owed:
@@ -165,7 +165,7 @@ def _movements(seat: int, parts: list[notation.Part]) -> list[str]:
     ]
 
 
-def credit(board: Tables, seat: int, points: int) -> list[str]:
+def credit(board: TrictracBoard, seat: int, points: int) -> list[str]:
     """Credit points on a scratch board, and say what becomes of them."""
     if not points or board.phase == ENDED:
         return []
@@ -201,7 +201,7 @@ def credit(board: Tables, seat: int, points: int) -> list[str]:
     return [sentence.format(**blanks) for sentence in sentences]
 
 
-def _holes_won(before: Tables, after: Tables, seat: int, points: int) -> list[str]:
+def _holes_won(before: TrictracBoard, after: TrictracBoard, seat: int, points: int) -> list[str]:
     """Return sentences with the blanks that `_credit` fills."""
     count = after.holes[seat] - before.holes[seat]
     sentences = [
@@ -220,7 +220,7 @@ def _holes_won(before: Tables, after: Tables, seat: int, points: int) -> list[st
     return sentences
 
 
-def prompt(board: Tables) -> str:
+def prompt(board: TrictracBoard) -> str:
     if board.phase == geometry.CHOOSE:
         return " ".join([_("You have won a hole. Type hold or go."), *hold_or_go(board)])
     if board.phase == geometry.MARK:
@@ -240,7 +240,7 @@ def prompt(board: Tables) -> str:
     return sentence.format(high=board.high, low=board.low, rival=title(1 - board.turn), move=move)
 
 
-def hold_or_go(board: Tables) -> list[str]:
+def hold_or_go(board: TrictracBoard) -> list[str]:
     """Say what each choice keeps and what it pays."""
     points = board.points[board.turn]
     if points:
@@ -264,7 +264,7 @@ def hold_or_go(board: Tables) -> list[str]:
     return [sentence.format(points=points, rival=rival, **blanks) for sentence in sentences]
 
 
-def verdict(board: Tables) -> str:
+def verdict(board: TrictracBoard) -> str:
     return ngettext(
         "{seat} wins the match by {count} hole to {other}.",
         "{seat} wins the match by {count} holes to {other}.",

@@ -21,7 +21,7 @@ cdef short[3][1801] GROUND
 cdef int threatened_keep(Chamber board, int seat) noexcept nogil
 
 @cython.final
-cdef class Judge(Evaluation):
+cdef class TrifectaEvaluation(Evaluation):
     cdef bytes distances, spacing
     cdef const unsigned char* to_gates
     cdef const unsigned char* links

@@ -69,7 +69,7 @@ def threatened_keep(board: Chamber, seat: int) -> int:
     return NOBODY
 
 
-class Judge(Evaluation):
+class TrifectaEvaluation(Evaluation):
     to_gates: bytes
     links: bytes
     # What `survey` finds: by piece, its links to the Gigas; and the rest by seat.

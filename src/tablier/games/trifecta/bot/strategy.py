@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy
 from tablier.games.trifecta.bot import features, terms
-from tablier.games.trifecta.bot.evaluation import Judge
+from tablier.games.trifecta.bot.evaluation import TrifectaEvaluation
 from tablier.games.trifecta.rules.board import Chamber
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -17,7 +17,7 @@ HANDICAPS = Handicap(1, 1.8, 0.85), Handicap(1, 0.5, 0.4), Handicap(1, 0.24), Ha
 def strategy(board: Chamber, changed: set[str]) -> Strategy:
     return Strategy(
         "best-reply",
-        partial(Judge, board.size),
+        partial(TrifectaEvaluation, board.size),
         terms.NAMES,
         WEIGHTS,
         "classic",

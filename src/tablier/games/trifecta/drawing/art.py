@@ -6,7 +6,14 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.core.language import _
 from tablier.games.trifecta.drawing import emblems, layout, piece_art
-from tablier.games.trifecta.drawing.layout import EDGE, FRAME, HEIGHT, WIDTH, Layout, outline
+from tablier.games.trifecta.drawing.layout import (
+    EDGE,
+    FRAME,
+    HEIGHT,
+    WIDTH,
+    TrifectaLayout,
+    outline,
+)
 from tablier.games.trifecta.rules.geometry import CENTRES, GATES, IVORY, KEEPS, NAMES, SEATS
 from tablier.games.trifecta.text import words
 
@@ -75,7 +82,7 @@ def _gate(seat: int) -> str:
     return border + svg.placed(0, -2, piece_art.silhouette(emblems.PORTCULLIS, 0.4, fill=GILT))
 
 
-def keep(chamber: Layout, seat: int, living: bool) -> str:
+def keep(chamber: TrifectaLayout, seat: int, living: bool) -> str:
     """Return a keep and its gate. A closed keep's gate is a plain tile."""
     tip, gate = (KEEPS[chamber.size][seat],), (GATES[chamber.size][seat],)
     if not living:
@@ -103,7 +110,7 @@ def _round(tips: list[svg.Point], distance: float) -> str:
     return "M" + "L".join(arcs) + "z"
 
 
-def board(chamber: Layout, named: bool) -> str:
+def board(chamber: TrifectaLayout, named: bool) -> str:
     floor = svg.polygon(chamber.tips)
     tiles = [
         element(
@@ -127,7 +134,7 @@ def board(chamber: Layout, named: bool) -> str:
     )
 
 
-def _row_letters(chamber: Layout) -> str:
+def _row_letters(chamber: TrifectaLayout) -> str:
     letters = []
     for row in range(chamber.rows):
         for side in (-1, 1):
@@ -138,7 +145,7 @@ def _row_letters(chamber: Layout) -> str:
     return element("g", *letters, fill=GILT, font_size=21, **style)
 
 
-def _names(chamber: Layout, on_ivory: str, on_obsidian: str) -> str:
+def _names(chamber: TrifectaLayout, on_ivory: str, on_obsidian: str) -> str:
     size, groups = 15 + 8 * chamber.scale, []
     plain = [
         tile for tile in chamber.tiles if tile not in KEEPS[chamber.size] + GATES[chamber.size]
@@ -177,7 +184,7 @@ def lettering(x: float, y: float, text: str) -> str:
     return svg.text(x, y, text, size=30, fill=GILT)
 
 
-def printed(chamber: Layout) -> str:
+def printed(chamber: TrifectaLayout) -> str:
     dark = "".join(chamber.spot(tile).outline for tile in chamber.tiles if not IVORY[tile])
     lines = {"stroke": "#000", "stroke_linejoin": "round"}
     parts = [

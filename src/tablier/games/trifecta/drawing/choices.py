@@ -12,7 +12,7 @@ from tablier.core.players import OVER
 from tablier.games.trifecta.drawing import captions, marks, stills
 from tablier.games.trifecta.drawing.layout import Tiles
 from tablier.games.trifecta.drawing.marks import tiles_of
-from tablier.games.trifecta.drawing.stills import Stage
+from tablier.games.trifecta.drawing.stills import TrifectaStage
 from tablier.games.trifecta.drawing.touches import Handles, new_aspect
 from tablier.games.trifecta.rules import armies, pressure
 from tablier.games.trifecta.rules.geometry import KEEPS, NAMES
@@ -20,8 +20,8 @@ from tablier.games.trifecta.text import words
 from tablier.games.trifecta.text.notation import PASS, TILE_NAMED
 
 
-class Choices:
-    def __init__(self, stage: Stage, waiting: str) -> None:
+class TrifectaChoices:
+    def __init__(self, stage: TrifectaStage, waiting: str) -> None:
         self.known, self.board, self.layout = stage.known, stage.board, stage.layout
         self._still, self._waiting = stage.still, waiting
 

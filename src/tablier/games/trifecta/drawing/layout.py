@@ -93,7 +93,7 @@ def lamp(seat: int) -> Point:
 
 
 @dataclass(frozen=True)
-class Layout:
+class TrifectaLayout:
     size: int
 
     @property
@@ -146,6 +146,6 @@ class Layout:
 
 
 @cache
-def _centre(layout: Layout, tiles: Tiles) -> Point:
+def _centre(layout: TrifectaLayout, tiles: Tiles) -> Point:
     x, y = mean(layout.point(CENTRES[tile]) for tile in tiles)
     return round(x, 1), round(y, 1)

@@ -7,7 +7,7 @@ from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.trifecta.drawing import emblems, piece_art
-from tablier.games.trifecta.drawing.layout import UNIT, Layout, Tiles, outline
+from tablier.games.trifecta.drawing.layout import UNIT, Tiles, TrifectaLayout, outline
 from tablier.games.trifecta.rules import pressure
 from tablier.games.trifecta.rules.board import Chamber
 from tablier.games.trifecta.rules.creatures import THE_GIGAS
@@ -23,7 +23,7 @@ def tiles_of(board: Chamber, piece: int) -> Tiles:
 
 
 @cache
-def halo(layout: Layout, tiles: Tiles, colour: str = svg.GOLD, width: float = 5.5) -> str:
+def halo(layout: TrifectaLayout, tiles: Tiles, colour: str = svg.GOLD, width: float = 5.5) -> str:
     """Return a glowing floor for a piece to stand on."""
     shape = outline(tiles, 1.5 if len(tiles) == 1 else -1.5, 5)
     floor = element("path", d=shape, fill=colour, opacity=0.6)
@@ -42,11 +42,11 @@ def ready(board: Chamber, piece: int) -> str:
     tiles, shape = tiles_of(board, piece), _rim(board, piece)
     glow = element("path", d=shape, stroke="#ffb81f", stroke_width=15, opacity=0.6)
     edge = element("path", d=shape, stroke="#fff3c4", stroke_width=7)
-    return Layout(board.size).at(tiles, element("g", glow, edge, fill="none"))
+    return TrifectaLayout(board.size).at(tiles, element("g", glow, edge, fill="none"))
 
 
 @cache
-def vacated(layout: Layout, tiles: Tiles, colour: str) -> str:
+def vacated(layout: TrifectaLayout, tiles: Tiles, colour: str) -> str:
     shape = outline(tiles, 6, 6)
     floor = element("path", d=shape, fill=colour, opacity=0.28)
     return layout.at(tiles, floor, svg.stroke(shape, colour=colour, width=2, dashes="5 9"))
@@ -73,13 +73,13 @@ def defs() -> str:
 
 
 @cache
-def destination(layout: Layout, tile: int, captures: bool, faint: bool) -> str:
+def destination(layout: TrifectaLayout, tile: int, captures: bool, faint: bool) -> str:
     """Return the mark of a tile that can be reached; `faint` while another is being tried."""
     sign = svg.use("trifecta-burst" if captures else "trifecta-dot", 0.62 if faint else 1)
     return layout.at((tile,), "" if faint else svg.use(f"trifecta-open{IVORY[tile]:d}"), sign)
 
 
-def way(layout: Layout, start: Tiles, end: Tiles, colour: str) -> str:
+def way(layout: TrifectaLayout, start: Tiles, end: Tiles, colour: str) -> str:
     """Return an arrow from the tiles that a piece has left, up to its edge."""
     source = layout.centre(tuple(tile for tile in start if tile not in end))
     target = min((layout.centre((tile,)) for tile in end), key=lambda at: math.dist(at, source))
@@ -90,7 +90,7 @@ def way(layout: Layout, start: Tiles, end: Tiles, colour: str) -> str:
     return svg.arrow(tail, head, colour=colour, width=0.04 * edge, head=0.13 * edge)
 
 
-def trail(layout: Layout, start: Tiles, end: Tiles) -> list[str]:
+def trail(layout: TrifectaLayout, start: Tiles, end: Tiles) -> list[str]:
     """Return the marks of a move that has been made."""
     if start == end:
         return [halo(layout, end, TRAIL, 3)]
@@ -101,7 +101,7 @@ def trail(layout: Layout, start: Tiles, end: Tiles) -> list[str]:
     ]
 
 
-def grave(layout: Layout, tiles: Tiles) -> str:
+def grave(layout: TrifectaLayout, tiles: Tiles) -> str:
     return vacated(layout, tiles, svg.ALARM) + layout.at(tiles, svg.cross(0, 0, 8))
 
 
@@ -127,7 +127,7 @@ def _shield(armor: int, contested: bool) -> str:
     return plate + crack + _figure(armor, svg.INK, -0.5)
 
 
-def tally(layout: Layout, board: Chamber, target: int, seats: list[int]) -> str:
+def tally(layout: TrifectaLayout, board: Chamber, target: int, seats: list[int]) -> str:
     """Return the pressure of each of these seats on a piece, beside its armor."""
     counts = {seat: pressure.pressure_on(board, target, seat) for seat in seats}
     row = [_chip(seat, count) for seat, count in counts.items() if count]
@@ -138,7 +138,7 @@ def tally(layout: Layout, board: Chamber, target: int, seats: list[int]) -> str:
     return layout.at(tiles, *placed)
 
 
-def thrusts(layout: Layout, board: Chamber, target: int, seats: list[int]) -> list[str]:
+def thrusts(layout: TrifectaLayout, board: Chamber, target: int, seats: list[int]) -> list[str]:
     """Return a wedge across each edge on which these seats press a piece."""
     pressers = [piece for seat in seats for piece in bits.members(board.factions[seat])]
     return [
@@ -150,7 +150,7 @@ def thrusts(layout: Layout, board: Chamber, target: int, seats: list[int]) -> li
 
 
 @cache
-def _thrust(layout: Layout, start: int, end: int) -> str:
+def _thrust(layout: TrifectaLayout, start: int, end: int) -> str:
     (x, y), (to_x, to_y) = layout.centre((start,)), layout.centre((end,))
     wedge = element(
         "path",
@@ -176,7 +176,7 @@ def _doom(board: Chamber, target: int) -> str:
     return veil + svg.cross(0, 0, 11 + 4 * len(tiles_of(board, target)))
 
 
-def pressed(layout: Layout, board: Chamber, targets: list[int]) -> list[str]:
+def pressed(layout: TrifectaLayout, board: Chamber, targets: list[int]) -> list[str]:
     """Return what the mover does to each target."""
     seat, under, over = board.player, [], []
     fallen = pressure.fallen(board, seat)
@@ -188,7 +188,7 @@ def pressed(layout: Layout, board: Chamber, targets: list[int]) -> list[str]:
     return under + over
 
 
-def danger(layout: Layout, start: Tiles, ruler: int) -> str:
+def danger(layout: TrifectaLayout, start: Tiles, ruler: int) -> str:
     """Return the warning that a piece can take a keep."""
     keep = (KEEPS[layout.size][ruler],)
     border = svg.stroke(outline(keep, 0, 5), colour=svg.ALARM, width=5)
@@ -200,7 +200,7 @@ def danger(layout: Layout, start: Tiles, ruler: int) -> str:
     return layout.at(keep, border, sign) + arrow
 
 
-def crown(layout: Layout, keep: int) -> str:
+def crown(layout: TrifectaLayout, keep: int) -> str:
     gold = piece_art.silhouette(
         emblems.CROWN, 0.44, fill=svg.GOLD, stroke=svg.INK, stroke_width=12, paint_order="stroke"
     )

@@ -10,9 +10,9 @@ from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_, current
 from tablier.core.options import Option
 from tablier.games.trifecta.drawing import art, marks, piece_art, stills, stories
-from tablier.games.trifecta.drawing.choices import Choices
-from tablier.games.trifecta.drawing.layout import HEIGHT, WIDTH, Layout
-from tablier.games.trifecta.drawing.stills import Stage
+from tablier.games.trifecta.drawing.choices import TrifectaChoices
+from tablier.games.trifecta.drawing.layout import HEIGHT, WIDTH, TrifectaLayout
+from tablier.games.trifecta.drawing.stills import TrifectaStage
 from tablier.games.trifecta.rules.board import Chamber
 
 SWITCH = {"off": N_("Off"), "on": N_("On")}
@@ -20,7 +20,7 @@ SWITCH = {"off": N_("Off"), "on": N_("On")}
 
 @lru_cache(maxsize=16)
 def _table(
-    layout: Layout, pieces: str, shimmer: bool, named: bool, trays: bool, language: str
+    layout: TrifectaLayout, pieces: str, shimmer: bool, named: bool, trays: bool, language: str
 ) -> Table:
     defs = art.defs() + piece_art.defs(pieces, shimmer) + marks.defs()
     drawn = art.board(layout, named) + (art.trays() if trays else "")
@@ -56,8 +56,8 @@ class TrifectaPainter(Painter[Chamber]):
 
     def __init__(self, known: Known[Chamber]) -> None:
         super().__init__(known)
-        self.layout = Layout(self.board.size)
-        self._stage = Stage(known, self.layout)
+        self.layout = TrifectaLayout(self.board.size)
+        self._stage = TrifectaStage(known, self.layout)
 
     def table(self) -> Table:
         pieces, shimmer = str(self.settings["pieces"]), self.settings["shimmer"] == "on"
@@ -80,5 +80,5 @@ class TrifectaPainter(Painter[Chamber]):
         return stories.tell(before._stage, self._stage)
 
     @cached_property
-    def _choices(self) -> Choices:
-        return Choices(self._stage, self.waiting())
+    def _choices(self) -> TrifectaChoices:
+        return TrifectaChoices(self._stage, self.waiting())

@@ -10,7 +10,7 @@ from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.games.trifecta.drawing import art, captions, layout, marks, piece_art, touches
-from tablier.games.trifecta.drawing.layout import Layout
+from tablier.games.trifecta.drawing.layout import TrifectaLayout
 from tablier.games.trifecta.drawing.marks import tiles_of
 from tablier.games.trifecta.rules import armies, movement
 from tablier.games.trifecta.rules.board import Chamber
@@ -26,10 +26,10 @@ from tablier.games.trifecta.rules.creatures import (
 from tablier.games.trifecta.rules.geometry import KEEPS, NAMES, SEATS
 
 
-class Stage:
+class TrifectaStage:
     """One moment of a game as it is laid out, before anything is offered to the player."""
 
-    def __init__(self, known: Known[Chamber], layout: Layout) -> None:
+    def __init__(self, known: Known[Chamber], layout: TrifectaLayout) -> None:
         self.known, self.board, self.layout = known, known.board, layout
 
     @cached_property
@@ -67,7 +67,7 @@ def conquered_keep(board: Chamber) -> int:
 
 def figure(board: Chamber, piece: int) -> Piece:
     """Return a piece where it stands; a conqueror, made small, in the keep that it took."""
-    chamber, seat, kind = Layout(board.size), board.owner(piece), board.kinds[piece]
+    chamber, seat, kind = TrifectaLayout(board.size), board.owner(piece), board.kinds[piece]
     if piece == board.conqueror:
         tiles, drawn = (conquered_keep(board),), piece_art.medallion(seat, kind)
         return _piece(piece, drawn, chamber.centre(tiles), chamber.scale)
@@ -131,7 +131,7 @@ def trail(before: Chamber, action: int) -> list[str]:
         end = (conquered_keep(before.after(action)),)
     elif touches.new_aspect(action) is None:
         end = tiles_of(touches.acted(before, action), before.actor(action))
-    return marks.trail(Layout(before.size), start, end)
+    return marks.trail(TrifectaLayout(before.size), start, end)
 
 
 def _last_moves(known: Known[Chamber]) -> list[str]:
@@ -143,7 +143,7 @@ def _last_moves(known: Known[Chamber]) -> list[str]:
             break
         before = moment.previous.board
         drawn = trail(before, moment.last_action) + [
-            marks.grave(Layout(before.size), tiles_of(before, piece))
+            marks.grave(TrifectaLayout(before.size), tiles_of(before, piece))
             for piece in sorted({*standing(before)} - {*standing(moment.board)})
         ]
         shades[:0] = [svg.element("g", *drawn, opacity=0.55)] if age else drawn
@@ -152,7 +152,7 @@ def _last_moves(known: Known[Chamber]) -> list[str]:
 
 def _dangers(board: Chamber) -> list[str]:
     return [
-        marks.danger(Layout(board.size), tiles_of(board, piece), ruler)
+        marks.danger(TrifectaLayout(board.size), tiles_of(board, piece), ruler)
         for piece, ruler in (armies.threats(board) if board.player != OVER else ())
     ]
 
@@ -161,12 +161,12 @@ def _result(board: Chamber) -> list[str]:
     if board.player != OVER or not board.winners:
         return []
     keep = KEEPS[board.size][board.turn] if board.conqueror == NO_PIECE else conquered_keep(board)
-    return [marks.crown(Layout(board.size), keep)]
+    return [marks.crown(TrifectaLayout(board.size), keep)]
 
 
 def furniture(known: Known[Chamber]) -> list[str]:
     """Return the shades that owe nothing to the last moves: keeps, gates and the plaque."""
-    board, chamber = known.board, Layout(known.board.size)
+    board, chamber = known.board, TrifectaLayout(known.board.size)
     keeps = [art.keep(chamber, seat, bool(board.living >> seat & 1)) for seat in range(SEATS)]
     return keeps + (_plaque(board) if has_trays(known) else [])
 

@@ -5,14 +5,14 @@ from typing import cast
 
 from tablier.core.drawing.scenes import Scene
 from tablier.games.trifecta.drawing import marks, stills
-from tablier.games.trifecta.drawing.stills import Stage
+from tablier.games.trifecta.drawing.stills import TrifectaStage
 from tablier.games.trifecta.drawing.touches import acted, is_conquest
 from tablier.games.trifecta.rules import armies, pressure
 from tablier.games.trifecta.rules.creatures import ASPECTS
 from tablier.games.trifecta.text import words
 
 
-def tell(before: Stage, after: Stage) -> list[Scene]:
+def tell(before: TrifectaStage, after: TrifectaStage) -> list[Scene]:
     """The piece goes; each that falls is weighed against its armor, and then carried off."""
     action, board = cast(int, after.known.last_action), before.board
     told = after.known.told[0]

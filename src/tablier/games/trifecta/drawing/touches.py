@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from tablier.core import bits
-from tablier.games.trifecta.drawing.layout import Layout
+from tablier.games.trifecta.drawing.layout import TrifectaLayout
 from tablier.games.trifecta.rules import movement, pressure
 from tablier.games.trifecta.rules.board import Chamber
 from tablier.games.trifecta.rules.creatures import CONQUEST_SLOT, FIRST_ASPECT_SLOT, SLOTS
@@ -41,7 +41,7 @@ class Handles:
     """One piece's legal moves: none, unless it can be moved from this screen now."""
 
     def __init__(self, board: Chamber, piece: int, legal: Mapping[str, int]) -> None:
-        self.board, self.piece, self.layout = board, piece, Layout(board.size)
+        self.board, self.piece, self.layout = board, piece, TrifectaLayout(board.size)
         self.tiles = TILES[board.footprints[piece]]
         self.tokens = {
             action: token

@@ -5,7 +5,7 @@ from tablier.core.board cimport Board, Features, Moves
 from tablier.core.guessing cimport Guesser
 from tablier.core.rng cimport Rng
 from tablier.games.turnstile.bot cimport features as inputs
-from tablier.games.turnstile.bot.policy cimport Instinct
+from tablier.games.turnstile.bot.policy cimport Policy
 from tablier.games.turnstile.bot.rival_cards cimport Reader
 from tablier.games.turnstile.rules.board cimport Turnstile
 
@@ -18,8 +18,8 @@ cdef int AHEAD_NEAR_LIMIT, SAFE_AT_LIMIT, HIGH_CARDS, HIGH_CARDS_ON_LAST_LIFE, P
 cdef int KNOWN_TO_RIVAL, KEPT_IN_HAND, LIVES, MOST_LIVES
 
 @cython.final
-cdef class Judge(Guesser):
-    cdef Instinct instinct
+cdef class TurnstileEvaluation(Guesser):
+    cdef Policy instinct
     cdef Reader reader
     cdef Rng rng
     cdef float[521] merits

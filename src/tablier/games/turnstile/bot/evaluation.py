@@ -16,7 +16,7 @@ from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
 from tablier.games.turnstile.bot import features as inputs
 from tablier.games.turnstile.bot.clues import Clues, gather
-from tablier.games.turnstile.bot.policy import Instinct
+from tablier.games.turnstile.bot.policy import Policy
 from tablier.games.turnstile.bot.rival_cards import Reader
 from tablier.games.turnstile.bot.terms import (
     AHEAD_NEAR_LIMIT,
@@ -55,12 +55,12 @@ LOOKS = 8  # by the instinct at a first move, each with other guesses at the riv
 STAKE = 0.3  # about how much of the game's winning chance rides on a round
 
 
-class Judge(Guesser):
+class TurnstileEvaluation(Guesser):
     merits: list[float]  # by move, as `candidates` last found them
 
     def __init__(self, hunches: Sequence[float], weights: Sequence[float]) -> None:
         super().__init__(2, weights)
-        self.instinct, self.reader = Instinct(hunches), Reader(Clues())
+        self.instinct, self.reader = Policy(hunches), Reader(Clues())
         self.rng = Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:

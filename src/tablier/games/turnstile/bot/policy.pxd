@@ -14,7 +14,7 @@ cdef float WORST
 cdef int any_of(u64 cards, Rng rng) noexcept nogil
 
 @cython.final
-cdef class Instinct:
+cdef class Policy:
     cdef Scales scales
     cdef u64[8] guesses
     cdef int best, listed

@@ -38,7 +38,7 @@ def any_of(cards: int, rng: Rng) -> int:
     return bits.nth(cards, rng.below(bits.count(cards)))
 
 
-class Instinct:
+class Policy:
     guesses: list[int]  # melds that the rival may hold
     best: int  # of the options weighed so far
     best_merit: float

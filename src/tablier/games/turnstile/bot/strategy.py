@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablier.core.strategy import Handicap, Strategy, mirrored, stored_weights
 from tablier.games.turnstile.bot import features, policy_terms, terms
-from tablier.games.turnstile.bot.evaluation import Judge
+from tablier.games.turnstile.bot.evaluation import TurnstileEvaluation
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORK = WEIGHTS.with_name("all.network")
@@ -22,7 +22,7 @@ def strategy(changed: set[str]) -> Strategy:
     """The round limit is among the terms and inputs, so the weights serve any."""
     return Strategy(
         "worlds",
-        partial(Judge, HUNCHES),
+        partial(TurnstileEvaluation, HUNCHES),
         terms.NAMES,
         WEIGHTS,
         "all",

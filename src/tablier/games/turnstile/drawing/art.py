@@ -7,7 +7,7 @@ from tablier.core.drawing.scenes import Table
 from tablier.core.drawing.svg import element
 from tablier.core.language import _
 from tablier.games.turnstile.drawing import card_art
-from tablier.games.turnstile.drawing.layout import Layout, Place, outline
+from tablier.games.turnstile.drawing.layout import Place, TurnstileLayout, outline
 from tablier.games.turnstile.rules.cards import FULL_LOAD, FULL_MELD, SLOTS
 
 CHALK, THREAD, NIGHT = "#e6f0d8", "#d9c27c", "#0b2a1d"
@@ -16,7 +16,7 @@ PLAQUE = 380  # the least width, which hides the line that a phone prints beneat
 CHIPS = ("#a9541c", "#24508f")
 
 
-def defs(layout: Layout) -> str:
+def defs(layout: TurnstileLayout) -> str:
     nap = element(
         "filter",
         element("feTurbulence", type="fractalNoise", baseFrequency=0.8, numOctaves=2),
@@ -146,7 +146,7 @@ def _roundel(x: float, y: float, radius: float) -> str:
     return element("circle", cx=x, cy=y, r=radius, fill="#0003", stroke=BRASS, stroke_width=3)
 
 
-def cloth(layout: Layout) -> str:
+def cloth(layout: TurnstileLayout) -> str:
     (width, height), rim = layout.size, layout.rim
     edge = svg.rectangle(0, 0, width, height, 2 * rim + 8)
     baize = svg.rectangle(rim, rim, width - 2 * rim, height - 2 * rim, rim + 8)

@@ -11,7 +11,7 @@ from tablier.core.language import N_, _, ngettext
 from tablier.core.players import OVER
 from tablier.games.turnstile.drawing import art, card_art, card_count
 from tablier.games.turnstile.drawing.layout import LIFT, Place, slot_spot
-from tablier.games.turnstile.drawing.position import Moment
+from tablier.games.turnstile.drawing.position import DrawnPosition
 from tablier.games.turnstile.drawing.stills import piece, ring
 from tablier.games.turnstile.drawing.visible import Count
 from tablier.games.turnstile.rules import cards
@@ -27,8 +27,8 @@ WAYS = {  # a target's tag, and its label
 }
 
 
-class Choices:
-    def __init__(self, moment: Moment, waiting: str) -> None:
+class TurnstileChoices:
+    def __init__(self, moment: DrawnPosition, waiting: str) -> None:
         self.moment, self.stage, self.sight = moment, moment.stage, moment.sight
         self.board, self.legal, self.waiting = moment.board, moment.known.legal, waiting
         self.seat, self.quarters = self.stage.near, self.stage.layout.near

@@ -69,7 +69,7 @@ class Quarters:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class TurnstileLayout:
     size: tuple[int, int]
     rim: int
     near: Quarters
@@ -116,7 +116,7 @@ def _two_rows(count: int) -> list[Place]:
     return _row(256, 540, 0.76, upper, 120) + _row(256, 728, 0.76, count - upper, 120)
 
 
-WIDE = Layout(
+WIDE = TurnstileLayout(
     size=(1200, 1010),
     rim=20,
     near=Quarters(
@@ -144,7 +144,7 @@ WIDE = Layout(
     tally=Box(746, 560, 420, 192),
     banner=(600, 880),
 )
-TALL = Layout(
+TALL = TurnstileLayout(
     size=(720, 850),
     rim=10,
     near=Quarters(

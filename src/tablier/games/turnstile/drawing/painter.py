@@ -7,9 +7,9 @@ from tablier.core.drawing.painter import Painter, Preset
 from tablier.core.drawing.scenes import Draft, Scene, Table
 from tablier.core.language import N_, current
 from tablier.games.turnstile.drawing import art, stories
-from tablier.games.turnstile.drawing.choices import Choices
-from tablier.games.turnstile.drawing.layout import Layout
-from tablier.games.turnstile.drawing.position import Moment
+from tablier.games.turnstile.drawing.choices import TurnstileChoices
+from tablier.games.turnstile.drawing.layout import TurnstileLayout
+from tablier.games.turnstile.drawing.position import DrawnPosition
 from tablier.games.turnstile.rules.board import Turnstile
 
 _COVER = (
@@ -22,7 +22,7 @@ _COVER = (
 
 
 @lru_cache(maxsize=16)
-def _table(layout: Layout, language: str) -> Table:
+def _table(layout: TurnstileLayout, language: str) -> Table:
     return Table(layout.size, art.defs(layout), art.cloth(layout), layout.spots())
 
 
@@ -42,12 +42,12 @@ class TurnstilePainter(Painter[Turnstile]):
     cover = " ".join(f"{verb}:{card}" for verb, names in _COVER for card in names.split())
 
     @cached_property
-    def _moment(self) -> Moment:
-        return Moment(self.known)
+    def _moment(self) -> DrawnPosition:
+        return DrawnPosition(self.known)
 
     @cached_property
-    def _choices(self) -> Choices:
-        return Choices(self._moment, self.waiting())
+    def _choices(self) -> TurnstileChoices:
+        return TurnstileChoices(self._moment, self.waiting())
 
     def table(self) -> Table:
         return _table(self._moment.stage.layout, current())

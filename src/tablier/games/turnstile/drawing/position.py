@@ -8,7 +8,7 @@ from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Scene
 from tablier.core.language import _
 from tablier.games.turnstile.drawing import art, card_count, layout, visible
-from tablier.games.turnstile.drawing.stills import Stage, piece, ring
+from tablier.games.turnstile.drawing.stills import TurnstileStage, piece, ring
 from tablier.games.turnstile.rules import cards, ranking
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.text.card_names import best_five, hand_name, shown, spread
@@ -17,11 +17,13 @@ from tablier.games.turnstile.text.words import SEATS
 LAST_MOVE = "#dff3ff"  # not the gold of what can be touched
 
 
-class Moment:
+class DrawnPosition:
     def __init__(self, known: Known[Turnstile]) -> None:
         self.known, self.board, screen = known, known.board, known.screen
         near = screen.facing if screen.seat is None else screen.seat
-        self.stage = Stage(layout.TALL if screen.tall else layout.WIDE, near, self.board.rounds)
+        self.stage = TurnstileStage(
+            layout.TALL if screen.tall else layout.WIDE, near, self.board.rounds
+        )
         # A showdown's cards stay on the table until the next hands are drawn.
         self.shows_down = self.board.last == cards.SHOWDOWN and self.board.phase in (
             cards.DRAW,
@@ -29,7 +31,7 @@ class Moment:
         )
 
     @cached_property
-    def sight(self) -> visible.Sight:
+    def sight(self) -> visible.Visible:
         seen = visible.look(self.board, self.known.screen)
         if self.board.phase == cards.DEAL:
             return seen.changed(0, stock=0, owned=0).changed(1, stock=0, owned=0)

@@ -8,8 +8,14 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Piece, Scene
 from tablier.core.language import _, ngettext
 from tablier.games.turnstile.drawing import art, card_art, card_count
-from tablier.games.turnstile.drawing.layout import Layout, Place, Quarters, outline, slot_spot
-from tablier.games.turnstile.drawing.visible import Cards, Sight
+from tablier.games.turnstile.drawing.layout import (
+    Place,
+    Quarters,
+    TurnstileLayout,
+    outline,
+    slot_spot,
+)
+from tablier.games.turnstile.drawing.visible import Cards, Visible
 from tablier.games.turnstile.rules.cards import SLOTS
 from tablier.games.turnstile.text.card_names import FACES, best_five, hand_name, spread
 from tablier.games.turnstile.text.words import SEATS
@@ -36,7 +42,7 @@ def named(held: Cards) -> str:
     return backs.format(count=len(held))
 
 
-def standing(sight: Sight, seat: int) -> str:
+def standing(sight: Visible, seat: int) -> str:
     count = sight.sides[seat].owned
     line = ngettext("Owns {count} card", "Owns {count} cards", count)
     if seat == sight.leader:
@@ -49,31 +55,31 @@ def as_set(held: Iterable[int | None]) -> int:
 
 
 @dataclass(frozen=True)
-class Stage:
+class TurnstileStage:
     """A layout, and who sits where."""
 
-    layout: Layout
+    layout: TurnstileLayout
     near: int
     rounds: int
 
     def quarters(self, seat: int) -> Quarters:
         return self.layout.near if seat == self.near else self.layout.far
 
-    def hand(self, sight: Sight, seat: int) -> list[tuple[int | None, Place]]:
+    def hand(self, sight: Visible, seat: int) -> list[tuple[int | None, Place]]:
         held = sight.sides[seat].hand
         return list(zip(held, self.quarters(seat).hands[len(held)], strict=True))
 
-    def on_stock(self, sight: Sight, seat: int) -> Place:
+    def on_stock(self, sight: Visible, seat: int) -> Place:
         """Return the place of a stock's top card."""
         return (
             self._layers(sight, seat)[-1] if sight.sides[seat].stock else self.quarters(seat).stock
         )
 
-    def _layers(self, sight: Sight, seat: int) -> list[Place]:
+    def _layers(self, sight: Visible, seat: int) -> list[Place]:
         place, layers = self.quarters(seat).stock, -(-sight.sides[seat].stock // CARDS_A_LAYER)
         return [place.moved(-2 * i * place.scale, -3 * i * place.scale) for i in range(layers)]
 
-    def staked(self, sight: Sight, *, fanned: bool = False) -> list[tuple[int | None, Place]]:
+    def staked(self, sight: Visible, *, fanned: bool = False) -> list[tuple[int | None, Place]]:
         """Return the cards on the table. Fanned piles show their buried cards."""
         laid: list[tuple[int | None, Place]] = []
         for seat, side in enumerate(sight.sides):
@@ -91,14 +97,14 @@ class Stage:
                 laid.append((card, slot.moved(*shift)))
         return laid
 
-    def pieces(self, sight: Sight, *, fanned: bool = False) -> list[Piece]:
+    def pieces(self, sight: Visible, *, fanned: bool = False) -> list[Piece]:
         pieces = []
         for seat in range(2):
             pieces += [piece(None, at) for at in self._layers(sight, seat)]
             pieces += [piece(*each) for each in self.hand(sight, seat)]
         return pieces + [piece(*each) for each in self.staked(sight, fanned=fanned)]
 
-    def still(self, sight: Sight) -> Scene:
+    def still(self, sight: Visible) -> Scene:
         return Scene(
             self.pieces(sight),
             self._marks(sight),
@@ -106,7 +112,7 @@ class Stage:
             standings=[standing(sight, seat) for seat in range(2)],
         )
 
-    def _shades(self, sight: Sight) -> list[str]:
+    def _shades(self, sight: Visible) -> list[str]:
         layout, shades = self.layout, [self._round(sight)]
         for seat, side in enumerate(sight.sides):
             quarters = self.quarters(seat)
@@ -136,7 +142,7 @@ class Stage:
         lettering = {"fill": art.THREAD, "font_style": "italic"}
         return art.caption(x + width / 2, y + height / 2 - 16, "Texas Turnstile", 50, **lettering)
 
-    def _round(self, sight: Sight) -> str:
+    def _round(self, sight: Visible) -> str:
         leads = _("Game over")
         if sight.leader is not None:
             leads = _("{seat} leads").format(seat=_(SEATS[sight.leader]))
@@ -151,12 +157,12 @@ class Stage:
             + art.caption(x, y + 94, leads)
         )
 
-    def _sixth(self, sight: Sight) -> tuple[int, int | None] | None:
+    def _sixth(self, sight: Visible) -> tuple[int, int | None] | None:
         """Return the loader and the card, once five others are face up."""
         loaded = [(seat, card) for seat, side in enumerate(sight.sides) for card in side.load]
         return loaded[0] if loaded and len(sight.piles) == SLOTS else None
 
-    def _marks(self, sight: Sight) -> list[str]:
+    def _marks(self, sight: Visible) -> list[str]:
         marks = []
         for seat in range(2):
             top = self.on_stock(sight, seat)
@@ -170,7 +176,7 @@ class Stage:
             )
         return marks
 
-    def best_so_far(self, sight: Sight, adding: Sequence[int] = ()) -> list[str]:
+    def best_so_far(self, sight: Visible, adding: Sequence[int] = ()) -> list[str]:
         """Return a plaque for each seat whose meld can be seen, naming its best hand."""
         plaques = []
         for seat, side in enumerate(sight.sides):
@@ -180,7 +186,7 @@ class Stage:
                 plaques.append(art.plaque(*self.quarters(seat).plaque, words, seat=seat))
         return plaques
 
-    def showdown(self, sight: Sight, shown: Sequence[int], lit: Sequence[int]) -> Scene:
+    def showdown(self, sight: Visible, shown: Sequence[int], lit: Sequence[int]) -> Scene:
         """Return the table with these seats' best five marked and named, and `lit` ones ringed."""
         scene, plaques = self.still(sight), []
         board = dict(zip(sight.tops, self.layout.slots, strict=True))
@@ -202,7 +208,7 @@ class Stage:
         marks += [ring(places[card]) for seat in lit for card in fives[seat]]
         return replace(scene, marks=[*marks, *scene.marks, *plaques, *chips])
 
-    def labels(self, sight: Sight) -> dict[str, str]:
+    def labels(self, sight: Visible) -> dict[str, str]:
         labels = self._side_labels(sight, 1 - self.near)
         if sixth := self._sixth(sight):
             label = _("The sixth card, loaded by {seat}: {cards}")
@@ -214,7 +220,7 @@ class Stage:
             )
         return labels | self._side_labels(sight, self.near)
 
-    def _side_labels(self, sight: Sight, seat: int) -> dict[str, str]:
+    def _side_labels(self, sight: Visible, seat: int) -> dict[str, str]:
         side, quarters = sight.sides[seat], self.quarters(seat)
         parts: dict[str, tuple[str, Cards]] = {
             quarters.spot("stock"): (_("{seat}'s stock: {cards}"), (None,) * side.stock),

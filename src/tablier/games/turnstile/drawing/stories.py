@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from tablier.core.drawing.scenes import Scene
 from tablier.core.language import _
-from tablier.games.turnstile.drawing.position import Moment
+from tablier.games.turnstile.drawing.position import DrawnPosition
 from tablier.games.turnstile.drawing.stills import piece
-from tablier.games.turnstile.drawing.visible import Sight
+from tablier.games.turnstile.drawing.visible import Visible
 from tablier.games.turnstile.rules import cards
 from tablier.games.turnstile.text import words
 from tablier.games.turnstile.text.card_names import best_five, hand_name, shown, spread
@@ -17,12 +17,12 @@ from tablier.games.turnstile.text.card_names import best_five, hand_name, shown,
 INSTANT, GLIDE, READ, STUDY = 20, 240, 800, 2000  # milliseconds
 
 
-def tell(before: Moment, after: Moment) -> list[Scene]:
+def tell(before: DrawnPosition, after: DrawnPosition) -> list[Scene]:
     return _Story(before, after).tell()
 
 
 class _Story:
-    def __init__(self, before: Moment, after: Moment) -> None:
+    def __init__(self, before: DrawnPosition, after: DrawnPosition) -> None:
         self.before, self.after, self.stage = before, after, after.stage
         self.seat = before.board.player
 
@@ -47,7 +47,7 @@ class _Story:
     def _end(self, say: str, ms: int) -> Scene:
         return replace(self.after.rest, say=say, ms=ms, sound="card")
 
-    def _still(self, sight: Sight, ms: int = GLIDE) -> Scene:
+    def _still(self, sight: Visible, ms: int = GLIDE) -> Scene:
         return replace(self.stage.still(sight), notes=self.before.bare.notes, ms=ms)
 
     def _put_down(self, verb: str) -> list[Scene]:
@@ -60,7 +60,7 @@ class _Story:
         start = self.before.known
         while start.previous and start.previous.board.phase == cards.DRAW:
             start = start.previous
-        first, final = Moment(start), self.after.sight
+        first, final = DrawnPosition(start), self.after.sight
         waiting, dealt, stacked = final, final, []
         for seat, (kept, side) in enumerate(zip(first.sight.sides, final.sides, strict=True)):
             waiting = waiting.changed(seat, hand=kept.hand)
@@ -77,7 +77,7 @@ class _Story:
             self._end("", 400),
         ]
 
-    def _sweep(self, moment: Moment, table: Sight, takers: list[int]) -> list[Scene]:
+    def _sweep(self, moment: DrawnPosition, table: Visible, takers: list[int]) -> list[Scene]:
         """Return the beat in which one seat takes a table's cards, if one does."""
         if len(takers) != 1:
             return []
@@ -111,7 +111,7 @@ class _Story:
             self._end(after.outcome(), READ),
         ]
 
-    def _played(self) -> list[Sight]:
+    def _played(self) -> list[Visible]:
         """Return the table after each step of a cover, a swap or a discard."""
         (verb, moved), sight = self.after.move, self.before.sight
         side = sight.sides[self.seat]
@@ -147,7 +147,7 @@ class _Story:
         landed = replace(self._still(steps[-1], READ), say=say, sound="card")
         return [*beats, landed, *self._showdown(steps[-1])]
 
-    def _showdown(self, sight: Sight) -> list[Scene]:
+    def _showdown(self, sight: Visible) -> list[Scene]:
         after, leader, beats = self.after, self.before.board.leader, []
         order = [leader, 1 - leader]
         for turn, seat in enumerate(order):

@@ -34,7 +34,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class Visible:
     sides: tuple[Side, ...]
     piles: tuple[tuple[int, ...], ...]  # each from bottom to top
     loading: bool  # whether the loads lie apart, not yet shuffled together
@@ -42,7 +42,7 @@ class Sight:
     leader: int | None  # nobody, once the game is over
     count: Count | None
 
-    def changed(self, seat: int, **changes: Any) -> "Sight":
+    def changed(self, seat: int, **changes: Any) -> "Visible":
         sides = list(self.sides)
         sides[seat] = replace(sides[seat], **changes)
         return replace(self, sides=tuple(sides))
@@ -52,12 +52,12 @@ class Sight:
         return [pile[-1] for pile in self.piles]
 
 
-def look(board: Turnstile, screen: Screen) -> Sight:
+def look(board: Turnstile, screen: Screen) -> Visible:
     count = None
     if screen.seat is not None:
         unseen, own = secrets.unknown(board, screen.seat), board.owned(screen.seat)
         count = Count(own & ~unseen, cards.DECK & ~own & ~unseen, unseen)
-    return Sight(
+    return Visible(
         tuple(_side(board, seat, screen.all_seeing or seat == screen.seat) for seat in range(2)),
         tuple(map(tuple, positions.piles(board))),
         board.phase in (cards.LOAD, cards.MELD, cards.FLIP) and not board.filled,
@@ -76,7 +76,7 @@ def _side(board: Turnstile, seat: int, looks: bool) -> Side:
     return Side(bits.count(board.owned(seat)), bits.count(board.stocks[seat]), *held)
 
 
-def with_showdown(sight: Sight, board: Turnstile) -> Sight:
+def with_showdown(sight: Visible, board: Turnstile) -> Visible:
     """Return a sight with the nine cards of the last showdown on the table, face up."""
     for seat, meld in enumerate(board.shown_melds):
         sight = sight.changed(seat, meld=tuple(bits.members(meld)))

@@ -4,7 +4,7 @@ from tablier.core.bits cimport u64
 from tablier.core.board cimport Features, Moves
 from tablier.core.rng cimport Rng
 from tablier.games.turnstile.rules cimport ranking, secrets
-from tablier.games.turnstile.rules.table cimport Table
+from tablier.games.turnstile.rules.table cimport CardTable
 
 cdef u64 RED
 cdef int CHANCE, OVER, DEALT, FULL_HAND, FULL_LOAD, FULL_MELD, SLOTS, WAYS
@@ -16,7 +16,7 @@ cpdef bint colours_differ(int card, int other) noexcept nogil
 cdef void append_each(Moves moves, int first, u64 cards) noexcept nogil
 
 @cython.final
-cdef class Turnstile(Table):
+cdef class Turnstile(CardTable):
     cdef int random_play(self, u64 hand, Rng rng) noexcept nogil
     cpdef u64 available(self) noexcept nogil
     cpdef void pass_turn(self) noexcept nogil

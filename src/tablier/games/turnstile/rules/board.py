@@ -32,7 +32,7 @@ from tablier.games.turnstile.rules.cards import (
     SHOWDOWN,
     SLOTS,
 )
-from tablier.games.turnstile.rules.table import Table
+from tablier.games.turnstile.rules.table import CardTable
 
 WAYS = 1 + FULL_MELD + SLOTS  # to spend a card: discard it, swap it, or cover a slot
 
@@ -47,7 +47,7 @@ def append_each(moves: Moves, first: int, cards: int) -> None:
         cards &= cards - 1
 
 
-class Turnstile(Table):
+class Turnstile(CardTable):
     """A Texas Turnstile board."""
 
     def legal(self, moves: Moves) -> None:

@@ -14,21 +14,21 @@ from tablier.games.turnstile.rules.cards import (
     SLOTS,
     TURNS,
 )
-from tablier.games.turnstile.rules.table import Table
+from tablier.games.turnstile.rules.table import CardTable
 
 
-def concealed(table: Table, seat: int) -> int:
+def concealed(table: CardTable, seat: int) -> int:
     """Return the cards of a seat whose places its rival cannot see."""
     cards = table.stocks[seat] | table.hands[seat] | table.loads[seat] | table.melds[seat]
     return cards if table.discards_up else cards | table.discards[seat]
 
 
-def unknown(table: Table, seat: int) -> int:
+def unknown(table: CardTable, seat: int) -> int:
     """Return the cards of which a seat cannot tell the owner."""
     return (table.stocks[seat] & ~table.seen) | (concealed(table, 1 - seat) & ~table.exposed)
 
 
-def redeal(table: Table, seat: int, rng: Rng) -> None:
+def redeal(table: CardTable, seat: int, rng: Rng) -> None:
     """Deal a world that agrees with a seat's view, taking the rival's choices to be random.
 
     Only the sizes of the hidden sets, and unions of them that the view fixes, are read.
@@ -61,7 +61,7 @@ def pick(cards: int, count: int, rng: Rng) -> int:
     return cards ^ rest
 
 
-def observe(table: Table, seat: int, features: Features) -> None:
+def observe(table: CardTable, seat: int, features: Features) -> None:
     """Write 25 planes of 52 cards, from the seat's own side.
 
     0-5 its stock as far as it has seen it, hand, load, meld, discards and cards on the board;
@@ -98,7 +98,7 @@ def observe(table: Table, seat: int, features: Features) -> None:
     observe_counts(table, seat, features, 24 * CARDS)
 
 
-def observe_counts(table: Table, seat: int, features: Features, start: int) -> None:
+def observe_counts(table: CardTable, seat: int, features: Features, start: int) -> None:
     """Write 24 numbers: 0-6 flag the phase, and 7 is the round out of its limit.
 
     8-15 are for the seat and 16-23 for its rival: the sizes of its stock, hand, load, meld and

@@ -1,7 +1,7 @@
 from tablier.core.bits cimport u64
 from tablier.core.board cimport Board
 
-cdef class Table(Board):
+cdef class CardTable(Board):
     cdef public u64[2] stocks, hands, loads, melds, discards, shown_melds
     cdef readonly u64[2] laid
     cdef readonly u64[5] buried

@@ -3,7 +3,7 @@
 from tablier.core.board import Board
 
 
-class Table(Board):
+class CardTable(Board):
     """A position. The lists of two hold a set of cards for each seat."""
 
     stocks: list[int]

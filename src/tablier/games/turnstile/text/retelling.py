@@ -18,21 +18,21 @@ from tablier.games.turnstile.text.positions import HANDS, LAST, PHASE, SHOW, STO
 
 
 @dataclass(eq=False)
-class Place:
+class RetoldPlace:
     """Where a move names a card. It stays None for as long as the seat does not know which."""
 
     card: int | None = None
 
 
 @dataclass
-class Round:
+class RetoldRound:
     """The rival's side of one round."""
 
     size: int  # of its hand, after the draw
-    draws: list[Place] = field(default_factory=list)
-    played: list[Place] = field(default_factory=list)  # all that left its hand
-    loads: list[Place] = field(default_factory=list)
-    meld: list[Place] = field(default_factory=list)
+    draws: list[RetoldPlace] = field(default_factory=list)
+    played: list[RetoldPlace] = field(default_factory=list)  # all that left its hand
+    loads: list[RetoldPlace] = field(default_factory=list)
+    meld: list[RetoldPlace] = field(default_factory=list)
     won: set[int] = field(default_factory=set)
     lost: set[int] = field(default_factory=set)
     ages: dict[int, int] = field(default_factory=dict)  # of every card that it owns
@@ -42,18 +42,18 @@ class Round:
         return {place.card for place in self.played if place.card is not None}
 
 
-class Story:
+class Retelling:
     """A seat's record, read into rounds."""
 
     def __init__(self, seat: int, random: Random) -> None:
-        self.moves: list[tuple[str, list[Place]]] = []
-        self.rounds, self.seat, self.random = [Round(0)], seat, random
+        self.moves: list[tuple[str, list[RetoldPlace]]] = []
+        self.rounds, self.seat, self.random = [RetoldRound(0)], seat, random
         self.mine: set[int] = set()  # the cards that the seat owns and has seen
         self.dealt: dict[int, int] = {}  # each card that it has seen, and its first owner
 
     def hear(self, move: str, view: str) -> None:
         verb, *names = move.split(":")
-        places = [Place(CARD_NAMED.get(name)) for name in names]
+        places = [RetoldPlace(CARD_NAMED.get(name)) for name in names]
         if places and verb != "deal":
             if verb == "draw" and places[0].card is not None:
                 self.mine.add(places[0].card)
@@ -65,7 +65,7 @@ class Story:
         if fields[PHASE] in ("draw", "over") and verb not in ("deal", "draw"):
             self._end_round(fields)
 
-    def _hear_rival(self, verb: str, places: list[Place]) -> None:
+    def _hear_rival(self, verb: str, places: list[RetoldPlace]) -> None:
         now, place = self.rounds[-1], places[0]
         if verb == "draw":
             now.draws.append(place)
@@ -91,13 +91,13 @@ class Story:
         now.won, now.lost, self.mine = self.mine - mine, mine - self.mine, mine
         self._name(now.played, sorted(now.lost - now.named()))
         self.note_owners()
-        self.rounds.append(Round(now.size - len(now.played)))
+        self.rounds.append(RetoldRound(now.size - len(now.played)))
 
     def note_owners(self) -> None:
         for card in self.rounds[-1].named():
             self.dealt.setdefault(card, 1 - self.seat)
 
-    def _name(self, places: list[Place], named: Sequence[int | None]) -> None:
+    def _name(self, places: list[RetoldPlace], named: Sequence[int | None]) -> None:
         """Put these cards in any of the places that have none."""
         empty = [place for place in places if place.card is None]
         for place, card in zip(self.random.sample(empty, len(named)), named, strict=True):
@@ -108,7 +108,7 @@ def retold(
     opening: Turnstile, moves: Sequence[str], views: Sequence[str], seat: int, seed: int
 ) -> list[int]:
     """Return the actions of a game in which the seat sees these moves, and these views after."""
-    story = Story(seat, random := Random(seed))
+    story = Retelling(seat, random := Random(seed))
     for move, view in zip(moves, views, strict=True):
         story.hear(move, view)
     story.note_owners()
@@ -127,7 +127,7 @@ def retold(
     return actions
 
 
-def _find_needs(rounds: list[Round], owned: Iterable[int]) -> None:
+def _find_needs(rounds: list[RetoldRound], owned: Iterable[int]) -> None:
     rounds[0].ages = dict.fromkeys(owned, 0)
     for now, later in pairwise(rounds):
         named = now.named()
@@ -140,7 +140,7 @@ def _find_needs(rounds: list[Round], owned: Iterable[int]) -> None:
         later.needs = needs[: max((age for age, n in enumerate(needs, 1) if n > 0), default=0)]
 
 
-def _deal_hands(rounds: list[Round], random: Random) -> None:
+def _deal_hands(rounds: list[RetoldRound], random: Random) -> None:
     kept: set[int] = set()
     for now in reversed(rounds):
         fixed = now.named() | kept
@@ -154,7 +154,9 @@ def _deal_hands(rounds: list[Round], random: Random) -> None:
                 place.card = card
 
 
-def _grown(held: set[int], pool: Iterable[int], size: int, now: Round, random: Random) -> set[int]:
+def _grown(
+    held: set[int], pool: Iterable[int], size: int, now: RetoldRound, random: Random
+) -> set[int]:
     """Return `size` cards that meet a round's needs: those held, and more from the pool."""
     held, pool = set(held), sorted(pool)
     for age, need in reversed([*enumerate([size, *now.needs])]):

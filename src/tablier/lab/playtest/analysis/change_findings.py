@@ -8,12 +8,12 @@ from itertools import groupby
 from tablier.lab.intervals import games_needed
 from tablier.lab.playtest.analysis import claims
 from tablier.lab.playtest.analysis.claims import POINTS, TOO_FEW, Finding
-from tablier.lab.playtest.analysis.comparisons import Change, tilt
+from tablier.lab.playtest.analysis.comparisons import VariantChange, tilt
 from tablier.lab.playtest.analysis.summary import Summary
 from tablier.lab.playtest.analysis.wording import counted, listed, number, percent
 
 
-def between(summaries: Sequence[Summary], changes: Sequence[Change]) -> Iterator[Finding]:
+def between(summaries: Sequence[Summary], changes: Sequence[VariantChange]) -> Iterator[Finding]:
     if len(summaries) > 1 and all(len(each.sides) > 1 for each in summaries):
         yield from _fairest(summaries)
     for (at, against), some in groupby(changes, lambda change: (change.variant, change.against)):
@@ -87,7 +87,7 @@ def _measured(summaries: Sequence[Summary]) -> Finding:
     return Finding("fairest", "unsure", f"{TOO_FEW} which is fairest.", detail, None, needed)
 
 
-def _pair(new: Summary, old: Summary, changes: Sequence[Change]) -> Finding:
+def _pair(new: Summary, old: Summary, changes: Sequence[VariantChange]) -> Finding:
     same, shown = new.digest == old.digest, [each for each in changes if each.sure.excludes(0)]
     said = "; ".join(_said(each, new) for each in shown or changes)
     detail = f"Between these bots, against {old.label}, {said}."
@@ -113,7 +113,7 @@ def _pair(new: Summary, old: Summary, changes: Sequence[Change]) -> Finding:
     return Finding("variants", "unsure", headline, detail, None, needed)
 
 
-def _said(change: Change, summary: Summary) -> str:
+def _said(change: VariantChange, summary: Summary) -> str:
     gap = change.change
     if change.measure == "length":
         return (

@@ -6,16 +6,16 @@ from typing import Literal
 
 from tablier.lab.intervals import ALPHA, Figure, difference
 from tablier.lab.playtest.analysis import claims
-from tablier.lab.playtest.analysis.summary import Level
+from tablier.lab.playtest.analysis.summary import LevelSummary
 from tablier.lab.playtest.play.plan import Plan
-from tablier.lab.playtest.play.tally import Tally
+from tablier.lab.playtest.play.tally import GameTally
 
 Measure = Literal["score", "draws", "length"]
 FEWEST_LENGTHS = 20  # a few games may all be alike by luck, and then any gap would look sure
 
 
 @dataclass(frozen=True)
-class Change:
+class VariantChange:
     variant: int
     against: int
     measure: Measure
@@ -27,7 +27,7 @@ class Change:
     alpha: float  # that interval's
 
 
-def changes(plan: Plan, tallies: Sequence[Tally]) -> list[Change]:
+def changes(plan: Plan, tallies: Sequence[GameTally]) -> list[VariantChange]:
     """Variants share their seeds, which makes them more alike than the intervals suppose."""
     wanted = [
         (at, variant.against, measure, seat)
@@ -45,12 +45,12 @@ def changes(plan: Plan, tallies: Sequence[Tally]) -> list[Change]:
         if after and before and sure_after and sure_before:
             gaps = difference(after, before), difference(sure_after, sure_before)
             found.append(
-                Change(at, against, measure, seat, before.value, after.value, *gaps, alpha)
+                VariantChange(at, against, measure, seat, before.value, after.value, *gaps, alpha)
             )
     return found
 
 
-def _measures(one: Tally, other: Tally) -> Iterator[tuple[Measure, int | None]]:
+def _measures(one: GameTally, other: GameTally) -> Iterator[tuple[Measure, int | None]]:
     seats = len(one.scores)
     if seats == len(other.scores):
         yield from (("score", seat) for seat in range(1 if seats == 2 else seats))
@@ -59,13 +59,13 @@ def _measures(one: Tally, other: Tally) -> Iterator[tuple[Measure, int | None]]:
         yield "length", None
 
 
-def _figure(tally: Tally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:
+def _figure(tally: GameTally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:
     if measure == "length":
         return tally.length.figure(alpha)
     return tally.share(tally.main.played[()] if seat is None else tally.scores[seat], alpha)
 
 
-def tilt(level: Level, variants: int) -> Figure:
+def tilt(level: LevelSummary, variants: int) -> Figure:
     """Return how far from even the worst side scores. All variants' intervals hold at once."""
     even, alpha = 1 / len(level.scores), claims.seat_alpha(len(level.scores), variants)
     sure = [claims.widened(score, alpha) for score in level.scores]

@@ -7,7 +7,7 @@ from tablier.lab.intervals import games_needed
 from tablier.lab.playtest.analysis import claims
 from tablier.lab.playtest.analysis.claims import MARGIN, POINTS, TOO_FEW, Claim, Finding
 from tablier.lab.playtest.analysis.openings import Opening, Openings
-from tablier.lab.playtest.analysis.summary import Step, Summary
+from tablier.lab.playtest.analysis.summary import LadderStep, Summary
 from tablier.lab.playtest.analysis.wording import (
     as_mean,
     as_share,
@@ -147,7 +147,7 @@ def _ladder(summary: Summary, alpha: float) -> Finding:
     return Finding("skill", "even", f"No step in thinking gains as much as {POINTS}.", detail)
 
 
-def _pays(step: Step, even: float, alpha: float) -> Claim:
+def _pays(step: LadderStep, even: float, alpha: float) -> Claim:
     sure = claims.widened(step.score, alpha)
     if sure.low > even:
         return Claim("found")

@@ -18,13 +18,13 @@ from tablier.lab.playtest.analysis import (
     seat_findings,
 )
 from tablier.lab.playtest.analysis.claims import Finding
-from tablier.lab.playtest.analysis.comparisons import Change
+from tablier.lab.playtest.analysis.comparisons import VariantChange
 from tablier.lab.playtest.analysis.seats import Contest
 from tablier.lab.playtest.analysis.summary import Summary, summary
 from tablier.lab.playtest.play import proving
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.playing import Outcome
-from tablier.lab.playtest.play.tally import Tally
+from tablier.lab.playtest.play.tally import GameTally
 
 FORMAT = 2
 
@@ -38,7 +38,7 @@ class Results:
     caveat: str
     findings: list[Finding]
     variants: list[Summary]
-    changes: list[Change]
+    changes: list[VariantChange]
 
     def foremost(self) -> list[Finding]:
         """Return what opens a report: among several variants, only each one's seats."""
@@ -76,7 +76,7 @@ class _Session:
 
     def __init__(self, plan: Plan, runner: Runner, played: Callable[[Series], object]) -> None:
         self._plan, self._runner, self._played = plan, runner, played
-        self.tallies = [Tally(variant.game.seats) for variant in plan.variants]
+        self.tallies = [GameTally(variant.game.seats) for variant in plan.variants]
 
     def begin(self, series: Series) -> None:
         """Play a series for as long as it needs no leeway."""
@@ -123,7 +123,7 @@ class _Session:
             self.finish(plan.challenge(at, seats))
 
 
-def gathered(plan: Plan, tallies: list[Tally]) -> Results:
+def gathered(plan: Plan, tallies: list[GameTally]) -> Results:
     summaries, found = [], []
     for at, tally in enumerate(tallies):
         contest = Contest(plan, at, tally)

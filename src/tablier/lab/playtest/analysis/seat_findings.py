@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablier.lab.playtest.analysis.claims import POINTS, TOO_FEW, Finding
 from tablier.lab.playtest.analysis.seats import Judgement
-from tablier.lab.playtest.analysis.summary import Level, Summary
+from tablier.lab.playtest.analysis.summary import LevelSummary, Summary
 from tablier.lab.playtest.analysis.wording import as_share, listed, percent
 from tablier.lab.playtest.play.strengths import STEP
 
@@ -77,7 +77,7 @@ def _scores(summary: Summary) -> str:
     return " ".join([f"Where {even} is even: with {first}.", *(f"With {o}." for o in others)])
 
 
-def _level(summary: Summary, level: Level) -> str:
+def _level(summary: Summary, level: LevelSummary) -> str:
     scores = [
         f"{summary.names(side)} score{'s' * (len(side) == 1)} {as_share(score)}"
         for side, score in zip(summary.sides, level.scores, strict=True)

@@ -12,8 +12,8 @@ from typing import Literal
 from tablier.lab.intervals import ALPHA, Figure, difference, repeated, share, two_digits
 from tablier.lab.playtest.analysis import claims
 from tablier.lab.playtest.play.plan import Plan
-from tablier.lab.playtest.play.tally import Tally
-from tablier.lab.playtest.play.variety import WIDEST, Standing, Winners
+from tablier.lab.playtest.play.tally import GameTally
+from tablier.lab.playtest.play.variety import WIDEST, VarietyStanding, Winners
 
 Side = tuple[int, ...]
 Kind = Literal[
@@ -61,7 +61,7 @@ def sides_of(results: Iterable[Winners], seats: int) -> list[Side]:
 class Contest:
     """One variant's games between equal bots, at each strength."""
 
-    def __init__(self, plan: Plan, at: int, tally: Tally) -> None:
+    def __init__(self, plan: Plan, at: int, tally: GameTally) -> None:
         self._plan, self._tally, self._game = plan, tally, plan.variants[at].game
         self.standings = [tally.standing(series) for series in plan.by_strength(at)]
         self.challenge = tally.standing(plan.challenge(at, ()))
@@ -79,7 +79,7 @@ class Contest:
             total += games * (side in sharers) / len(sharers)
         return share(total, results.total(), alpha)
 
-    def measured(self, standing: Standing, side: Side, alpha: float = ALPHA) -> Figure:
+    def measured(self, standing: VarietyStanding, side: Side, alpha: float = ALPHA) -> Figure:
         """Return a side's score in all the games, as surely as those that were no repeat allow."""
         whole = self.score(standing.played, side)
         return repeated(whole.value * whole.count, whole.count, standing.counted.total(), alpha)
@@ -91,7 +91,7 @@ class Contest:
         some = range(1, len(self.sides))
         return Counter({won: n for won, n in results.items() if len(self._winning(won)) in some})
 
-    def _lean(self, standing: Standing, side: Side, alpha: float) -> int:
+    def _lean(self, standing: VarietyStanding, side: Side, alpha: float) -> int:
         """Return 1 if a side surely has more than its share of the wins, -1 if less, or else 0.
 
         It is a sign test on the games that count, with which all the games must agree. But a game

@@ -14,8 +14,8 @@ from tablier.lab.playtest.analysis.seats import Contest
 from tablier.lab.playtest.analysis.wording import listed
 from tablier.lab.playtest.play.leads import behind_mark, lead_mark
 from tablier.lab.playtest.play.plan import Plan, first_moves
-from tablier.lab.playtest.play.tally import TENTHS, Tally, Uses
-from tablier.lab.playtest.play.variety import COMPARED, Standing
+from tablier.lab.playtest.play.tally import TENTHS, GameTally, Uses
+from tablier.lab.playtest.play.variety import COMPARED, VarietyStanding
 
 RARE = 0.05  # a move is called unused only if it is surely played in fewer of its games than this
 MOST_KINDS = 24
@@ -23,14 +23,14 @@ SAMPLES = ("typical", "shortest", "longest")
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatSummary:
     title: str
     wins: Figure  # alone or shared
     score: Figure  # a draw is shared
 
 
 @dataclass(frozen=True)
-class Level:
+class LevelSummary:
     """The games at one strength."""
 
     bot: str
@@ -42,14 +42,14 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Proof:
+class ProofSummary:
     mover: int
     move: str  # one that keeps the value
     nodes: int
 
 
 @dataclass(frozen=True)
-class Ending:
+class EndingShare:
     reason: str
     games: int
     share: Figure
@@ -74,7 +74,7 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class Step:
+class LadderStep:
     nodes: int
     against: int  # 0 is random play
     score: Figure
@@ -97,11 +97,13 @@ class Summary:
     position: str
     secrets: bool
     proved: list[int] | None  # the seats that win with best play; none in a draw
-    proof: Proof | None
+    proof: ProofSummary | None
     favoured: list[int]  # the seats that the findings say are ahead
     sides: list[list[int]]  # the seats that always won together
-    strengths: list[Level]  # the weakest first; the last two judge the seats
-    challenge: Level | None  # its bot sat in the seats that seemed behind, against the strongest
+    strengths: list[LevelSummary]  # the weakest first; the last two judge the seats
+    challenge: (
+        LevelSummary | None
+    )  # its bot sat in the seats that seemed behind, against the strongest
     games: int
     seat_wins: list[int]  # sole wins, so that with the next two they add up to `games`
     draws: int
@@ -112,19 +114,19 @@ class Summary:
     compared: int  # the first games, of which so many were
     distinct: int
     digest: str  # of every move of every game
-    seats: list[Seat]
+    seats: list[SeatSummary]
     drawn: Figure
     length: Figure | None
     lengths: list[tuple[int, int]]  # each length, and its games
     branching: Figure | None  # legal moves, where there is a choice
     forced: Figure | None  # the share of moves that were the only one
-    endings: list[Ending]
+    endings: list[EndingShare]
     lead: Lead
     followed: int  # the first games, which the next two describe
     kinds: list[Use]
     unused: list[Use]
     openings: Openings | None
-    ladder: list[Step]
+    ladder: list[LadderStep]
     samples: list[Sample]
 
     @property
@@ -136,7 +138,7 @@ class Summary:
         return listed([self.seats[seat].title for seat in seats], len(self.seats))
 
 
-def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
+def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
     variant, games, variants = plan.variants[at], tally.games, len(plan.variants)
     game, proof, played = variant.game, tally.proof, tally.main.played
     sole, seats = [played[(seat,)] for seat in range(game.seats)], range(game.seats)
@@ -148,7 +150,7 @@ def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
         position=variant.start.position,
         secrets=game.hidden,
         proved=list(proof.winners) if proof else None,
-        proof=Proof(variant.start.player, proof.move, proof.nodes) if proof else None,
+        proof=ProofSummary(variant.start.player, proof.move, proof.nodes) if proof else None,
         favoured=contest.judgement().favoured,
         sides=list(map(list, contest.sides)),
         strengths=[
@@ -169,7 +171,7 @@ def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
         distinct=len(tally.distinct),
         digest=tally.digest.hex(),
         seats=[
-            Seat(game.seat_title(seat), tally.share(won), tally.share(tally.scores[seat]))
+            SeatSummary(game.seat_title(seat), tally.share(won), tally.share(tally.scores[seat]))
             for seat, won in enumerate(wins)
         ],
         drawn=tally.share(played[()]),
@@ -178,7 +180,7 @@ def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
         branching=tally.branching.figure(),
         forced=tally.forced.figure(most=1),
         endings=[
-            Ending(reason, tally.reasons[reason], tally.share(tally.reasons[reason]))
+            EndingShare(reason, tally.reasons[reason], tally.share(tally.reasons[reason]))
             for reason in sorted({*game.reasons, *tally.reasons}, key=_by_count(tally.reasons))
         ],
         lead=_lead(tally, evaluated=game.strategy() is not None),
@@ -192,7 +194,7 @@ def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
             controlled=bool(tally.openings or (plan.random and first_moves(variant))),
         ),
         ladder=[
-            Step(plan.budgets[rung + 1], plan.budgets[rung], score.figure())
+            LadderStep(plan.budgets[rung + 1], plan.budgets[rung], score.figure())
             for rung, score in tally.ladder.items()
         ],
         samples=_samples(tally),
@@ -200,10 +202,10 @@ def summary(plan: Plan, at: int, tally: Tally, contest: Contest) -> Summary:
     return _withholding(found)
 
 
-def _level(bot: str, main: bool, standing: Standing, contest: Contest) -> Level:
+def _level(bot: str, main: bool, standing: VarietyStanding, contest: Contest) -> LevelSummary:
     scores = [contest.measured(standing, side) for side in contest.sides]
     games, counted = standing.played.total(), standing.counted.total()
-    return Level(bot, main, games, counted, standing.leeway, scores)
+    return LevelSummary(bot, main, games, counted, standing.leeway, scores)
 
 
 def _withholding(found: Summary) -> Summary:
@@ -236,7 +238,7 @@ def _by_count(counts: Counter[str]) -> Callable[[str], tuple[int, str]]:
     return lambda name: (-counts[name], name)
 
 
-def _lead(tally: Tally, *, evaluated: bool) -> Lead:
+def _lead(tally: GameTally, *, evaluated: bool) -> Lead:
     seats, won = len(tally.scores), tally.comebacks.games
     by_then = accumulate(tally.decided_by[tenth] for tenth in range(TENTHS + 1))
     return Lead(
@@ -266,7 +268,7 @@ def _unused(uses: Uses, alpha: float) -> list[Use]:
     ]
 
 
-def _samples(tally: Tally) -> list[Sample]:
+def _samples(tally: GameTally) -> list[Sample]:
     """A typical game has the commonest ending, and is the nearest such to the median length."""
     median = quantile(tally.lengths, 0.5)
     typical = min(

@@ -10,7 +10,7 @@ from tablier.lab.playtest.play.leads import Story
 from tablier.lab.playtest.play.plan import FOLLOWED, Series
 from tablier.lab.playtest.play.playing import Outcome, kind_of
 from tablier.lab.playtest.play.proving import Proved
-from tablier.lab.playtest.play.variety import COMPARED, WIDEST, Standing
+from tablier.lab.playtest.play.variety import COMPARED, WIDEST, VarietyStanding
 
 CANDIDATES = 200  # the first games, among which a typical one is looked for
 TENTHS = 10
@@ -44,13 +44,13 @@ class Uses:
     chosen: Counter[str] = field(default_factory=Counter)
 
 
-class Tally:
+class GameTally:
     """One variant's games."""
 
     def __init__(self, seats: int) -> None:
         self.proof: Proved | None = None
-        self.main = Standing()
-        self.standings = defaultdict(Standing, {("main", 0): self.main})  # by part and rung
+        self.main = VarietyStanding()
+        self.standings = defaultdict(VarietyStanding, {("main", 0): self.main})  # by part and rung
         self.games = self.followed = 0  # of the main series
         self.scores = [0.0] * seats
         self.reasons: Counter[str] = Counter()
@@ -67,7 +67,7 @@ class Tally:
         self.distinct: set[bytes] = set()
         self.digest = b""  # of every move of every game
 
-    def standing(self, series: Series) -> Standing:
+    def standing(self, series: Series) -> VarietyStanding:
         return self.standings[series.part, series.rung]
 
     def share(self, total: float, alpha: float = ALPHA) -> Figure:

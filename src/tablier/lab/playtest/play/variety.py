@@ -55,7 +55,7 @@ class Varied(Bot):
         return state.action(self._random.choice(near) if own in near else own)
 
 
-class Standing:
+class VarietyStanding:
     """Who won a series of games: in all of them, and in those that were no repeat."""
 
     def __init__(self) -> None:

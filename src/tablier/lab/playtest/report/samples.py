@@ -16,7 +16,7 @@ MOST_TOLD = 6  # sentences under a frame: the last ones
 
 
 @dataclass(frozen=True)
-class Frame:
+class SampleFrame:
     size: tuple[int, int]
     defs: int  # this and the next two are places in `Film.parts`
     art: int
@@ -33,7 +33,7 @@ class Film:
     def parts(self) -> list[str]:
         return list(self._places)
 
-    def frames(self, start: State[Any], moves: Sequence[str], most: int) -> list[Frame]:
+    def frames(self, start: State[Any], moves: Sequence[str], most: int) -> list[SampleFrame]:
         """Return the start, and each position that follows a seat's move or a run of chance's.
 
         A game with more than `most` of them keeps its beginning and its end whole.
@@ -55,13 +55,13 @@ class Film:
             shown = ply
         return frames
 
-    def _frame(self, known: Known[Any], move: int, say: str) -> Frame:
+    def _frame(self, known: Known[Any], move: int, say: str) -> SampleFrame:
         painter = known.game.painter()(known)
         table, scene = painter.table(), painter.scene(None)
         pieces = [svg.placed(piece.x, piece.y, piece.art) for piece in scene.pieces]
         drawn = [self._place(part) for part in (*scene.shades, *pieces, *scene.marks)]
         defs, art = self._place(table.defs), self._place(table.art)
-        return Frame(table.size, defs, art, drawn, move, plain(say))
+        return SampleFrame(table.size, defs, art, drawn, move, plain(say))
 
     def _place(self, part: str) -> int:
         return self._places.setdefault(plain(part.replace("\n", " ")), len(self._places))
