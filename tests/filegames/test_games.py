@@ -87,9 +87,9 @@ def test_a_pickle_carries_the_text_of_the_file_and_not_its_folder(tmp_path):
 
 def test_a_full_cache_is_emptied_and_changes_no_move(monkeypatch):
     def moves():
-        NOUGHTS.referee.forget()
+        NOUGHTS.caller.forget()
         game, bot = NOUGHTS, tablier.bot("club", seed=2)
-        return random_game(game, 0, lambda state, rng: bot.choose(state))[1], {*game.referee._nodes}
+        return random_game(game, 0, lambda state, rng: bot.choose(state))[1], {*game.caller._nodes}
 
     roomy, many = moves()
     monkeypatch.setattr(caller, "CACHE_BYTES", 20_000)

@@ -53,7 +53,7 @@ def test_switched_off_it_is_the_original():
 
 
 def test_rulings_that_ignore_the_position_are_asked_once():
-    start, calls = EDGE.start(), EDGE._umpire.calls
+    start, calls = EDGE.start(), EDGE._caller.calls
     counts = start.perft(3)
     before = calls.total()
     assert (start.perft(3), calls.total(), EDGE.pace) == (counts, before, None)

@@ -1,4 +1,4 @@
-"""Fits Texas Turnstile's instinct to its own play, and writes it to the game's `weights.json`.
+"""Fits Texas Turnstile's policy to its own play, and writes it to the game's `weights.json`.
 
     python tools/turnstile/fit_policy.py [--steps N] [--decisions D]
 
@@ -28,7 +28,7 @@ RIDGE = 2e-4
 
 class Practice:
     def __init__(self) -> None:
-        self.instinct, self._rng, self._random = Policy([]), Rng(1), random.Random(1)
+        self.policy, self._rng, self._random = Policy([]), Rng(1), random.Random(1)
         self._boards = self._decisions()
 
     def _decisions(self) -> Iterator[Turnstile]:
@@ -40,24 +40,24 @@ class Practice:
                     move = board.random_action(self._rng)
                 else:
                     yield board
-                    move = self.instinct.choose(board, self._rng)
+                    move = self.policy.choose(board, self._rng)
                     if self._random.random() < STRAYING:
                         move = self._random.choice(board.actions()[:-1])
                 board = board.after(move)
 
     def slope(self, weights: Array, decisions: int) -> Array:
         """Return the slope of the squared error, over some more decisions."""
-        self.instinct = Policy(weights.tolist())
+        self.policy = Policy(weights.tolist())
         terms: list[int] = []
         sizes, results, choices = [], [], []
         for _ in range(decisions):
             board, seed = next(self._boards), self._rng.new_seed()
-            weighed = self.instinct.weighed(board, self._rng)
+            weighed = self.policy.weighed(board, self._rng)
             choices.append(len(weighed))
             for option, its_terms in weighed.items():
                 terms += its_terms
                 sizes.append(len(its_terms))
-                results.append(self.instinct.outcome(board, option, seed))
+                results.append(self.policy.outcome(board, option, seed))
         used, option_of = np.array(terms), np.repeat(np.arange(len(sizes)), sizes)
         decision_of = np.repeat(np.arange(decisions), choices)
         merits = np.bincount(option_of, weights[used])

@@ -32,7 +32,7 @@ def _made(kind: type, options: tuple[tuple[str, Value], ...]) -> Any:
 
 
 class FileGame(Game[B], metaclass=Remembering):
-    """`files.py` makes a subclass for each file."""
+    """`loader.py` makes a subclass for each file."""
 
     design: ClassVar[Declaration]
     rebuilt: ClassVar[Callable[..., Game[Any]]]  # from its name, file, text and options

@@ -17,7 +17,7 @@ cdef class FileNode:
 @cython.final
 cdef class PlainBoard(Board):
     cdef readonly FileNode node
-    cdef readonly object referee
+    cdef readonly object caller
     cdef readonly tuple trail
     cdef dict errors
     cdef int length, streak

@@ -36,15 +36,15 @@ class FileNode:
 
 class PlainBoard(Board):
     node: FileNode
-    referee: Any
+    caller: Any
     trail: tuple[Any, Any]
     errors: dict[int, BaseException]
     length: int  # moves since the trail began
     streak: int  # how many of chance's moves in a row led here
 
-    def __init__(self, referee: Any, node: FileNode, origin: FileNode | None) -> None:
+    def __init__(self, caller: Any, node: FileNode, origin: FileNode | None) -> None:
         """`origin` is where the moves are counted from, in an error; None for the opening."""
-        self.referee, self.errors, self.trail = referee, referee.pending.errors, (None, origin)
+        self.caller, self.errors, self.trail = caller, caller.pending.errors, (None, origin)
         self.become(node)
 
     def legal(self, moves: Moves) -> None:
@@ -81,11 +81,11 @@ class PlainBoard(Board):
         return bool(self.errors) and get_ident() in self.errors
 
     def halt(self, error: BaseException) -> None:
-        self.referee.pending.keep(self.referee.blamed(error, self.trail))
+        self.caller.pending.keep(self.caller.blamed(error, self.trail))
 
     def listed(self) -> dict[int, str]:
         if self.node.moves is None:
-            self.referee.list_moves(self.node)
+            self.caller.list_moves(self.node)
         return self.node.moves
 
     def become(self, node: FileNode) -> None:
@@ -93,7 +93,7 @@ class PlainBoard(Board):
         self.player, self.winners, self.ending = node.player, node.winners, node.ending
 
     def take(self, other: "PlainBoard") -> None:
-        self.node, self.referee, self.errors = other.node, other.referee, other.errors
+        self.node, self.caller, self.errors = other.node, other.caller, other.errors
         self.trail, self.length, self.streak = other.trail, other.length, other.streak
         self.player, self.winners, self.ending = other.player, other.winners, other.ending
 
@@ -113,10 +113,10 @@ class PlainBoard(Board):
                 self.trail = self.trail, self.listed()[move]
                 self.length += 1
                 self.streak = self.streak + 1 if self.player == CHANCE else 0
-                self.become(self.node.children.get(move) or self.referee.child(self.node, move))
-                if self.player == OVER or self.length < self.referee.max_length:
+                self.become(self.node.children.get(move) or self.caller.child(self.node, move))
+                if self.player == OVER or self.length < self.caller.max_length:
                     return
-                self.referee.refuse_endless()
+                self.caller.refuse_endless()
         except BaseException as error:
             self.halt(error)
         self.finish(0, 0)
@@ -124,9 +124,7 @@ class PlainBoard(Board):
     def look(self, seat: int, features: Features) -> None:
         try:
             if not self.is_halted():
-                for index, value in enumerate(
-                    self.referee.observation(self, seat)[: features.size]
-                ):
+                for index, value in enumerate(self.caller.observation(self, seat)[: features.size]):
                     features.values[index] = value
         except BaseException as error:
             self.halt(error)
@@ -137,7 +135,7 @@ class PlainBoard(Board):
     def imagine(self, seat: int, seed: int) -> None:
         try:
             if not self.is_halted():
-                world = self.referee.world(self.node, seat, seed)
+                world = self.caller.world(self.node, seat, seed)
                 if world is not self.node:
                     self.become(world)
                     self.trail = None, world
@@ -153,10 +151,10 @@ class PlainBoard(Board):
 
     def check(self) -> None:
         if self.errors:
-            self.referee.pending.check()
+            self.caller.pending.check()
 
     def observation(self, seat: int, size: int) -> tuple[float, ...]:
-        return self.referee.observation(self, seat)
+        return self.caller.observation(self, seat)
 
 
 class PlainEvaluation(Evaluation):
@@ -177,7 +175,7 @@ class PlainEvaluation(Evaluation):
     def ask(self, board: PlainBoard) -> None:
         try:
             if board.node.strengths is None and not board.is_halted():
-                board.referee.evaluate(board.node)
+                board.caller.evaluate(board.node)
         except BaseException as error:
             board.halt(error)
         for seat in range(self.seats):

@@ -236,8 +236,8 @@ class Memory:
         if self._bytes > CACHE_BYTES:
             self._bytes = 0
             for each in self.referees[:]:
-                if referee := each():
-                    referee.forget()
+                if caller := each():
+                    caller.forget()
 
 
 _memory = Memory()

@@ -56,20 +56,20 @@ class PlainGame(FileGame[PlainBoard]):
         self.actions = known[0].size
         self.chance_actions = known[1].size if design.has("chances") else 0
         self.pace = self._survey.pace()
-        self.referee = RulesCaller(design, kind, self.seats, known)
-        self.referee.observation = self._observation
+        self.caller = RulesCaller(design, kind, self.seats, known)
+        self.caller.observation = self._observation
 
     def careful(self) -> "PlainGame":
         """Return an equal game that checks more and caches nothing."""
         twin: PlainGame = type.__call__(type(self), **self.options)
-        twin.referee.careful = True
+        twin.caller.careful = True
         return twin
 
     def seat_title(self, seat: int) -> str:
         return self._names[seat] if self._names else _("Player {number}").format(number=seat + 1)
 
     def opening(self) -> PlainBoard:
-        return self.referee.opening()
+        return self.caller.opening()
 
     def read(self, position: str) -> PlainBoard:
         return self._accepted(position, None, masked=False)
@@ -78,9 +78,9 @@ class PlainGame(FileGame[PlainBoard]):
         return values.written(values.thawed(board.node.data))
 
     def write_view(self, board: PlainBoard, seat: int | None) -> str:
-        with self.referee.blaming(board.trail):
-            view = vars(self.referee.masked(board.node, seat))
-            self.referee.refuse_strangers(view, "hide")
+        with self.caller.blaming(board.trail):
+            view = vars(self.caller.masked(board.node, seat))
+            self.caller.refuse_strangers(view, "hide")
             return values.written(view)
 
     def read_view(self, view: str, seat: int | None) -> PlainBoard:
@@ -88,17 +88,17 @@ class PlainGame(FileGame[PlainBoard]):
 
     def _accepted(self, text: str, seat: int | None, masked: bool) -> PlainBoard:
         """Python rules are safe on any values. Refuse those that they cannot go on from."""
-        given, referee = values.read(text), self.referee
-        names = list(referee.first)
+        given, caller = values.read(text), self.caller
+        names = list(caller.first)
         require(
             list(given) in (names, [*names, END]),
             _("A position of this game gives, in order: {names}.").format(names=", ".join(names)),
         )
         try:
-            with referee.blaming((None, None)):
-                node = referee.guessed(referee.holding(given), 0) if masked else None
-                node = node or referee.node(given, "start")
-            board = PlainBoard(referee, node, None if given == referee.first else node)
+            with caller.blaming((None, None)):
+                node = caller.guessed(caller.holding(given), 0) if masked else None
+                node = node or caller.node(given, "start")
+            board = PlainBoard(caller, node, None if given == caller.first else node)
             board.actions()
             again = self.write_view(board, seat) if masked else self.write(board)
         except RulesError as error:
@@ -123,9 +123,9 @@ class PlainGame(FileGame[PlainBoard]):
         if not self.hidden or seat == board.player:
             return token
         moves = (self._move(board, action) for action in board.actions())
-        move, referee = next(each for each in moves if tokens.spelt(each) == token), self.referee
-        with referee.blaming(board.trail):
-            seen = referee.kind.seen(referee.copy(board.node), move, seat)
+        move, caller = next(each for each in moves if tokens.spelt(each) == token), self.caller
+        with caller.blaming(board.trail):
+            seen = caller.kind.seen(caller.copy(board.node), move, seat)
             return tokens.spelt(_text("seen", seen))
 
     def normalise(self, text: str) -> str:
@@ -155,22 +155,22 @@ class PlainGame(FileGame[PlainBoard]):
     def shown(self, board: PlainBoard, viewers: Collection[int]) -> Any:
         """Return the file's object as the viewers may see it. It masks for one seat at a time."""
         if len(set(viewers)) == self.seats:
-            return self.referee.copy(board.node)
+            return self.caller.copy(board.node)
         seat = board.player if board.player in viewers else min(viewers, default=None)
-        return self.referee.masked(board.node, seat)
+        return self.caller.masked(board.node, seat)
 
     def grid(self, board: PlainBoard, viewers: Collection[int]) -> grids.Grid | None:
         if not self.design.has("grid"):
             return None
-        with self.referee.blaming(board.trail):
-            return grids.checked(self.referee.kind.grid(self.shown(board, viewers)))
+        with self.caller.blaming(board.trail):
+            return grids.checked(self.caller.kind.grid(self.shown(board, viewers)))
 
     def caption(self, board: PlainBoard, viewers: Collection[int]) -> str:
         """Return the file's own diagram. With neither that nor a grid, list the attributes."""
-        with self.referee.blaming(board.trail):
+        with self.caller.blaming(board.trail):
             rules = self.shown(board, viewers)
             if self.design.has("diagram"):
-                return _text("diagram", self.referee.kind.diagram(rules)).strip("\n")
+                return _text("diagram", self.caller.kind.diagram(rules)).strip("\n")
         if self.design.has("grid"):
             return ""
         return "\n".join(
@@ -189,11 +189,11 @@ class PlainGame(FileGame[PlainBoard]):
         self, board: PlainBoard, action: int, seat: int | None, past: Sequence[PlainBoard]
     ) -> list[str]:
         if self.design.has("describe"):
-            token, referee = self.token(board, action), self.referee
+            token, caller = self.token(board, action), self.caller
             seen = self.mask_token(board, token, seat)
             move = self._move(board, action) if seen == token else seen
-            with referee.blaming(board.trail):
-                told = referee.kind.describe(referee.masked(board.node, seat), move)
+            with caller.blaming(board.trail):
+                told = caller.kind.describe(caller.masked(board.node, seat), move)
                 if told is not None:
                     return [told] if _text("describe", told).strip() else []
         return super().describe(board, action, seat, past)
@@ -215,8 +215,8 @@ class PlainGame(FileGame[PlainBoard]):
         results = []
         for *boards, end in self._survey.games:
             for board in boards[:: len(boards) // 20 + 1] if end.player == OVER else ():
-                with board.referee.blaming(board.trail):
-                    board.referee.evaluate(board.node)
+                with board.caller.blaming(board.trail):
+                    board.caller.evaluate(board.node)
                 results.append((board.node.strengths, end.winners))
         return Strategy(
             search="alphabeta" if self.seats == 2 and not self.chance_actions else "maxn",
@@ -243,8 +243,8 @@ class PlainGame(FileGame[PlainBoard]):
         )
 
     def _view(self, board: PlainBoard, seat: int) -> values.Values:
-        with self.referee.blaming(board.trail):
-            return dict(vars(self.referee.masked(board.node, seat)))
+        with self.caller.blaming(board.trail):
+            return dict(vars(self.caller.masked(board.node, seat)))
 
     def _observation(self, board: PlainBoard, seat: int) -> tuple[float, ...]:
         return self._layout.numbers(self._view(board, seat), seat)

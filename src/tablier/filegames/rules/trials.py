@@ -47,12 +47,12 @@ class Survey:
         return pace_of(self.cost, len(self.boards()) / len(self.games))
 
 
-def surveyed(referee: RulesCaller) -> Survey:
+def surveyed(caller: RulesCaller) -> Survey:
     """Faults are left for the player, or the search, that comes upon them."""
     survey, rng = Survey(), random.Random(0)
 
     def play(most: int) -> None:
-        survey.games.append(boards := [referee.opening()])
+        survey.games.append(boards := [caller.opening()])
         with suppress(RulesError):
             while boards[-1].player != OVER and len(boards) <= most:
                 boards.append(boards[-1].after(_picked(boards[-1], rng)))
@@ -70,15 +70,15 @@ def surveyed(referee: RulesCaller) -> Survey:
     return survey
 
 
-def rehearse(survey: Survey, referee: RulesCaller) -> None:
-    """Play the first games again with a careful referee: later play would hide these faults."""
+def rehearse(survey: Survey, caller: RulesCaller) -> None:
+    """Play the first games again with a careful caller: later play would hide these faults."""
     left = FEWEST_MOVES
     for boards in survey.games:
-        board = referee.opening()
+        board = caller.opening()
         for old, following in pairwise(boards[:left]):
             board.actions()
             if (board.node.data, board.node.moves) != (old.node.data, old.node.moves):
-                with referee.blaming(board.trail):
+                with caller.blaming(board.trail):
                     raise Breach("play" if old is not boards[0] else "start", _(UNREPEATABLE))
             action = next(
                 each for each, move in old.node.moves.items() if move == following.trail[1]

@@ -13,7 +13,7 @@ cdef enum:
 
 @cython.final
 cdef class Rulings:
-    cdef readonly object umpire
+    cdef readonly object caller
     cdef char* table
     cdef int seats, actions, rows
     cdef readonly bint forbids, judges, counts

@@ -30,11 +30,11 @@ class Rulings:
 
     table: list[int]
 
-    def __init__(self, umpire: Any, forbids: bool, judges: bool, counts: bool, fixed: bool) -> None:
+    def __init__(self, caller: Any, forbids: bool, judges: bool, counts: bool, fixed: bool) -> None:
         """`counts` is whether `played` matters, and `fixed` whether an action has one token."""
-        self.umpire, self.forbids, self.judges = umpire, forbids, judges
+        self.caller, self.forbids, self.judges = caller, forbids, judges
         self.counts, self.fixed, self.troubled = counts, fixed, False
-        self.seats, self.actions = umpire.original.seats, umpire.original.actions
+        self.seats, self.actions = caller.original.seats, caller.original.actions
         self.rows = TABLE_BYTES // (self.seats * (self.actions + 1)) if counts else 1
         self.table = cython.cast("char*", calloc(self.rows * self.seats, self.actions + 1))
         if not self.table:
@@ -158,7 +158,7 @@ class Overlay(Board):
 
     def ask_if_free(self) -> bool:
         try:
-            answer = YES if self.rulings.umpire.allows_anything(self) else NO
+            answer = YES if self.rulings.caller.allows_anything(self) else NO
         except BaseException as error:
             self.halt(error)
             return True
@@ -169,7 +169,7 @@ class Overlay(Board):
 
     def ask_about(self, move: int) -> bool:
         try:
-            allowed, general = self.rulings.umpire.allows(self, move)
+            allowed, general = self.rulings.caller.allows(self, move)
         except BaseException as error:
             self.halt(error)
             return True
@@ -180,9 +180,9 @@ class Overlay(Board):
 
     def ask_for_end(self) -> None:
         try:
-            if self.rulings.troubled and self.rulings.umpire.pending.is_waiting():
+            if self.rulings.troubled and self.rulings.caller.pending.is_waiting():
                 self.finish(0, 0)
-            elif self.rulings.judges and (end := self.rulings.umpire.judged(self)):
+            elif self.rulings.judges and (end := self.rulings.caller.judged(self)):
                 self.finish(end[0], end[1])
         except BaseException as error:
             self.halt(error)
@@ -190,16 +190,16 @@ class Overlay(Board):
 
     def halt(self, error: BaseException) -> None:
         self.rulings.troubled = True
-        self.rulings.umpire.halt(error, self)
+        self.rulings.caller.halt(error, self)
 
     # For Python code.
 
     def check(self) -> None:
         if self.rulings.troubled:
             try:
-                self.rulings.umpire.pending.check()
+                self.rulings.caller.pending.check()
             finally:
-                self.rulings.troubled = bool(self.rulings.umpire.pending.errors)
+                self.rulings.troubled = bool(self.rulings.caller.pending.errors)
 
     def after(self, move: int) -> "Overlay":
         twin = cython.cast(Overlay, Board.after(self, move))

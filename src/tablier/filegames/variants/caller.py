@@ -34,7 +34,7 @@ class Reading:
 
     def __get__(self, rules: Any, kind: type) -> State[Any]:
         vars(rules)["_read"] = True
-        state: State[Any] = rules._umpire.state_of(rules._board)
+        state: State[Any] = rules._caller.state_of(rules._board)
         return state
 
 
@@ -84,7 +84,7 @@ class VariantCaller:
     def _asking(self, board: Overlay) -> Any:
         rules = object.__new__(self.kind)
         vars(rules).update(
-            player=board.player, played=board.played, _board=board, _umpire=self, _read=False
+            player=board.player, played=board.played, _board=board, _caller=self, _read=False
         )
         return rules
 

@@ -95,15 +95,15 @@ class VariantGame(FileGame[Any]):
         )
         self.max_length, self.observation_shape = game.max_length, game.observation_shape
         self._on = chosen[SWITCH.name] == "on"
-        self._umpire = VariantCaller(design, design.configured(chosen), game)
+        self._caller = VariantCaller(design, design.configured(chosen), game)
         if self._on:
-            self._umpire.start()
+            self._caller.start()
         self.forbids, self.judges = (self._on and design.has(each) for each in ("allows", "judge"))
         self._rulings = None
         if design.has("allows") or design.has("judge"):
             counts = self._on and design.mentions("played")
             fixed = self.forbids and self._has_fixed_tokens()
-            self._rulings = Rulings(self._umpire, self.forbids, self.judges, counts, fixed)
+            self._rulings = Rulings(self._caller, self.forbids, self.judges, counts, fixed)
             self.pace = self._pace() if self._on else self._switched_on.pace
 
     @property
@@ -121,7 +121,7 @@ class VariantGame(FileGame[Any]):
 
     def _pace(self) -> Pace | None:
         """Play the same games twice. What is asked again is asked throughout a search."""
-        calls, boards = self._umpire.calls, list[Board]()
+        calls, boards = self._caller.calls, list[Board]()
         for _round in range(2):
             before, boards = calls.copy(), []
             with suppress(RulesError):
@@ -151,7 +151,7 @@ class VariantGame(FileGame[Any]):
         return self.original.mid_choice(inner(board))
 
     def opening(self) -> Any:
-        return self.laid(self._umpire.opening.board())
+        return self.laid(self._caller.opening.board())
 
     def write(self, board: Any) -> str:
         return self.original.write(inner(board)) + self._suffix(board)

@@ -57,6 +57,6 @@ SECOND_DIE = [second for _first, second in OUTCOMES]
 THROWS = [ROLLS.index((max(one, other), min(one, other))) for one in _FACES for other in _FACES]
 ODDS = [THROWS.count(roll) / len(THROWS) for roll in range(len(ROLLS))]
 
-# An observation has a block of numbers for each side, then the rest. See `Tables.observe`.
+# An observation has a block of numbers for each side, then the rest. See `TrictracBoard.observe`.
 SIDE_FEATURES = 5 * POINTS + 9
 FEATURES = 2 * SIDE_FEATURES + 20

@@ -1,4 +1,4 @@
-"""Where Trifecta's pieces stand: the fields that `movement`, `pressure` and `rules` share."""
+"""Where Trifecta's pieces stand: the fields that `movement`, `pressure` and `board` share."""
 
 from tablier.core.board import Board
 

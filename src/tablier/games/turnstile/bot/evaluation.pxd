@@ -19,7 +19,7 @@ cdef int KNOWN_TO_RIVAL, KEPT_IN_HAND, LIVES, MOST_LIVES
 
 @cython.final
 cdef class TurnstileEvaluation(Guesser):
-    cdef Policy instinct
+    cdef Policy policy
     cdef Reader reader
     cdef Rng rng
     cdef float[521] merits

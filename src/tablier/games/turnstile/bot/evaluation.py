@@ -1,7 +1,7 @@
 """Judges Texas Turnstile between rounds, by how many cards each seat owns, and which. See `terms`.
 
-Within a round the search plays on by `instinct`, in worlds that are made plausible by the rules of
-thumb in `reading`.
+Within a round the search plays on by `policy`, in worlds that are made plausible by the rules of
+thumb in `rival_cards`.
 """
 
 from __future__ import annotations
@@ -51,16 +51,16 @@ from tablier.games.turnstile.rules.cards import (
 
 RANKS = len(RANK_LETTERS)
 PROPOSALS = 12  # once the board says something of the rival's cards
-LOOKS = 8  # by the instinct at a first move, each with other guesses at the rival's meld
+LOOKS = 8  # by the policy at a first move, each with other guesses at the rival's meld
 STAKE = 0.3  # about how much of the game's winning chance rides on a round
 
 
 class TurnstileEvaluation(Guesser):
     merits: list[float]  # by move, as `candidates` last found them
 
-    def __init__(self, hunches: Sequence[float], weights: Sequence[float]) -> None:
+    def __init__(self, policy_weights: Sequence[float], weights: Sequence[float]) -> None:
         super().__init__(2, weights)
-        self.instinct, self.reader = Policy(hunches), Reader(Clues())
+        self.policy, self.reader = Policy(policy_weights), Reader(Clues())
         self.rng = Rng(0)
 
     def rate(self, board: Board, seat: int) -> None:
@@ -120,17 +120,17 @@ class TurnstileEvaluation(Guesser):
             self.survey(cython.cast(Turnstile, board))
 
     def survey(self, table: Turnstile) -> None:
-        """Ask the instinct about every move. It has no view on folding."""
+        """Ask the policy about every move. It has no view on folding."""
         sums, best = [0.0] * 24, -1000.0
         self.rng.state = 0
         for _look in range(LOOKS):
-            self.instinct.list_options(table, self.rng)
-            for i in range(self.instinct.listed):
-                sums[i] += self.instinct.merits[i] / LOOKS
+            self.policy.list_options(table, self.rng)
+            for i in range(self.policy.listed):
+                sums[i] += self.policy.merits[i] / LOOKS
         for move in range(FOLD):
             self.merits[move] = -1000
-        for i in range(self.instinct.listed):
-            first, second = self.instinct.options[i] % ACTIONS, self.instinct.options[i] // ACTIONS
+        for i in range(self.policy.listed):
+            first, second = self.policy.options[i] % ACTIONS, self.policy.options[i] // ACTIONS
             self.merits[first], best = max(self.merits[first], sums[i]), max(best, sums[i])
             if second:
                 self.merits[second] = max(self.merits[second], sums[i])
@@ -158,4 +158,4 @@ class TurnstileEvaluation(Guesser):
         return self.reader.arrange(cython.cast(Turnstile, world), 1 - seat, rng)
 
     def guided_move(self, board: Board, moves: Moves, rng: Rng) -> int:
-        return self.instinct.choose(cython.cast(Turnstile, board), rng)
+        return self.policy.choose(cython.cast(Turnstile, board), rng)

@@ -1,4 +1,4 @@
-"""Adds up the `hunches` for one move: about the chance of the round that it gains or loses."""
+"""Adds up the `policy_terms` for one move: about the chance of the round that it gains or loses."""
 
 from collections.abc import Sequence
 
@@ -84,7 +84,7 @@ class Scales:
 
     def __init__(self, weights: Sequence[float]) -> None:
         if len(weights) > MOST_TERMS:
-            raise ValueError(f"an instinct has at most {MOST_TERMS} terms")
+            raise ValueError(f"an policy has at most {MOST_TERMS} terms")
         for term, weight in enumerate(weights):
             self.weights[term] = weight
 

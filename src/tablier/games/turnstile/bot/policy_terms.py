@@ -1,4 +1,4 @@
-"""The terms by which `instinct` weighs a move. Each is a row of a small table, and counts once.
+"""The terms by which `policy` weighs a move. Each is a row of a small table, and counts once.
 
 A card's *risk* grows with the cards of its rank that the rival may hold. The *rest* is what stays
 in hand. A *stage* is the first turn of play, the second, the last but one, or the last word.

@@ -11,7 +11,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORK = WEIGHTS.with_name("all.network")
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(0, 3.0), Handicap(0, 0.85), Handicap(1, 0.4), Handicap(2, 0.13)
-HUNCHES = stored_weights(WEIGHTS, "instinct", policy_terms.NAMES)
+POLICY_WEIGHTS = stored_weights(WEIGHTS, "instinct", policy_terms.NAMES)
 MIXING = 0.006  # about 0.4% of a round. Set by judgement: the cost grows as its square
 TRUST = 1.35  # a search turns a lead into a win more often than its training did
 # For the network. Fitted with `benchmarks/honesty.py --fit`.
@@ -22,7 +22,7 @@ def strategy(changed: set[str]) -> Strategy:
     """The round limit is among the terms and inputs, so the weights serve any."""
     return Strategy(
         "worlds",
-        partial(TurnstileEvaluation, HUNCHES),
+        partial(TurnstileEvaluation, POLICY_WEIGHTS),
         terms.NAMES,
         WEIGHTS,
         "all",

@@ -1,4 +1,4 @@
-"""Where the cards lie: the fields that `rules` and `knowledge` share."""
+"""Where the cards lie: the fields that `board` and `secrets` share."""
 
 from tablier.core.board import Board
 

@@ -15,7 +15,7 @@ from tablier.lab.playtest.play.leads import MOMENTS, PLAYOUTS
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.playing import Outcome
 from tablier.lab.playtest.play.strengths import is_trained, nodes_of
-from tablier.lab.playtest.play.variants import TestedVariant
+from tablier.lab.playtest.play.variants import PlayedVariant
 from tablier.records import Record
 
 PILOT_GAMES, PILOT_CHOICES, PILOT_SEARCHES = 16, 600, 12
@@ -35,7 +35,7 @@ NODE = {
 class Costs:
     """Games, ladders and stories cost about so many seconds."""
 
-    def __init__(self, variant: TestedVariant) -> None:
+    def __init__(self, variant: PlayedVariant) -> None:
         self.variant, self.game = variant, variant.game
         self._searched: dict[str, list[int]] = {}
 

@@ -12,7 +12,7 @@ from tablier.core.players import CHANCE
 from tablier.core.seeds import derived
 from tablier.lab.playtest.play.playing import Outcome, play
 from tablier.lab.playtest.play.strengths import STEP, Strength, is_trained, stronger
-from tablier.lab.playtest.play.variants import TestedVariant
+from tablier.lab.playtest.play.variants import PlayedVariant
 from tablier.lab.playtest.play.variety import Varied
 
 Part = Literal["main", "openings", "ladder", "pilot", "strength", "challenge"]
@@ -40,7 +40,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Plan:
-    variants: tuple[TestedVariant, ...]
+    variants: tuple[PlayedVariant, ...]
     spec: str  # the bot in every seat
     games: int  # for each variant
     opening_games: int = 0  # more, shared among the first moves, each of which is forced in turn
@@ -157,7 +157,7 @@ class Plan:
         return min(max(self.games // TOLD_BY_PLAYOUTS, LEAST_TOLD), MOST_TOLD)
 
 
-def first_moves(variant: TestedVariant) -> list[str]:
+def first_moves(variant: PlayedVariant) -> list[str]:
     """Return the openings to try in turn; none where chance opens, or they are one or too many."""
     moves = [] if variant.start.player == CHANCE else variant.start.legal_moves()
     return moves if 1 < len(moves) <= MOST_OPENINGS else []

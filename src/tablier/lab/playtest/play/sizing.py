@@ -8,7 +8,7 @@ from tablier.lab.playtest.play import strengths
 from tablier.lab.playtest.play.costs import Costs
 from tablier.lab.playtest.play.plan import LEAST_TOLD, TOLD_BY_PLAYOUTS, Plan, first_moves
 from tablier.lab.playtest.play.strengths import STEP, Strength, nodes_of, rounded_up
-from tablier.lab.playtest.play.variants import TestedVariant
+from tablier.lab.playtest.play.variants import PlayedVariant
 from tablier.search.proving.solver import can_solve
 
 # Of one core, for the games that are played whatever comes of them. A seat that seems ahead takes
@@ -27,7 +27,7 @@ MOST_WEAK = 400
 
 
 def planned(
-    variants: tuple[TestedVariant, ...],
+    variants: tuple[PlayedVariant, ...],
     spec: str | None = None,
     games: int | None = None,
     opening_games: int | None = None,

@@ -19,7 +19,7 @@ MOST_VARIANTS = 24
 
 
 @dataclass(frozen=True)
-class TestedVariant:
+class PlayedVariant:
     label: str
     start: State[Any]
     against: int | None = None  # the earlier variant that differs from this in one thing
@@ -34,7 +34,7 @@ def variants(
     options: Mapping[str, str],
     varied: Sequence[str] = (),
     position: str | None = None,
-) -> tuple[TestedVariant, ...]:
+) -> tuple[PlayedVariant, ...]:
     """Return each game with each mix of the values in `varied`, such as `size=4,5`.
 
     Raises TablierError for a bad game, option or position, or for the same rules twice.
@@ -53,12 +53,12 @@ def variants(
         chosen = {name: values[name][at].strip() for name, at in zip(values, picks, strict=True)}
         games.append(load(names[which], **options, **chosen))
     named = dict.fromkeys([*values, *_unlike(games)])
-    found: list[TestedVariant] = []
+    found: list[PlayedVariant] = []
     for (which, *_picks), game in zip(mixes, games, strict=True):
         words = [names[which]] if len(names) > 1 else []
         words += [write_pairs({name: game.options[name]}) for name in named if name in game.options]
         start = game.start() if position is None else game.parse(position.strip())
-        variant = TestedVariant(" ".join(words) or game.title, start, _baseline(mixes, len(found)))
+        variant = PlayedVariant(" ".join(words) or game.title, start, _baseline(mixes, len(found)))
         if any(start == each.start for each in found):
             sentence = _("{name} is given twice. Give it once.")
             raise TablierError(sentence.format(name=quoted(variant.label)))

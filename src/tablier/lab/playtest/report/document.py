@@ -24,7 +24,7 @@ from tablier.lab.playtest.analysis.results import Results
 from tablier.lab.playtest.analysis.summary import SAMPLES, Summary
 from tablier.lab.playtest.play.plan import Plan, first_moves
 from tablier.lab.playtest.play.playing import kind_of
-from tablier.lab.playtest.play.variants import TestedVariant
+from tablier.lab.playtest.play.variants import PlayedVariant
 from tablier.lab.playtest.report import exports, heatmap
 from tablier.lab.playtest.report.samples import Film
 from tablier.records import Record, write
@@ -100,12 +100,12 @@ def _examples(summary: Summary) -> dict[str, str]:
     return {kind_of(move): move for move in reversed(moves) if kind_of(move) != move}
 
 
-def _records(variant: TestedVariant, summary: Summary) -> list[list[str]]:
+def _records(variant: PlayedVariant, summary: Summary) -> list[list[str]]:
     """Return each sample game's record, as lines."""
     return [write(Record(variant.start, each.moves)).splitlines() for each in summary.samples]
 
 
-def _packed(pairs: Sequence[tuple[TestedVariant, Summary]], results: Results) -> str:
+def _packed(pairs: Sequence[tuple[PlayedVariant, Summary]], results: Results) -> str:
     """Return the sample games and the downloads, for the page's script."""
     film, most = Film(), max(FRAMES // (len(SAMPLES) * len(pairs)), LEAST_FRAMES)
     games = [
