@@ -72,7 +72,9 @@ def test_under_edited_rules_a_match_keeps_its_result_and_is_exported_as_played(t
         assert f"Won by {winner}" in server.get("/matches", **browser.headers).text
         assert match.record() == played
         assert "contradicts the moves" in server.post("/api/imports", played.encode()).text
-        run("export", tmp_path / "all", path, "--data-dir", server.folder).check_returncode()
+        done = run("export", tmp_path / "all", path, "--data-dir", server.folder)
+        assert not done.returncode and match.id in str(done.stderr)
+        assert "under other rules" in str(done.stderr)
         assert (tmp_path / "all").read_text() == played
         path.write_text(f"# Comments and words change no rule.\n{PILE.replace('one or', '1 or')}")
         server.stop()
@@ -149,3 +151,12 @@ def test_the_analysis_board_keeps_every_line_in_whatever_order_tabs_save_them(ow
     assert len(json.loads(run("replay", "-", "--json", typed=text.encode()).stdout)) == 3
     assert browser.listed() == [made["id"]]
     assert browser.post(f"/api/matches/{made['id']}/rematch", key=made["owner"]).status == 409
+
+
+def test_a_finished_game_on_the_analysis_board_stays_the_game(server):
+    browser, won = Browser(server), ["pa1", "bb2", "pb1", "bc3", "pc1"]
+    asked = {"game": "ticgotac", "options": {"size": "3"}, "moves": won}
+    made = browser.post("/api/study/boards", asked).json
+    longer = [*won[:4], "pa3", "bc1"]
+    saved = browser.post(f"/api/study/boards/{made['id']}", asked | {"moves": longer}, made["owner"])
+    assert saved.json["lines"] == [won, longer]

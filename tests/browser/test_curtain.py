@@ -134,3 +134,27 @@ def test_a_real_browsers_cookie_alone_fetches_no_key(visitor, server):
     assert server.post(f"{match.path}/keys", Cookie=visitor.cookie()).json["keys"] == []
     visitor.page.reload()
     expect(visitor.button("Show my cards")).to_be_visible()
+
+
+def test_the_holders_own_words_are_gone_while_everyone_watches_the_flip(visit):
+    visitor, _match, state = at_the_curtain(visit, melds_last, pace="1.6")
+    lift(visitor)
+    expect(visitor.page.locator("#log li").first).to_be_attached()
+    visitor.type_move(state.legal_moves()[0])
+    expect(visitor.button("Skip")).to_be_visible()
+    assert visitor.page.evaluate(
+        """() => document.querySelector("#board").ariaBusy === "true"
+          && ["#log", "#position", "#legal"].every((id) => !document.querySelector(id).textContent)"""
+    )
+
+
+def test_either_player_resigns_from_the_curtain_and_no_hand_shows(visit):
+    visitor, match, state = at_the_curtain(visit, **PHONE)
+    curtain, waiting = visitor.page.locator("#curtain"), 1 - state.player
+    curtain.get_by_text("Take back or resign").click()
+    assert visitor.barriers() == []
+    curtain.get_by_role("button", name="Resign").click()
+    assert_no_hand(visitor, match)
+    visitor.page.locator("#choosing .options button").nth(waiting).click()
+    expect(curtain).to_be_hidden()
+    assert match.look()["winners"] == [state.player]

@@ -173,3 +173,38 @@ def test_a_bot_plays_for_a_friend_until_the_friend_comes(visit):
     expect(host.role("heading", "Your turn")).to_be_visible()
     guest(visit, link, "Ada", "Dark")
     expect(host.role("list", "Players")).to_contain_text("Ada connected")
+
+
+def test_whoever_has_agreed_may_withdraw_when_the_proposer_has_left(visit):
+    host = visit()
+    match, link = invite(host, "tricala", ["human", "friend", "friend"], players="3")
+    host.page.keyboard.press("Escape")
+    titles = [seat["title"] for seat in match.frame()["match"]["seats"]]
+    ada, bob = guest(visit, link, "Ada", titles[1]), guest(visit, link, "Bob", titles[2])
+    host.button("Offer a draw").click()
+    ada.button("Accept").click()
+    for gone in (host, bob):
+        gone.page.close()
+    ada.button("Withdraw").click()
+    expect(ada.button("Offer a draw")).to_be_enabled()
+
+
+def test_with_cookies_off_two_people_begin_a_match_and_keep_it_through_a_reload(visit):
+    visitor = visit()
+    visitor.context.add_init_script(
+        'Object.defineProperty(navigator, "cookieEnabled", { value: false })'
+    )
+
+    def without_cookies(route):
+        visitor.context.clear_cookies()
+        route.continue_()
+
+    visitor.context.route("**/api/**", without_cookies)
+    visitor.page.goto("/matches")
+    visitor.page.locator("#import").click()
+    visitor.page.locator("dialog[open] textarea").fill('[Game "ticgotac"] pa1')
+    visitor.page.locator("dialog[open] button.main").click()
+    for spot in ("b2", "c3"):
+        visitor.button(f"{spot}, empty").click()
+        expect(visitor.button(f"{spot}, empty")).to_have_count(0)
+        visitor.page.reload()

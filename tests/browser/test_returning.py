@@ -164,7 +164,7 @@ def test_an_older_tab_adds_a_line_and_takes_none_away(analyst):
     )
     enter(analyst.page, GAME[3:])
     enter(older, ["43"])
-    expect(older.get_by_role("button", name="The longest, to move 5")).to_be_visible()
+    expect(older.get_by_role("button", name="The game, to move 5")).to_be_visible()
     assert exported(analyst) == [GAME, [*GAME[:3], "43"]]
 
 

@@ -15,14 +15,15 @@ from tablier.app.model.match import Match, shared_length
 from tablier.app.refusals import Refused, no_match
 from tablier.app.routes.requests import answer, browser_of, caller, directory_of, host_of, json_of
 from tablier.core.language import _
+from tablier.core.players import OVER
 
 MOST_LINES, MOST_MOVES = 200, 100_000
 
 
 def with_line(match: Match, moves: tuple[str, ...]) -> Match:
-    """Return a kept game with one more line. The longest is the game, and the others lie beside it.
+    """Return a kept game with one more line. Raises IllegalMove.
 
-    Raises IllegalMove.
+    The game is the longest line until one is played to its end. The others lie beside it.
     """
     known = match.moves, *match.other_lines
     if any(line[: len(moves)] == moves for line in known):
@@ -33,7 +34,7 @@ def with_line(match: Match, moves: tuple[str, ...]) -> Match:
         raise Refused(413, "too-large", sentence)
     shared = shared_length(match.moves, moves)
     played = match.back_to(shared).after(moves[shared:])
-    if len(moves) > match.ply:
+    if match.player != OVER and (len(moves) > match.ply or played.player == OVER):
         return replace(played, other_lines=tuple(kept))
     return replace(match, other_lines=(*kept[1:], moves))
 

@@ -9,7 +9,7 @@ from typing import Any
 from tablier.app.model.keys import Grant
 from tablier.app.refusals import Refused
 from tablier.app.storage import database, rows
-from tablier.app.storage.rows import Stored
+from tablier.app.storage.rows import Stored, Written
 from tablier.core.language import _
 
 # The table and two of its indexes. Damage seldom takes the same match out of all three.
@@ -26,7 +26,14 @@ def exported(folder: Path, warn: Callable[[str], None]) -> Iterator[str]:
         source.execute("BEGIN")  # a server may be writing
         for number, name in _listed(source, warn):
             try:
-                yield _text(source, number)
+                written = _written(source, number)
+                if written.other_rules:
+                    sentence = _(
+                        "This match was played under other rules. "
+                        "To import the file, bring those back or take this match out of it."
+                    )
+                    warn(f"{name or number}: {sentence}")
+                yield written.text
             except Refused as refusal:
                 warn(f"{name or number}: {refusal.message}")
             except sqlite3.DatabaseError:
@@ -46,7 +53,7 @@ def _listed(source: sqlite3.Connection, warn: Callable[[str], None]) -> list[tup
     return sorted(found.items())
 
 
-def _text(source: sqlite3.Connection, number: int) -> str:
+def _written(source: sqlite3.Connection, number: int) -> Written:
     row = rows.fetched(source.execute("SELECT * FROM matches WHERE rowid = ?", [number]))
     if row is None:
         raise sqlite3.DatabaseError
@@ -54,11 +61,11 @@ def _text(source: sqlite3.Connection, number: int) -> str:
     with suppress(sqlite3.DatabaseError):
         query = "SELECT hash, seat, browser FROM keys WHERE match = ?"
         grants = [Grant(*each) for each in source.execute(query, [row["id"]])]
-    text, secret = stored.text(grants)
-    if secret:
+    written = stored.text(grants)
+    if written.secret:
         sentence = _("This match is left out: it is not over, and would show a friend's cards.")
         raise Refused(409, "not-over", sentence)
-    return text
+    return written
 
 
 def _tokens(source: sqlite3.Connection, row: dict[str, Any]) -> list[str]:

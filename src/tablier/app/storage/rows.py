@@ -53,6 +53,15 @@ def fetched(cursor: sqlite3.Cursor) -> dict[str, Any] | None:
 
 
 @dataclass(frozen=True)
+class Written:
+    """A stored match's record."""
+
+    text: str
+    secret: bool  # it shows cards which a friend still holds
+    other_rules: bool = False
+
+
+@dataclass(frozen=True)
 class Stored:
     """A match that has been fetched, and is yet to be replayed."""
 
@@ -71,8 +80,7 @@ class Stored:
             sentence = _("This match cannot be opened. {reason}").format(reason=error)
             raise Refused(409, "damaged-match", sentence) from error
 
-    def text(self, grants: Collection[Grant]) -> tuple[str, bool]:
-        """Return its record, and whether that shows cards which a friend still holds."""
+    def text(self, grants: Collection[Grant]) -> Written:
         try:
             match = self.match()
         except Refused as refusal:
@@ -80,7 +88,7 @@ class Stored:
                 raise
             return self._as_played(grants)
         secret = match.game.hidden and match.player != OVER
-        return match.text(), secret and has_friend(match.setup, match.accord, grants)
+        return Written(match.text(), secret and has_friend(match.setup, match.accord, grants))
 
     def _facts(self) -> tuple[Row, Setup, Agreements]:
         row = msgspec.convert(self.row, Row)
@@ -119,7 +127,7 @@ class Stored:
             raise OtherRules(_("The rules as they are now would give it another result."))
         return match
 
-    def _as_played(self, grants: Collection[Grant]) -> tuple[str, bool]:
+    def _as_played(self, grants: Collection[Grant]) -> Written:
         row, setup, accord = self._facts()
         ending, titles = _ending(row.ending, setup), [f"Seat{n}" for n in range(len(setup.seats))]
         start = setup.game, setup.rules_version, setup.options, setup.position
@@ -132,7 +140,7 @@ class Stored:
         texts = [text(self.tokens, ending, comments + remarks.comments(setup, accord, titles))]
         texts += [text(moves, None, ()) for moves in _other_lines(row)]
         secret = load(setup.game).hidden and not ending and has_friend(setup, accord, grants)
-        return "\n".join(texts), secret
+        return Written("\n".join(texts), secret, other_rules=True)
 
 
 def other_rules(error: OtherRules) -> str:

@@ -39,7 +39,7 @@ class RulesCaller:
         self.pending = Pending()
         self._players = {*range(seats), *([CHANCE] if design.has("chances") else [])}
         self._nodes: dict[bytes, FileNode] = {}
-        _memory.referees.append(weakref.ref(self, _memory.referees.remove))
+        _memory.callers.append(weakref.ref(self, _memory.callers.remove))
 
     @cached_property
     def first(self) -> Values:
@@ -228,14 +228,14 @@ class Memory:
     """One limit for the caches of all games: when they reach it, all are emptied."""
 
     def __init__(self) -> None:
-        self.referees: list[weakref.ref[RulesCaller]] = []
+        self.callers: list[weakref.ref[RulesCaller]] = []
         self._bytes = 0
 
     def spend(self, size: int) -> None:
         self._bytes += size
         if self._bytes > CACHE_BYTES:
             self._bytes = 0
-            for each in self.referees[:]:
+            for each in self.callers[:]:
                 if caller := each():
                     caller.forget()
 

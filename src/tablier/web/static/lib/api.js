@@ -104,3 +104,14 @@ export async function download(path, contents = {}) {
 
 /** Download a match's record. @param {string} id */
 export const exportRecord = (id) => download(`/api/matches/${id}/record`);
+
+/** Return what ends a match's address. With cookies off, nothing else can keep its keys.
+ * @param {{keys: (string | null)[], owner: string | null}} held */
+export function keptInAddress({ keys, owner }) {
+  const kept = navigator.cookieEnabled ? [] : [...keys, owner].filter(Boolean);
+  return kept.length ? `#${kept.map((key) => `key=${key}`).join("&")}` : "";
+}
+
+/** Return the address of a match that has just been made.
+ * @param {{id: string, keys: (string | null)[], owner: string | null}} made */
+export const addressOf = (made) => `/match/${made.id}${keptInAddress(made)}`;

@@ -107,6 +107,7 @@ export class Curtain {
     html("#match").toggleAttribute("inert", fallen);
     if (!fallen) return this.#element.close();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    html("details", this.#element).removeAttribute("open");
     void hold(this.#button, new Promise((resolve) => setTimeout(resolve, STILL_MS)));
     this.#element.show();
   }

@@ -99,8 +99,10 @@ export class Presence {
   #enable(news, { match, result, takebacks }) {
     const playing = this.seats.own.length > 0 && !result;
     const allHere = !news.vacant.length && !news.stand_ins.length && news.people.length === match.seats.length;
-    find("#resign", HTMLButtonElement).disabled = !playing;
-    find("#take-back", HTMLButtonElement).disabled = !takebacks.length || Boolean(news.proposal);
+    for (const where of ["#", "#curtain-"]) {
+      find(`${where}resign`, HTMLButtonElement).disabled = !playing;
+      find(`${where}take-back`, HTMLButtonElement).disabled = !takebacks.length || Boolean(news.proposal);
+    }
     html("#offer-draw").hidden = !(playing && allHere);
     html("#invite-again").hidden = !this.#absent().length;
     for (const id of ["#offer-draw", "#invite-again"]) find(id, HTMLButtonElement).disabled = Boolean(news.proposal);
@@ -145,7 +147,9 @@ export class Presence {
       });
       const whose = asked.length && mine.length > 1 ? ` ${word("answerOf", called(asked[0]))}` : "";
       if (asked.length) return [text + whose, [answer("accept", asked, true), answer("refuse", asked, false)]];
-      return [text, mine.includes(by) ? [answer("withdraw", [by], false)] : []];
+      // Whoever has agreed may think again, so that a proposer who leaves holds nobody up.
+      const agreed = mine.includes(by) ? [by] : mine.slice(0, 1);
+      return [text, agreed.length ? [answer("withdraw", agreed, false)] : []];
     }
     if (standIns.includes(match.player) && present.includes(match.player)) return [word("returning", called(match.player)), []];
     if (abandoned && this.#left(abandoned) <= 0 && mine.length) {

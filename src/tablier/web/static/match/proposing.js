@@ -25,8 +25,10 @@ export class Proposing {
   constructor(turn, seats) {
     this.turn = turn;
     this.seats = seats;
-    html("#resign").addEventListener("click", () => this.#resign());
-    html("#take-back").addEventListener("click", () => this.#takeBack());
+    for (const where of ["#", "#curtain-"]) {
+      html(`${where}resign`).addEventListener("click", () => this.#resign());
+      html(`${where}take-back`).addEventListener("click", () => this.#takeBack());
+    }
     html("#offer-draw").addEventListener("click", () => this.#offerDraw());
   }
 

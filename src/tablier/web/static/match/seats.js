@@ -1,6 +1,6 @@
 /** The keys that this browser holds in a match. */
 
-import { patiently, post } from "../lib/api.js";
+import { keptInAddress, patiently, post } from "../lib/api.js";
 
 export class Seats {
   /** @type {(string | null)[]} */
@@ -22,8 +22,12 @@ export class Seats {
   /** Fetch the keys. One from a link becomes this browser's, and leaves the address. @param {string | null} key */
   async take(key = null) {
     const { keys, owner, lost } = await patiently(() => post(`${this.path}/keys`, { key }));
-    Object.assign(this, { keys, owner, lost });
-    if (key) history.replaceState(null, "", navigator.cookieEnabled ? location.pathname : `#key=${key}`);
+    if (navigator.cookieEnabled) Object.assign(this, { keys, owner, lost });
+    else {
+      for (const [seat, each] of keys.entries()) if (each) this.keys[seat] = each;
+      this.owner ??= owner;
+    }
+    if (key) history.replaceState(null, "", location.pathname + keptInAddress(this));
   }
 
   /** Do something as one of these seats. @param {number} seat @param {string} deed @param {object} [json] */

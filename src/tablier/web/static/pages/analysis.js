@@ -60,7 +60,7 @@ function note() {
   html("#export").hidden = html("#saved-note").hidden = !id;
   html("#lines").hidden = lines.length < 2;
   offer(lines.map((line, place) => ({
-    caption: word(place ? "otherLine" : "longestLine", { count: line.length, number: sharedLength(line, lines[0]) + 1 }),
+    caption: word(place ? "otherLine" : "mainLine", { count: line.length, number: sharedLength(line, lines[0]) + 1 }),
     press: () => study.guarded(() => follow(line)),
     look: String(line) === String(explorer.line.moves) ? "main" : "",
   })), null, html("#lines .row"));

@@ -1,14 +1,13 @@
 /** The Lesson screen: its steps in turn, and then a first match. */
 
-import { post } from "../lib/api.js";
+import { addressOf, post } from "../lib/api.js";
 import { Contents, namesOf } from "../study/contents.js";
 import { html, word } from "../lib/dom.js";
 import { Exercise } from "../study/exercise.js";
 import { leave } from "../lib/presses.js";
 
 async function play() {
-  const { id } = await post("/api/matches", { json: JSON.parse(word("match")) });
-  leave(`/match/${id}`);
+  leave(addressOf(await post("/api/matches", { json: JSON.parse(word("match")) })));
 }
 
 /** @param {string} caption @param {number} by */

@@ -17,6 +17,7 @@ import { Turn } from "../play/turn.js";
 /** @typedef {import("../board/unpack.js").Frame} Frame */
 
 const LONG_LOST_MS = 15_000;
+const MOST_KEYS = 10; // in one link
 
 const { id = "", game = "" } = html("#match").dataset;
 const path = `/api/matches/${id}`;
@@ -163,12 +164,12 @@ async function accept(link) {
 addEventListener("hashchange", () => location.reload());
 wireTable(turn, look);
 const link = new URLSearchParams(location.hash.slice(1));
-for (const key of new Set([link.get("key"), null])) {
-  // After a mangled link, the cookie may still hold a seat.
-  if (!seats.own.length) await trying(() => seats.take(key), notify);
-}
+for (const key of link.getAll("key").slice(0, MOST_KEYS)) await trying(() => seats.take(key), notify);
+// After a mangled link, the cookie may still hold a seat.
+if (!seats.own.length) await trying(() => seats.take(), notify);
 if (seats.lost && !link.has("invitation")) notify(word("lost"));
 if (link.has("invitation") && !seats.own.length) await trying(() => accept(link), notify);
+else if (link.has("seat") && !seats.own.includes(Number(link.get("seat")))) notify(word("seated"));
 state.socket = new Socket(`${path}/socket`, {
   opened() {
     look();

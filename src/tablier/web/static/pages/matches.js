@@ -1,6 +1,6 @@
 /** The Matches screen: export, import and delete. */
 
-import { exportRecord, post, request, trying } from "../lib/api.js";
+import { addressOf, exportRecord, post, request, trying } from "../lib/api.js";
 import { confirmed, find, html } from "../lib/dom.js";
 import { leave } from "../lib/presses.js";
 import { greet } from "../match/recovery.js";
@@ -44,7 +44,7 @@ html("form", dialog).addEventListener("submit", (event) => {
   const upload = async () => {
     // A file goes as its bytes: the server knows the encodings.
     const made = await post("/api/imports", { body: file.files?.[0] ?? text.value });
-    leave(made.length === 1 ? `/match/${made[0].id}` : "/matches");
+    leave(made.length === 1 ? addressOf(made[0]) : "/matches");
   };
   void trying(upload, (sentence) => (html("#import-problem").textContent = sentence));
 });

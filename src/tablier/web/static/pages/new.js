@@ -1,6 +1,6 @@
 /** The New match screen. */
 
-import { get, post, trying } from "../lib/api.js";
+import { addressOf, get, post, trying } from "../lib/api.js";
 import { copyOf, filled, find, html, selectsOf, valuesOf } from "../lib/dom.js";
 import { leave, sending } from "../lib/presses.js";
 
@@ -95,7 +95,7 @@ async function start() {
     seats: sitters.map((sitter) => sitter.player),
     names: sitters.map((sitter) => (sitter.player === human ? sitter.name : "")),
   };
-  leave(`/match/${(await post("/api/matches", { json })).id}`);
+  leave(addressOf(await post("/api/matches", { json })));
 }
 
 form.addEventListener("submit", (event) => {

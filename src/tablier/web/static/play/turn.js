@@ -89,11 +89,10 @@ export class Turn {
     this.#queue = [];
     this.#forgotten += 1;
     this.#teller.skip();
-    this.frame = this.latest = this.#scene = null;
+    this.frame = this.latest = null;
     clearTimeout(this.#auto);
     this.board.clear();
-    this.spots.update({}, {});
-    panel.forget();
+    this.#dropWords();
     this.#setBusy(true);
   }
 
@@ -123,6 +122,12 @@ export class Turn {
     remember("sessionStorage", "draft", null);
   }
 
+  #dropWords() {
+    this.#scene = null;
+    this.spots.update({}, {});
+    panel.forget();
+  }
+
   async #tellAll() {
     this.#telling = true;
     this.#setBusy(true);
@@ -132,6 +137,7 @@ export class Turn {
     for (let frame; (frame = this.#queue.shift()); ) {
       if (frame.table) this.#lay(frame.table);
       if (!this.frame) panel.showSeats(frame);
+      if (frame.covered) this.#dropWords(); // everyone is about to look
       const forgotten = this.#forgotten;
       await this.#tell(frame);
       if (forgotten !== this.#forgotten) continue;

@@ -1,6 +1,6 @@
 /** Stepping through a line and branching off it, for the analysis board and the review. */
 
-import { post } from "../lib/api.js";
+import { addressOf, post } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
 import { find, html, word } from "../lib/dom.js";
 import * as panel from "../play/panel.js";
@@ -132,7 +132,6 @@ export class Explorer {
     if (!frame) return;
     const mine = frame.match.player >= 0 ? frame.match.player : view.seat;
     const seats = frame.match.seats.map((_seat, seat) => (seat === mine ? "human" : find("#rival", HTMLSelectElement).value));
-    const { id } = await post("/api/matches", { json: { ...start, moves, seats } });
-    leave(`/match/${id}`);
+    leave(addressOf(await post("/api/matches", { json: { ...start, moves, seats } })));
   }
 }

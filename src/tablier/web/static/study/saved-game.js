@@ -8,7 +8,7 @@ import { sharedLength } from "./line-board.js";
 export class SavedGame {
   /** It has none until there is something to keep. @type {string | null} */
   id = null;
-  /** The longest first. @type {string[][]} */
+  /** The game first. @type {string[][]} */
   lines = [];
   /** @type {string | null} */
   #owner = null;
