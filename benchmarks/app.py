@@ -21,7 +21,6 @@ from websockets.sync.client import ClientConnection, connect
 
 import tablier
 
-ANSWER_MS, SCENES_MS, FIRST_PAGE_KB = 50, 100, 300
 BOARDS: list[tuple[str, dict[str, object]]] = [
     ("ticgotac", {}),
     ("ticgotac", {"size": 9}),
@@ -85,7 +84,6 @@ def main() -> None:
     fewest = max(parser.parse_args().moves, 2)
     print("| Board | Moves | Answer, median | Answer, 99th | Scenes, median | Scenes, 99th |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
-    print(f"| Target | | | {ANSWER_MS} ms | | {SCENES_MS} ms |")
     with server() as (http, _pid):
         for name, options in BOARDS:
             rng = random.Random(1)
@@ -98,7 +96,7 @@ def main() -> None:
                 cells += [f"{cuts[49]:.1f} ms", f"{cuts[98]:.1f} ms"]
             print(f"| {' | '.join(cells)} |", flush=True)
         weight = first_page_bytes(http) / 1000
-    print(f"\nThe first page weighs {weight:.0f} kB; the target is under {FIRST_PAGE_KB} kB.")
+    print(f"\nThe first page weighs {weight:.0f} kB.")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,6 @@ COUNT = 1024
 COUNTS = 1024, 16_384  # Pgx is slower with fewer
 THREADED_COUNT = 8192
 WARMING_STEPS = 50  # so that the games are at all stages, and Pgx has compiled
-OVER_PETTINGZOO, OVER_PGX, LEAST_STEPS = 200, 5, 300_000
 
 Clock = Callable[[], float]
 
@@ -108,7 +107,7 @@ def alone(game: tablier.Game[Any]) -> list[str]:
     (steps,) = medians(ours(game, process_time))
     one, two = medians(*(ours(game, perf_counter, THREADED_COUNT, threads) for threads in (1, 2)))
     size = 4 * prod(game.observation_shape) + game.actions
-    return [game.title, f"{size:,}", f"{steps:,.0f}", f"{LEAST_STEPS:,}", f"{two / one:.2f}"]
+    return [game.title, f"{size:,}", f"{steps:,.0f}", f"{two / one:.2f}"]
 
 
 def main() -> None:
@@ -118,12 +117,11 @@ def main() -> None:
     )
     show(["Connect Four", "Tablier", "PettingZoo", "Pgx", "Over PettingZoo", "Over Pgx"])
     show(["---", *["---:"] * 5])
-    show(["Target", "", "", "", str(OVER_PETTINGZOO), str(OVER_PGX)])
     compare("Steps a second of CPU time", process_time, 1)
     compare("Steps a second, with every core allowed", perf_counter, None)
     print()
-    show(["Game", "Bytes a step", "Steps a second", "Target", "Two threads against one"])
-    show(["---", "---:", "---:", "---:", "---:"])
+    show(["Game", "Bytes a step", "Steps a second", "Two threads against one"])
+    show(["---", "---:", "---:", "---:"])
     for name in tablier.names():
         if name != SAME_WORK.ours:
             show(alone(tablier.load(name)))

@@ -20,7 +20,6 @@ from tablier.app.storage.store import New, Store
 
 FEW, MANY = 100, 100_000
 ROUNDS, VISITS, MOVES, MATCHES = 5, 20, 50, 5
-WORST_RATIO = 2
 
 
 def fill(folder: Path, count: int, browser: str) -> None:
@@ -72,7 +71,7 @@ def row(title: str, small: list[float], large: list[float]) -> None:
 
 def main() -> None:
     print(
-        f"| Measure | Small | Large | Ratio, at most {WORST_RATIO} |\n| --- | ---: | ---: | ---: |"
+        "| Measure | Small | Large | Ratio |\n| --- | ---: | ---: | ---: |"
     )
     browser = keys.new_secret()
     with tempfile.TemporaryDirectory() as scratch:

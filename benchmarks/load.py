@@ -25,7 +25,6 @@ from websockets.asyncio.client import connect
 
 import tablier
 
-ANSWER_MS, MEGABYTES = 100, 500
 THINKING = 4
 PLY = re.compile(rb'"ply":(\d+)')
 Link = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -192,7 +191,6 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     print("| Games | Sockets | Moves a second | Answer, median | Answer, 99th", end="")
     print(" | Board, median | Board, 99th | Bots' moves | Memory |\n| --- |" + " ---: |" * 8)
-    print(f"| Target | 2,000 | 300 | | {ANSWER_MS} ms | | | | {MEGABYTES} MB |")
     for rate in asked.rates:
         print(asyncio.run(row(asked.games, asked.matches, rate, asked.seconds)), flush=True)
 

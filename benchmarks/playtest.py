@@ -17,7 +17,7 @@ from typing import Any
 
 import tablier
 
-Row = tuple[str, str, str]  # a measure, its figure and what is wanted
+Row = tuple[str, str]  # a measure and its figure
 
 # Runs the command, and then writes the peak memory of its process.
 MEASURED = """import sys; from fresh import peak_bytes; from tablier.cli.main import main
@@ -43,12 +43,12 @@ def defaults(games: Sequence[str]) -> Iterator[Row]:
     for name in games:
         seconds, _peak, data = playtest(f"{name} --jobs 2")
         count = data["variants"][0]["games"]
-        yield f"A default playtest of {name}: {count:,} games", f"{seconds:.0f} s", "120 s"
+        yield f"A default playtest of {name}: {count:,} games", f"{seconds:.0f} s"
 
 
 def random_games() -> Iterator[Row]:
     seconds, _peak, _data = playtest("tricala --bot random --games 12000 --jobs 2")
-    yield "12,000 random Tricala games", f"{seconds:.1f} s", "30 s"
+    yield "12,000 random Tricala games", f"{seconds:.1f} s"
 
 
 def jobs() -> Iterator[Row]:
@@ -56,14 +56,14 @@ def jobs() -> Iterator[Row]:
     if one[2] != two[2]:
         raise RuntimeError("one job and two gave different figures")
     figure = f"{one[0] / two[0]:.2f} times ({one[0]:.1f} s, {two[0]:.1f} s)"
-    yield "Two jobs against one", figure, "1.8 times"
+    yield "Two jobs against one", figure
 
 
 def memory() -> Iterator[Row]:
     """One job, so that the process that is measured both plays the games and adds them up."""
     line = "ticgotac -o size=3 --bot random --jobs 1 --games"
     few, many = (playtest(f"{line} {games}")[1] / 1e6 for games in (10_000, 100_000))
-    yield "Peak memory for 10,000 and 100,000 games", f"{few:.0f} MB, {many:.0f} MB", "flat"
+    yield "Peak memory for 10,000 and 100,000 games", f"{few:.0f} MB, {many:.0f} MB"
 
 
 def main() -> None:
@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--game", action="append", choices=tablier.names(), help="for defaults")
     given = parser.parse_args()
     parts = [defaults(given.game or tablier.names()), random_games(), jobs(), memory()]
-    print("| Measure | Figure | Wanted |\n| --- | ---: | ---: |")
+    print("| Measure | Figure |\n| --- | ---: |")
     for name, rows in zip(names, parts, strict=True):
         for row in rows if name in (given.part or names) else ():
             print(f"| {' | '.join(row)} |", flush=True)

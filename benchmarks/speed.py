@@ -38,16 +38,15 @@ Timer = Callable[[], float]
 class Pairing:
     ours: str
     theirs: str
-    target: float  # the least ratio that we accept
 
 
-SAME_WORK = Pairing("connect_four", "connect_four", 20)
+SAME_WORK = Pairing("connect_four", "connect_four")
 PLAYOUTS = (
-    Pairing("tricala", "oware", 6),
-    Pairing("ticgotac", "go(board_size=5)", 6),
-    Pairing("trictrac", "backgammon", 10),
-    Pairing("turnstile", "gin_rummy", 40),
-    Pairing("trifecta", "chinese_checkers(players=3)", 1),
+    Pairing("tricala", "oware"),
+    Pairing("ticgotac", "go(board_size=5)"),
+    Pairing("trictrac", "backgammon"),
+    Pairing("turnstile", "gin_rummy"),
+    Pairing("trifecta", "chinese_checkers(players=3)"),
 )
 
 
@@ -121,7 +120,6 @@ def compare(pairing: Pairing) -> list[str]:
         f"`{pairing.theirs}`",
         f"{theirs / 1e6:.3f}",
         f"{ours / theirs:.1f}",
-        f"{pairing.target:g}",
     ]
 
 
@@ -139,7 +137,7 @@ def two_threads(name: str) -> list[str]:
 
     # A shared host's speed drifts, so each ratio is of two searches in a row.
     gain = median(seconds(1) / seconds(2) for _ in range(2 * ROUNDS + 1))
-    return [f"Two threads against one, {game.title}", f"{gain:.2f} times", "at least 1.7"]
+    return [f"Two threads against one, {game.title}", f"{gain:.2f} times"]
 
 
 def in_a_fresh_process(*arguments: object) -> float:
@@ -149,7 +147,7 @@ def in_a_fresh_process(*arguments: object) -> float:
 
 def import_time() -> list[str]:
     (seconds,) = medians(lambda: in_a_fresh_process("import"))
-    return ["`import tablier`", f"{1000 * seconds:.0f} ms", "under 100 ms"]
+    return ["`import tablier`", f"{1000 * seconds:.0f} ms"]
 
 
 def memory(setting: str, cap: int) -> list[str]:
@@ -157,7 +155,6 @@ def memory(setting: str, cap: int) -> list[str]:
     return [
         f"Peak memory added by {LONG_SEARCH:,} simulations, {cap} MB cap",
         f"{grown / MEGABYTE:.0f} MB",
-        "the cap",
     ]
 
 
@@ -181,13 +178,13 @@ def main() -> None:
     )
     print("Speeds are in millions a second of CPU time, on one thread.")
     print("Only the first row is the same work on both sides.\n")
-    show(["Measure", "Tablier", "OpenSpiel's game", "OpenSpiel", "Ratio", "Target"])
-    show(["---", "---:", "---", "---:", "---:", "---:"])
+    show(["Measure", "Tablier", "OpenSpiel's game", "OpenSpiel", "Ratio"])
+    show(["---", "---:", "---", "---:", "---:"])
     for pairing in (SAME_WORK, *PLAYOUTS):
         show(compare(pairing))
     print()
-    show(["Measure", "Result", "Target"])
-    show(["---", "---:", "---"])
+    show(["Measure", "Result"])
+    show(["---", "---:"])
     for pairing in (SAME_WORK, *PLAYOUTS):
         show(two_threads(pairing.ours))
     show(import_time())
