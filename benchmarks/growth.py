@@ -70,9 +70,7 @@ def row(title: str, small: list[float], large: list[float]) -> None:
 
 
 def main() -> None:
-    print(
-        "| Measure | Small | Large | Ratio |\n| --- | ---: | ---: | ---: |"
-    )
+    print("| Measure | Small | Large | Ratio |\n| --- | ---: | ---: | ---: |")
     browser = keys.new_secret()
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, str(count)) for count in (FEW, MANY)]

@@ -158,5 +158,7 @@ def test_a_finished_game_on_the_analysis_board_stays_the_game(server):
     asked = {"game": "ticgotac", "options": {"size": "3"}, "moves": won}
     made = browser.post("/api/study/boards", asked).json
     longer = [*won[:4], "pa3", "bc1"]
-    saved = browser.post(f"/api/study/boards/{made['id']}", asked | {"moves": longer}, made["owner"])
+    saved = browser.post(
+        f"/api/study/boards/{made['id']}", asked | {"moves": longer}, made["owner"]
+    )
     assert saved.json["lines"] == [won, longer]

@@ -144,7 +144,7 @@ def test_the_holders_own_words_are_gone_while_everyone_watches_the_flip(visit):
     expect(visitor.button("Skip")).to_be_visible()
     assert visitor.page.evaluate(
         """() => document.querySelector("#board").ariaBusy === "true"
-          && ["#log", "#position", "#legal"].every((id) => !document.querySelector(id).textContent)"""
+          && ["#log", "#position", "#legal"].every((s) => !document.querySelector(s).textContent)"""
     )
 
 
