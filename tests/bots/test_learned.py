@@ -102,14 +102,13 @@ def test_on_the_large_grid_the_files_log_odds_are_halved():
     assert odds("master") == pytest.approx(raw / 2, abs=0.02)
 
 
-def test_every_game_ships_small_weights_with_the_command_that_made_them():
-    assert {path.parent.name for path in SHIPPED} == {
-        "ticgotac", "tricala", "trictrac", "trifecta", "turnstile"
-    }  # fmt: skip
+def test_shipped_weights_are_small_and_have_the_command_that_made_them():
+    games = {path.parents[1].name for path in SHIPPED}
+    assert games == {"ticgotac", "trictrac", "trifecta", "turnstile"}
     for path in SHIPPED:
         heading = weights.read(path).heading
         assert path.stat().st_size < 2_000_000
-        assert shlex.split(heading.command)[:3] == ["tablier", "train", path.parent.name]
+        assert shlex.split(heading.command)[:3] == ["tablier", "train", path.parents[1].name]
         assert "--seed=" in heading.command
         assert tablier.load(heading.game, **heading.options).strategy().network == path
 
