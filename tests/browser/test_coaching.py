@@ -181,3 +181,20 @@ def test_real_rolls_are_counted_on_the_analysis_board_and_outlast_a_reload(visit
     expect(moves).to_contain_text(counted)
     visitor.excuse("status of 422")
     assert barriers == []
+
+
+def test_a_touch_on_a_board_that_is_being_replaced_is_no_answer(visitor):
+    learner, (_match, coach) = Learner(visitor), opened(visitor, "review", f"{LOST} pa1 pd5")
+    expect(visitor.button("Retry your mistakes")).to_be_enabled(timeout=6 * PATIENCE_MS)
+    learner.press("Blunder, 1. Dark: a peg on a1")
+    held, judged = [], []
+    visitor.page.route("**/api/study/frame", lambda route: held.append(route), times=1)
+    visitor.page.on("request", lambda request: judged.extend(request.url.split("verdict")[1:]))
+    with visitor.page.expect_request("**/api/study/frame"):
+        visitor.button("Retry your mistakes").click()
+    visitor.button("b1, empty").click()
+    held[0].continue_()
+    expect(visitor.button("a1, empty")).to_be_visible()
+    assert not judged
+    learner.press("b1, empty")
+    expect(coach).to_contain_text("Light then completes a line at d5.")

@@ -43,6 +43,8 @@ export class Turn {
   #telling = false;
   #hurried = false;
   #sending = false;
+  /** @type {Promise<unknown> | null} */
+  #outdatedBy = null;
   #auto = 0;
   #heldFrom = "";
   #place = 0;
@@ -76,6 +78,19 @@ export class Turn {
   async type(text) {
     if (!this.latest) return false;
     return this.#send(this.latest, { send: [text], then: "" });
+  }
+
+  /** Another position is on its way, so a touch on this one would mean something else.
+   * @param {Promise<unknown>} asking */
+  outdate(asking) {
+    const answered = () => {
+      if (this.#outdatedBy !== asking) return;
+      this.#outdatedBy = null;
+      this.#setBusy(this.#telling || this.#sending);
+    };
+    this.#outdatedBy = asking;
+    this.#setBusy(true);
+    asking.then(answered, answered);
   }
 
   /** Go straight to the end of the stories. */
@@ -228,7 +243,7 @@ export class Turn {
 
   /** @param {Lead} lead */
   #follow(lead) {
-    if (this.#telling || this.#sending || !this.frame) return;
+    if (this.#telling || this.#sending || this.#outdatedBy || !this.frame) return;
     if (typeof lead !== "number") return void this.#send(this.frame, lead);
     this.#show(lead);
     if (soundIsOn()) play(this.#scene?.sound ?? null);
@@ -260,7 +275,7 @@ export class Turn {
       spend();
       return this.skip();
     }
-    if (!scene || this.#sending) return;
+    if (!scene || this.#sending || this.#outdatedBy) return;
     const lead = spot === null ? scene.cancel : scene.touches[spot];
     if (lead !== null && lead !== undefined) {
       this.#heldFrom = spot ?? "";
@@ -288,6 +303,6 @@ export class Turn {
 
   /** @param {boolean} busy */
   #setBusy(busy) {
-    this.board.element.ariaBusy = String(busy);
+    this.board.element.ariaBusy = String(busy || Boolean(this.#outdatedBy));
   }
 }

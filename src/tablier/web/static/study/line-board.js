@@ -65,6 +65,7 @@ export class Study {
     const logged = JSON.stringify([start, this.view.all_seeing || this.view.seat]);
     const kept = logged === this.#logged ? sharedLength(this.moves, moves) : 0;
     const asking = post("/api/study/frame", { json: { ...this.#sight(), ...start, moves, since, roll, kept } });
+    if (String(moves) !== String(this.moves)) this.turn.outdate(asking);
     this.asked = asking.catch(() => null);
     const frame = await asking;
     if (serial !== this.#serial) return false;
