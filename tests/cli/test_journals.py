@@ -8,7 +8,7 @@ import pytest
 
 from tablier.cli.commands import match as match_command
 
-from support.designing import written
+from support.designing import EXAMPLES, written
 
 RELEASE = Path(__file__).parents[1] / "releases"
 JOURNALS = Path(__file__).with_name("journals")
@@ -213,3 +213,24 @@ def test_release_1_cannot_vouch_for_weights_so_that_journal_is_refused_and_kept(
     shutil.copy(RELEASE / "1" / "trained.network", "w")
     assert "does not show that its results were made with w" in command(line).err
     assert Path("j").read_bytes() == (JOURNALS / "weights.journal").read_bytes()
+
+
+def test_release_1s_match_of_a_game_in_python_goes_on(command):
+    shutil.copy(EXAMPLES / "tic_tac_toe.py", ".")
+    shutil.copy(JOURNALS / "python_match.journal", "j")
+    line = "match tic_tac_toe.py casual:nodes=20 random --games 4 --seed 1 --jobs 1 --journal j"
+    done = command(f"{line} --json")
+    assert "Going on" in done.err
+    assert [each["wins"] for each in json.loads(done.out)["bots"]] == [3, 0]
+
+
+def test_release_1s_playtest_goes_on_with_the_bot_and_the_ladder_that_it_began_with(command):
+    shutil.copy(EXAMPLES / "tic_tac_toe.py", ".")
+    kept = (JOURNALS / "python_playtest.journal").read_bytes()
+    Path("j").write_bytes(kept)
+    line = "playtest tic_tac_toe.py --seed 1 --jobs 1 --journal j --json"
+    assert "is not the journal of this run" in command(f"{line} --games 6").err
+    done = command(line)
+    assert "Going on" in done.err and "expert:nodes=120" in done.out
+    assert json.loads(done.out)["variants"][0]["draws"] == 4
+    assert Path("j").read_bytes().startswith(kept)

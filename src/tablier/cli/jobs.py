@@ -27,7 +27,7 @@ from tablier.cli.terminal import warn
 from tablier.core.errors import TablierError, quoted
 from tablier.core.inputs import checked_seed
 from tablier.core.language import _
-from tablier.lab.jobs.journal import Journal, Outdated, describe, is_begun, outdated
+from tablier.lab.jobs.journal import Journal, Outdated, describe, is_begun, outdated, run_of
 from tablier.lab.jobs.runner import Runner
 from tablier.records import files
 from tablier.search.parts.threads import cores
@@ -135,6 +135,14 @@ def resumes(where: Where, facts: Mapping[str, object], seed: int | None, sources
     if where.fresh or not is_begun(path, describe({**facts, "seed": seed})):
         return False
     return where.journal is not None or not outdated(path, sources)
+
+
+def kept_runs(where: Where) -> list[dict[str, Any]]:
+    """Return the facts of the runs that a command might go on with."""
+    paths = (
+        [where.journal] if where.journal else (arguments.data_folder() / "runs").glob("*.journal")
+    )
+    return [] if where.fresh else [run_of(path) for path in sorted(paths)]
 
 
 def _place(where: Where, facts: Mapping[str, object], seed: int | None) -> Path:

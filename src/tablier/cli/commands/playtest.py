@@ -21,6 +21,7 @@ from tablier.core.options import read_pairs
 from tablier.lab.playtest.analysis import wording
 from tablier.lab.playtest.analysis.results import Results, run
 from tablier.lab.playtest.play.plan import Plan, Series
+from tablier.lab.playtest.play.resuming import as_begun
 from tablier.lab.playtest.play.sizing import planned
 from tablier.lab.playtest.play.variants import variants
 from tablier.lab.playtest.report import exports
@@ -87,6 +88,8 @@ def command(
         _check_place(path, [*map(Path, names), *filter(None, [where.journal])])
     with noting() as sources:
         plan = planned(compared, spec, games, openings, ladder, proof)
+        asked = spec, games, openings, ladder
+        plan = as_begun(plan, asked, jobs.kept_runs(where), named=where.journal is not None)
         threads = bot(plan.spec).threads
     for variant in compared if where.cluster is None else ():
         arguments.prepare_bots(variant.game, [plan.spec])

@@ -25,9 +25,11 @@ from tablier.bots.sources import ABSENT, Sources, digest
 from tablier.core.errors import TablierError, named
 from tablier.core.game import Game
 from tablier.core.language import _
+from tablier.filegames import loader
 from tablier.records import files
 
 FORMAT = "tablier-journal 1"
+LOADER = b"tablier.plain.files"  # part of the format: it goes into the digest of a game from a file
 LONGEST_HEADING = 2**20
 SYNC_SECONDS = 2  # the most work that a power cut can lose; a crash loses none
 
@@ -61,8 +63,27 @@ def _game_facts(game: object) -> object:
     pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
     pickler.fast = True  # or the bytes would depend on which equal strings are one object
     pickler.dump(game)
-    whole = hashlib.sha256(stream.getvalue()).hexdigest()
+    whole = hashlib.sha256(_with_the_formats_loader(stream.getvalue())).hexdigest()
     return {"name": game.name, "options": game.options, "digest": whole}
+
+
+def _with_the_formats_loader(pickled: bytes) -> bytes:
+    """A game from a file pickles its loader's module first, and no journal may depend on that."""
+    ours = loader.__name__.encode()
+    head, size, length, rest = pickled[:3], pickled[3:11], pickled[12], pickled[13:]
+    if rest[:length] != ours:
+        return pickled
+    frame = int.from_bytes(size, "little") - len(ours) + len(LOADER)
+    name = pickle.SHORT_BINUNICODE + bytes([len(LOADER)]) + LOADER
+    return head + frame.to_bytes(8, "little") + name + rest[length:]
+
+
+def run_of(path: Path) -> dict[str, Any]:
+    """Return the facts of the run whose journal a file is, or none."""
+    with suppress(OSError):
+        if path.is_file() and (found := _heading(_first_line(path))):
+            return found.run
+    return {}
 
 
 def is_begun(path: Path, run: bytes) -> bool:
