@@ -17,7 +17,7 @@ from sparring import spar
 from strength import LADDER_NODES, load
 
 from tablier.bots.levels import LEVELS
-from tablier.coach.advice.analysis import SECONDS
+from tablier.coach.advice.analyst import SECONDS
 from tablier.coach.advice.review import Review
 from tablier.core.seeds import derived
 from tablier.lab.jobs.runner import Runner

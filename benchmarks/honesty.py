@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 from sparring import spar
 from strength import load
 
-from tablier.coach.advice import positions, searching, shown_chances
-from tablier.coach.advice.analysis import SECONDS
+from tablier.coach.advice import position_analysis, searching, shown_chances
+from tablier.coach.advice.analyst import SECONDS
 from tablier.coach.advice.moments import Moment
 from tablier.core.seeds import derived
 from tablier.core.strategy import CURVE_ODDS
@@ -57,7 +57,7 @@ def rated(record: Record, seed: int, effort: float) -> list[list[float]]:
     plies = [ply for ply, each in enumerate(boards) if each.player >= 0 and each.actions()[1:]]
     for ply in random.Random(seed).sample(plies, min(max(RATED, len(plies) // 6), len(plies))):
         moment = Moment.after(game, boards, record.moves[:ply])
-        seconds = effort * SECONDS * positions.CHOOSING * game.tutor().thought(moment.board)
+        seconds = effort * SECONDS * position_analysis.CHOOSING * game.tutor().thought(moment.board)
         odds = next(iter(searching.ranking(moment, seconds).odds.values()))
         if abs(odds) * UNIT < PROVED:
             found.append([chance_of(odds), end.scores[moment.seat]])

@@ -7,7 +7,7 @@ import pytest
 
 import tablier
 from tablier.coach.advice import hints, reasons
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.review import Review
 from tablier.coach.advice.searching import Choice

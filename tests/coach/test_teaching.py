@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tablier
-from tablier.coach.advice import hints, positions
+from tablier.coach.advice import hints, position_analysis
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.reasons import percent
 from tablier.coach.advice.review import Review
@@ -98,7 +98,7 @@ def test_no_hint_overlooks_a_win_in_one_or_is_faulted_by_the_pause_or_a_review(c
         moment = entry.verdict.moment
         moves = hints.hint(moment).moves
         assert not oversight(state, moves[0])
-        positions.analyse.cache_clear()  # as in another process
+        position_analysis.analyse.cache_clear()  # as in another process
         assert hints.worst(moment, moves)[1].severity == (0, 0)
         if not state.game.hidden:
             review = Review(Record(state, moves), SECONDS)

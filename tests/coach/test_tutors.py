@@ -6,7 +6,7 @@ import pytest
 
 import tablier
 from tablier.coach.advice import reasons
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.verdicts import judge
 from tablier.coach.exercises.puzzles import after

@@ -7,7 +7,7 @@ import pytest
 import tablier
 from tablier.coach.advice import hints, searching, shown_chances
 from tablier.coach.advice.accuracy import FEWEST
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.reasons import percent
 from tablier.coach.advice.review import Review

@@ -5,7 +5,7 @@ from games.turnstile.deals import LOADS, TO_LAST_TURN, TO_PLAY, arranged, worked
 
 import tablier
 from tablier.coach.advice import hints, reasons, turns
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.verdicts import judge
 from tablier.core import bits

@@ -12,7 +12,7 @@ from tablier.app.model.keys import Browser, Grant
 from tablier.app.model.match import Match, begun
 from tablier.app.model.setups import Setup
 from tablier.app.refusals import Refused, no_match
-from tablier.app.storage.disk import Disk
+from tablier.app.storage.database_calls import Disk
 from tablier.app.storage.store import New, SeriesRound, Store
 from tablier.app.storage.writer import GroupWriter
 from tablier.core.language import _

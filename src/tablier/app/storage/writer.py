@@ -3,7 +3,7 @@
 import asyncio
 
 from tablier.app.refusals import Refused
-from tablier.app.storage.disk import Disk
+from tablier.app.storage.database_calls import Disk
 from tablier.app.storage.store import Change, Store
 
 

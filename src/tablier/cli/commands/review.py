@@ -6,7 +6,7 @@ import click
 
 from tablier.cli import arguments
 from tablier.cli.terminal import paint, progress, say, say_json, warn
-from tablier.coach.advice.analysis import SECONDS
+from tablier.coach.advice.analyst import SECONDS
 from tablier.coach.advice.review import Entry, Review
 from tablier.core.errors import TablierError
 from tablier.core.game import Colour

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.searching import ranking
 from tablier.coach.advice.verdicts import GRADES, Verdict
 from tablier.search.choosing.question import odds_of

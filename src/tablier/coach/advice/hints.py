@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tablier.coach.advice import reasons, turns
-from tablier.coach.advice.analysis import SECONDS, Analyst
+from tablier.coach.advice.analyst import SECONDS, Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.verdicts import Verdict, explained, weigh
 from tablier.core.language import _, listed

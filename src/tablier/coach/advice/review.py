@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from threading import Lock
 
 from tablier.coach.advice import accuracy, shown_chances
-from tablier.coach.advice.analysis import HINDSIGHT, SECONDS, Analyst
+from tablier.coach.advice.analyst import HINDSIGHT, SECONDS, Analyst
 from tablier.coach.advice.memo import Memo
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.reasons import percent

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tablier.coach.advice import reasons, wins
-from tablier.coach.advice.analysis import Analyst
+from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.searching import Choice
 from tablier.core.language import N_, _

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tablier.coach.advice import positions, shown_chances, wins
+from tablier.coach.advice import position_analysis, shown_chances, wins
 from tablier.coach.advice.memo import Memo
 from tablier.coach.advice.moments import Moment
-from tablier.coach.advice.positions import Analysis
+from tablier.coach.advice.position_analysis import Analysis
 from tablier.coach.advice.searching import Choice, ranked
 from tablier.core.players import OVER
 from tablier.search.proving.solver import can_solve
@@ -135,7 +135,7 @@ class Analyst:
             if moment.seat == OVER or (turns >= ROUNDS * moment.game.seats and not decisive):
                 break
             if decisive:
-                line.append(positions.analyse(moment, PURSUING * self.seconds).best.action)
+                line.append(position_analysis.analyse(moment, PURSUING * self.seconds).best.action)
             else:
                 line.append(ranked(moment, FOLLOWING * self.thought(moment))[0].action)
         return tuple(line)
@@ -145,7 +145,7 @@ class Analyst:
         return self.seconds * moment.game.tutor().thought(moment.board)
 
     def _analysis(self, moment: Moment) -> Analysis:
-        return positions.analyse(moment, self.seconds)
+        return position_analysis.analyse(moment, self.seconds)
 
     def _sought(self, moment: Moment, expected: float) -> Choice:
         likely = abs(self.best(moment).chance - expected) < UNLIKELY
@@ -153,7 +153,7 @@ class Analyst:
 
     def _solution(self, moment: Moment, share: float) -> Choice:
         best = self.analysis(moment).best
-        return best if best.proved else positions.proved(moment, best, share * self.seconds)
+        return best if best.proved else position_analysis.proved(moment, best, share * self.seconds)
 
     def _is_shown(self, moment: Moment) -> bool:
         """Return whether the best move is proved to keep the figure, and not the figure alone."""
