@@ -13,11 +13,13 @@ HEADERS := $(shell find src -name '*.pxd')
 # With the folders, so that a file that is deleted or renamed counts as a change.
 SHIPPED := $(shell find src/tablier $(PLUGIN)/src/tablier_connect_four \
 	-name __pycache__ -prune -o ! -name '*.so' ! -name '* *' -print)
-# Killing and hosting a server take long on the checked build, and reach no other compiled code.
-SLOW_IF_CHECKED := tests/server/test_faults.py tests/server/test_hosting.py tests/app/test_random_walk.py
-# These test plain Python above the engine, so `make test` runs them on the checked build alone.
-ABOVE_ENGINE := tests/checking tests/cli tests/lab/playtest tests/lab/test_runner.py tests/test_examples.py \
-	tests/test_translations.py $(filter-out $(SLOW_IF_CHECKED),$(wildcard tests/app/test_*.py tests/server/test_*.py))
+# These take long on the checked build, and reach no compiled code that its other tests do not.
+SLOW_IF_CHECKED := tests/server/test_faults.py tests/server/test_hosting.py tests/app/test_random_walk.py \
+	tests/coach tests/lab/playtest
+# These test what lies above the engine, so `make test` runs them on the checked build alone.
+ABOVE_ENGINE := tests/adapters tests/checking tests/cli tests/filegames tests/records tests/test_examples.py \
+	tests/test_fuzzing.py tests/test_translations.py $(filter-out $(SLOW_IF_CHECKED), \
+	$(wildcard tests/app/test_*.py tests/server/test_*.py tests/lab/test_*.py))
 # An editable install holds the checkout's path, and is made again after a move.
 HERE := $(firstword $(shell pwd -P | cksum))
 BUILT := .venv/built-$(firstword $(shell echo $(sort $(HEADERS)) | cksum))

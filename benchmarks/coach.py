@@ -7,9 +7,9 @@ import time
 from sparring import spar
 
 import tablier
-from tablier.coach import hints, positions
-from tablier.coach.moments import Moment
-from tablier.coach.review import Review
+from tablier.coach.advice import hints, position_analysis
+from tablier.coach.advice.moments import Moment
+from tablier.coach.advice.review import Review
 from tablier.records import Record
 
 HINTS = 12
@@ -17,7 +17,7 @@ HINTS = 12
 
 def hint_seconds(record: Record, ply: int) -> float:
     boards = [state.board() for state in record.states()]
-    positions.analyse.cache_clear()
+    position_analysis.analyse.cache_clear()
     started = time.process_time()
     hints.hint(Moment.after(record.start.game, boards, record.moves[:ply]))
     return time.process_time() - started
@@ -25,7 +25,7 @@ def hint_seconds(record: Record, ply: int) -> float:
 
 def review_seconds(review: Review) -> tuple[float, float]:
     """Return the time to the first verdict, and to the standings."""
-    positions.analyse.cache_clear()
+    position_analysis.analyse.cache_clear()
     started = time.process_time()
     review.entry(review.choices[0])
     first = time.process_time() - started

@@ -96,7 +96,7 @@ def test_a_picture_with_words_is_not_taken_from_another_languages_cache(server):
 
 @pytest.mark.parametrize("name", ["ticgotac", "tricala", "trictrac", "trifecta", "turnstile"])
 def test_no_english_is_left_on_a_games_screens(server, name):
-    known = vocabulary("core", "bots", "server", f"games/{name}")
+    known = vocabulary("core", "bots", "app", "server", f"games/{name}")
     names = words(f"Tablier English Français {tablier.load(name).title}")
     for path in (f"/new/{name}", f"/match/{server.create(name).id}", "/matches"):
         page = server.get(path, **FRENCH).text

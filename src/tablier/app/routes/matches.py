@@ -129,12 +129,12 @@ async def record(request: Request) -> Response:
         if refusal.code != OTHER_RULES:
             raise
         stored = await directory.disk.run(directory.store.fetch, match_id)
-        text, secret = await directory.host.run(
+        written = await directory.host.run(
             Job.READING, stored.text, await directory.grants(match_id)
         )
-        if secret:
+        if written.secret:
             raise Refused(409, "not-over", sentence) from None
-        return record_file(text, f"match-{match_id[:6]}")
+        return record_file(written.text, f"match-{match_id[:6]}")
     if match.game.hidden and match.player != OVER and not match.setup.analysis:
         raise Refused(409, "not-over", sentence)
     text = await directory.host.run(Job.READING, match.text)

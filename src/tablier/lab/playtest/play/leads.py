@@ -64,7 +64,7 @@ def judged(game: Game[Any], boards: Sequence[Board], seed: int, *, trained: bool
     """
     made = [0, *accumulate(board.player != CHANCE for board in boards)]
     moments = [(moves / (made[-1] or 1), board) for moves, board in zip(made, boards, strict=False)]
-    if strategy := learned.strongest(game) if trained else game.strategy():
+    if strategy := learned.shipped(game) if trained else game.strategy():
         evaluation = strategy.evaluation(strategy.weights())
         return [(at, evaluation.chances(board)) for at, board in moments if evaluation.rests(board)]
     rng, picks = Rng(seed), sorted({len(boards) * step // MOMENTS for step in range(MOMENTS)})
