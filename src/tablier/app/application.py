@@ -8,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from tablier.app.host import Host, log
@@ -31,7 +31,7 @@ from tablier.app.routes import (
     socket,
     static,
 )
-from tablier.app.routes.requests import NO_STORE, directory_of, refusal_answer
+from tablier.app.routes.requests import directory_of, redirect, refusal_answer
 from tablier.app.routes.templates import page
 from tablier.app.storage.rows import OTHER_RULES
 from tablier.app.storage.store import Store
@@ -107,14 +107,13 @@ def _refusal(error: Exception) -> Refused:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = _refusal(error)
-    if request.url.path.startswith(("/api/", "/pictures/", "/static/", "/health")):
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    if path.startswith(("/api/", "/pictures/", "/static/", "/health")):
         return refusal_answer(refusal)
     kept = request.path_params.get("id")
-    if kept and refusal.code == "no-match" and request.url.path.startswith("/match/"):
+    if kept and refusal.code == "no-match" and path.startswith("/match/"):
         directory = directory_of(request)
-        if heir := await directory.disk.run(
-            directory.store.heir_of, kept
-        ):  # the link's key goes along
-            return RedirectResponse(f"/match/{heir}", 303, NO_STORE)
+        if heir := await directory.disk.run(directory.store.heir_of, kept):
+            return redirect(request, f"/match/{heir}")  # the link's key goes along
     exportable = kept if refusal.code == OTHER_RULES else None
     return page(request, "refused", refusal.status, message=refusal.message, exportable=exportable)

@@ -24,7 +24,7 @@ class Job(Enum):
     READING = auto()  # replaying a match, and writing its record
     BULK = auto()  # imports, and checking the whole database
     PICTURES = auto()  # those of pages; a board in play goes to `draw`
-    BOT = auto()
+    BOT = auto()  # this and the next go to `think`
     COACH = auto()
 
 
@@ -34,6 +34,14 @@ class Host(Protocol):
     abandoned_after: float  # seconds, before a bot may take an absent player's seat
 
     async def run(self, job: Job, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T: ...
+
+    async def think(
+        self, job: Job, game: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a bot's or the coach's work on a game. It may be done in another interpreter.
+
+        So `work` is a module's function, and its arguments, result and refusals pickle.
+        """
 
     async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
         """Run what `choose` returns once its turn has come: a module's function, which pickles.
@@ -70,6 +78,11 @@ class InlineHost:
     async def run(self, job: Job, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         await asyncio.sleep(0)  # or a move would be drawn only with the bot's reply
         return work(*args, **kwargs)
+
+    async def think(
+        self, job: Job, game: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.run(job, work, *args, **kwargs)
 
     async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
         return choose()()

@@ -40,6 +40,11 @@ class ServerHost:
     async def run(self, job: Job, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._pools[job].run(work, *args, **kwargs)
 
+    async def think(
+        self, job: Job, game: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.run(job, work, *args, **kwargs)
+
     async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
         return await self._drawing.process_for(subject).draw(choose)
 

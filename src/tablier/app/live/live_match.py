@@ -224,7 +224,7 @@ class LiveMatch:
 
     async def _play_bot(self, match: Match) -> None:
         thought = self._thought = Deadline()
-        token = await self._host.run(Job.BOT, _think, match, thought)
+        token = await self._host.think(Job.BOT, match.game.name, _think, match, thought)
         async with self._lock:
             if self._thought is thought:
                 await self._commit(lambda match: match.played(match.player, [token]))

@@ -79,6 +79,10 @@ def _refusal(attempt: LineTouch) -> Json | None:
     return {"code": why.code, "message": why.message} if why else None
 
 
+def _hint(line: Line) -> Json:
+    return coach.hint(line.played())
+
+
 def _verdict(asked: TriedMoves) -> Json:
     match = asked.played()
     tokens = [*map(match.game.normalise, asked.tried)]
@@ -97,12 +101,12 @@ async def attempt(request: Request) -> Response:
 
 async def hint(request: Request) -> Response:
     line = await json_of(request, Line, LARGEST_LINE)
-    return answer(await host_of(request).run(Job.COACH, lambda: coach.hint(line.played())))
+    return answer(await host_of(request).think(Job.COACH, line.game, _hint, line))
 
 
 async def verdict(request: Request) -> Response:
     asked = await json_of(request, TriedMoves, LARGEST_LINE)
-    return answer(await host_of(request).run(Job.COACH, _verdict, asked))
+    return answer(await host_of(request).think(Job.COACH, asked.game, _verdict, asked))
 
 
 async def analysis_board(request: Request) -> Response:

@@ -1,6 +1,7 @@
 """The coach in a live match. It is told only what the seat that asks may know."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -59,12 +60,16 @@ async def check(request: Request) -> Response:
     """The verdict on moves that have not been played yet."""
     asked = await json_of(request, Checking)
     match = await _coached(request, asked)
-    return await _advice(request, lambda match: _checked(match, asked.moves), match)
+    return await _advice(request, partial(_checked, texts=asked.moves), match)
 
 
 async def _advice(request: Request, give: Callable[[Match], Json], match: Match) -> Response:
+    return answer(await host_of(request).think(Job.COACH, match.game.name, _by_name, give, match))
+
+
+def _by_name(give: Callable[[Match], Json], match: Match) -> Json:
     with match.naming():
-        return answer(await host_of(request).run(Job.COACH, give, match))
+        return give(match)
 
 
 def _checked(match: Match, texts: list[str]) -> Json:

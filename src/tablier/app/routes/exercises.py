@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.host import Job
@@ -13,7 +13,7 @@ from tablier.app.model import lines
 from tablier.app.model.lines import Token
 from tablier.app.model.setups import HUMAN
 from tablier.app.refusals import no_page
-from tablier.app.routes.requests import answer, game_of, host_of, json_of
+from tablier.app.routes.requests import answer, game_of, host_of, json_of, redirect
 from tablier.app.routes.templates import page
 from tablier.app.views.packing import Json
 from tablier.bots.specs import FIRST_OPPONENT
@@ -22,14 +22,19 @@ from tablier.coach.exercises.practice import Drilling, Solving
 from tablier.coach.exercises.puzzlefiles import puzzles
 from tablier.coach.exercises.question import Exercise
 from tablier.core.inputs import read_number
+from tablier.core.registry import load
 
 
 class ExerciseAnswer(msgspec.Struct):
     moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=200)]
 
 
-def _exercise(request: Request) -> Exercise:
-    game, kind, name = game_of(request), request.path_params["kind"], request.path_params["name"]
+def _named(request: Request) -> tuple[str, str, str]:
+    return game_of(request).name, request.path_params["kind"], request.path_params["name"]
+
+
+def _exercise(game_name: str, kind: str, name: str) -> Exercise:
+    game = load(game_name)
     if kind == "lesson" and (taught := lesson(game.name)) and name in taught.steps:
         return taught.steps[name]
     if kind == "puzzles" and (found := [each for each in puzzles(game.name) if each.id == name]):
@@ -41,7 +46,7 @@ def _exercise(request: Request) -> Exercise:
 
 
 def _question(request: Request) -> Json:
-    asked = _exercise(request).question()
+    asked = _exercise(*_named(request)).question()
     facts = {key: value for key, value in vars(asked).items() if key not in ("start", "moves")}
     return {"line": lines.facts(asked.start, asked.moves), **facts}
 
@@ -50,17 +55,21 @@ async def question(request: Request) -> Response:
     return answer(await host_of(request).run(Job.PICTURES, _question, request))
 
 
+def _judged(named: tuple[str, str, str], played: list[str]) -> Json:
+    return asdict(_exercise(*named).answer(played))
+
+
 async def judge(request: Request) -> Response:
     played = [*map(game_of(request).normalise, (await json_of(request, ExerciseAnswer)).moves)]
-    host = host_of(request)
-    return answer(asdict(await host.run(Job.COACH, lambda: _exercise(request).answer(played))))
+    named = _named(request)
+    return answer(await host_of(request).think(Job.COACH, named[0], _judged, named, played))
 
 
 async def lesson_screen(request: Request) -> Response:
     game = game_of(request)
     taught = await host_of(request).run(Job.READING, lesson, game.name)
     if taught is None:
-        return RedirectResponse(f"/rules/{game.name}")
+        return redirect(request, f"/rules/{game.name}")
     seats = [HUMAN, *[FIRST_OPPONENT] * (taught.match.seats - 1)]
     match = {"game": game.name, "options": taught.match.options, "seats": seats}
     return page(request, "lesson", game=game, painter=game.painter(), lesson=taught, match=match)

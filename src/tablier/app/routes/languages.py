@@ -11,6 +11,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablier.app.refusals import no_page
+from tablier.app.routes.requests import NO_STORE, redirect
 from tablier.core.language import first_known, languages, speaking
 
 COOKIE = "language"
@@ -57,7 +58,7 @@ async def switch(request: Request) -> Response:
         raise no_page()
     back = request.headers.get("referer", "")
     ours = back.startswith(str(request.base_url))
-    response = RedirectResponse(back if ours else "/", 303, {"Cache-Control": "no-store"})
+    response = RedirectResponse(back, 303, NO_STORE) if ours else redirect(request, "/")
     secure = request.url.scheme == "https"
     response.set_cookie(COOKIE, code, COOKIE_SECONDS, secure=secure, httponly=True)
     return response

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.model import remarks
 from tablier.app.model.keys import OWNER
 from tablier.app.model.opponents import offered
 from tablier.app.model.setups import FRIEND, HUMAN, LONGEST_NAME, OtherRules
-from tablier.app.routes.requests import browser_of, directory_of, game_of
+from tablier.app.routes.requests import browser_of, directory_of, game_of, redirect
 from tablier.app.routes.templates import page
 from tablier.app.storage.rows import MatchSummary, other_rules
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
@@ -149,7 +149,7 @@ async def match(request: Request) -> Response:
     found = (await directory_of(request).find(request.path_params["id"])).match
     game = found.game
     if found.setup.analysis:
-        return RedirectResponse(f"/analysis/{game.name}?board={found.id}", 303)
+        return redirect(request, f"/analysis/{game.name}?board={found.id}")
     return page(
         request,
         "match",

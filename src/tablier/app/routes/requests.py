@@ -3,10 +3,11 @@
 import asyncio
 import re
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from tablier.app.host import Host
 from tablier.app.live.directory import Directory
@@ -35,6 +36,15 @@ def directory_of(request: Request) -> Directory:
 
 def host_of(request: Request) -> Host:
     return directory_of(request).host
+
+
+def root_of(request: Request) -> str:
+    """Return what goes before each of the app's paths: nothing, unless it is in a sub-folder."""
+    return quote(request.scope.get("root_path", ""))
+
+
+def redirect(request: Request, path: str) -> Response:
+    return RedirectResponse(root_of(request) + path, 303, NO_STORE)
 
 
 def browser_of(request: Request) -> Browser | None:

@@ -1,5 +1,6 @@
 """HTML pages from the templates in `tablier.web`, which escape all that is put in them."""
 
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
@@ -9,10 +10,11 @@ from starlette.responses import HTMLResponse, Response
 
 from tablier.app.model import keys
 from tablier.app.routes import languages
-from tablier.app.routes.requests import COOKIE, browser_of, host_of
+from tablier.app.routes.requests import COOKIE, browser_of, host_of, root_of
 from tablier.core.game import Game
 from tablier.core.language import _, counted, current, translated
 
+_root = ContextVar("root", default="")  # macros that are imported see no values, but only globals
 _environment = Environment(
     loader=PackageLoader("tablier.web"),
     autoescape=True,
@@ -23,6 +25,7 @@ _environment = Environment(
 _environment.globals.update(
     _=partial(translated, source=__file__),
     ngettext=partial(counted, source=__file__),
+    root=_root.get,
     language=current,
     languages=languages.names,
 )
@@ -42,6 +45,7 @@ def practice(game: Game[Any]) -> dict[str, str]:
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
+    _root.set(root_of(request))
     html = _environment.get_template(f"{template}.html").render(
         values, practice=practice, sharing=host_of(request).sharing()
     )

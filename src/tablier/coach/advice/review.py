@@ -1,7 +1,7 @@
 """The review of a whole game: a verdict on each choice, the chances, accuracy and luck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -12,6 +12,7 @@ from tablier.coach.advice.memo import Memo
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.reasons import percent
 from tablier.coach.advice.verdicts import GRADES, Verdict, explained, weigh
+from tablier.core.board import Board
 from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.records import Record
@@ -48,11 +49,7 @@ class Review:
         """`seconds` is for each choice. By default a position's analysis is that of its hint."""
         self.record, self.game, self.states = record, record.start.game, record.states()
         self._boards = [state.board() for state in self.states]
-        self.choices = [
-            ply
-            for ply, board in enumerate(self._boards[:-1])
-            if board.player >= 0 and len(board.actions()) > 1
-        ]
+        self.choices = choices_among(self._boards[:-1])
         self.entries: dict[int, Entry] = {}  # by ply
         self._analyst = Analyst(seconds, HINDSIGHT)
         self._choice, self._weighed = Memo(self._faced), Memo(self._weigh)
@@ -217,6 +214,11 @@ class Review:
     def _after(self, entry: Entry) -> tuple[float, ...]:
         seat, loss = entry.verdict.moment.seat, entry.verdict.loss
         return shown_chances.shared(entry.chances, {seat: max(entry.chances[seat] - loss, 0)})
+
+
+def choices_among(boards: Sequence[Board]) -> list[int]:
+    """Return the plies at which a seat had more than one move."""
+    return [ply for ply, each in enumerate(boards) if each.player >= 0 and len(each.actions()) > 1]
 
 
 def signed(chance: float) -> str:

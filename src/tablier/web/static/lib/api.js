@@ -1,5 +1,6 @@
 /** Requests to our server. */
 
+import { url } from "./addresses.js";
 import { make } from "./dom.js";
 import { sending } from "./presses.js";
 import { recall, remember } from "./storage.js";
@@ -53,7 +54,7 @@ export async function request(method, path, { key, json, body, unasked } = {}) {
   if (secret) headers.set("Tablier-Secret", secret);
   if (json) headers.set("Content-Type", "application/json");
   const offline = { code: "offline", message: document.body.dataset.offline ?? "" };
-  const answer = fetch(path, { method, headers, body: json ? JSON.stringify(json) : body }).catch(() => null);
+  const answer = fetch(url(path), { method, headers, body: json ? JSON.stringify(json) : body }).catch(() => null);
   if (!unasked) void Promise.all([sending(answer), mention(answer)]);
   const response = await answer;
   if (response?.ok) return response;

@@ -5,6 +5,7 @@
  * One within `data-repeats` may be pressed again at once.
  */
 
+import { go } from "./addresses.js";
 import { recall, remember } from "./storage.js";
 
 const TAIL_MS = 600;
@@ -92,10 +93,10 @@ export function spend() {
   markTail();
 }
 
-/** Go to another page. Nothing here can be pressed meanwhile. @param {string} address */
-export function leave(address) {
+/** Go to another page. Nothing here can be pressed meanwhile. @param {string} path */
+export function leave(path) {
   leavingUntil = now() + LEAVING_MS;
-  location.assign(address);
+  go(path);
 }
 
 addEventListener("click", (event) => {

@@ -1,5 +1,7 @@
 /** The match's WebSocket, which opens again by itself whenever it is lost. */
 
+import { connect } from "./addresses.js";
+
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
 const [PING_MS, SILENCE_MS] = [20_000, 8000]; // a line that does not answer in time is dead
@@ -11,7 +13,7 @@ async function read(data) {
 }
 
 export class Socket {
-  /** @type {WebSocket | null} */
+  /** @type {import("./addresses.js").Line | null} */
   #socket = null;
   #wait = FIRST_WAIT_MS;
   #timer = 0;
@@ -24,7 +26,7 @@ export class Socket {
    * @param {{opened: () => void, heard: (message: any) => void, lost: () => void}} listener
    */
   constructor(path, listener) {
-    this.address = `${location.origin.replace(/^http/, "ws")}${path}`;
+    this.path = path;
     this.listener = listener;
     // Leaving must close it even if the page is kept for the back button: that stops the bots.
     addEventListener("pagehide", () => this.#drop());
@@ -67,7 +69,7 @@ export class Socket {
   #open() {
     this.#drop();
     if (this.#ended) return;
-    const socket = (this.#socket = new WebSocket(this.address));
+    const socket = (this.#socket = connect(this.path));
     socket.onopen = () => this.listener.opened();
     socket.onmessage = ({ data }) => {
       this.#wait = FIRST_WAIT_MS;

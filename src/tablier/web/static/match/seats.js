@@ -1,5 +1,6 @@
 /** The keys that this browser holds in a match. */
 
+import { here, readdress } from "../lib/addresses.js";
 import { keptInAddress, patiently, post } from "../lib/api.js";
 
 export class Seats {
@@ -27,7 +28,7 @@ export class Seats {
       for (const [seat, each] of keys.entries()) if (each) this.keys[seat] = each;
       this.owner ??= owner;
     }
-    if (key) history.replaceState(null, "", location.pathname + keptInAddress(this));
+    if (key) readdress(here() + keptInAddress(this));
   }
 
   /** Do something as one of these seats. @param {number} seat @param {string} deed @param {object} [json] */

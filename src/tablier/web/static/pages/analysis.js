@@ -1,5 +1,6 @@
 /** The analysis board: any position, every seat's moves, and chosen dice or cards. */
 
+import { here, readdress } from "../lib/addresses.js";
 import { exportRecord, patiently, trying } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
 import { find, html, selectsOf, valuesOf, word } from "../lib/dom.js";
@@ -24,7 +25,7 @@ let earlier = [];
 /** @param {string} sentence */
 const complain = (sentence) => (html("#notice").textContent = sentence);
 /** @param {string | null} id */
-const addressOf = (id) => (id ? `${location.pathname}?board=${id}` : location.pathname);
+const addressOf = (id) => (id ? `${here()}?board=${id}` : here());
 
 function changed() {
   card.clear();
@@ -48,7 +49,7 @@ function turnOver() {
   [saved, earlier] = [new SavedGame(study.start), []];
   explorer.line = { moves: study.moves, movers: study.frame?.movers ?? [] };
   if (!old.id && !moves.length) return;
-  history.pushState(null, "", addressOf(null));
+  readdress(addressOf(null), { push: true });
   const reopen = () => trying(() => old.save(moves).then(() => leave(addressOf(old.id))), complain);
   card.show([word("gameKept")], [{ caption: word("backToGame"), press: reopen }]);
 }
@@ -56,7 +57,7 @@ function turnOver() {
 function note() {
   const { id, lines, start } = saved;
   remember("localStorage", key, { version: 2, id, start, line: explorer.line, ply: study.moves.length });
-  history.replaceState(null, "", addressOf(id));
+  readdress(addressOf(id));
   html("#export").hidden = html("#saved-note").hidden = !id;
   html("#lines").hidden = lines.length < 2;
   offer(lines.map((line, place) => ({

@@ -1,5 +1,6 @@
 /** The Drill screen: questions without end, and the run of right answers. */
 
+import { here, readdress } from "../lib/addresses.js";
 import { html, word } from "../lib/dom.js";
 import { Exercise } from "../study/exercise.js";
 import { Progress } from "../study/progress.js";
@@ -19,7 +20,7 @@ function keep(now) {
 }
 
 function next(seed = String(Math.floor(Math.random() * SEEDS))) {
-  history.replaceState(null, "", `#${seed}`);
+  readdress(`${here()}#${seed}`);
   void exercise.open(seed);
 }
 

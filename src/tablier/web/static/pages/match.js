@@ -1,5 +1,6 @@
 /** The Match screen: the socket, and its parts put together. */
 
+import { go } from "../lib/addresses.js";
 import { exportRecord, post, Refusal, trying } from "../lib/api.js";
 import { Coach } from "../match/coach.js";
 import { Presence } from "../match/presence.js";
@@ -150,7 +151,7 @@ async function accept(link) {
   const invitation = await invitationIn(path, link);
   if (invitation.id !== id) {
     const seat = invitation.seat === null ? "" : `&seat=${invitation.seat}`;
-    return location.replace(`/match/${invitation.id}#invitation=${invitation.invitation}${seat}`);
+    return go(`/match/${invitation.id}#invitation=${invitation.invitation}${seat}`, { replace: true });
   }
   state.joining = new Joining(seats, invitation, async (made) => {
     if (made.id !== id) return leave(`/match/${made.id}#key=${made.key}`);

@@ -1,5 +1,6 @@
 /** The Matches screen: export, import and delete. */
 
+import { here } from "../lib/addresses.js";
 import { addressOf, exportRecord, post, request, trying } from "../lib/api.js";
 import { confirmed, find, html } from "../lib/dom.js";
 import { leave } from "../lib/presses.js";
@@ -14,7 +15,7 @@ async function remove(id) {
   if (!(await confirmed("#deleting"))) return;
   const { owner } = await post(`/api/matches/${id}/keys`);
   await request("DELETE", `/api/matches/${id}`, { key: owner });
-  leave(location.pathname + location.search);
+  leave(here() + location.search);
 }
 
 /** @param {string} sentence */

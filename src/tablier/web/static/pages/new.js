@@ -1,5 +1,6 @@
 /** The New match screen. */
 
+import { url } from "../lib/addresses.js";
 import { addressOf, get, post, trying } from "../lib/api.js";
 import { copyOf, filled, find, html, selectsOf, valuesOf } from "../lib/dom.js";
 import { leave, sending } from "../lib/presses.js";
@@ -28,7 +29,7 @@ function seatRow(sitter, seat) {
   const select = find("select", HTMLSelectElement, row);
   const name = find("input", HTMLInputElement, row);
   const label = find("label", HTMLLabelElement, row);
-  find("img", HTMLImageElement, row).src = `/pictures/${game}/seat${seat}.svg?${query}`;
+  find("img", HTMLImageElement, row).src = url(`/pictures/${game}/seat${seat}.svg?${query}`);
   label.htmlFor = select.id = `seat-${seat}`;
   label.textContent = titles[seat];
   name.ariaLabel = filled(name.dataset.label, titles[seat]);
@@ -52,7 +53,7 @@ async function reseat() {
   const asked = (query = String(new URLSearchParams(valuesOf("options"))));
   const facts = await get(`/api/games/${game}?${asked}`);
   if (asked !== query) return;
-  if (titles.length) find("#preview", HTMLImageElement).src = `/pictures/${game}/cover.svg?${query}`;
+  if (titles.length) find("#preview", HTMLImageElement).src = url(`/pictures/${game}/cover.svg?${query}`);
   if (String(facts.seat_titles) === String(titles)) return;
   titles = facts.seat_titles;
   while (sitters.length > titles.length) {

@@ -1,5 +1,6 @@
 /** The list of a lesson's steps or of a game's puzzles: which is open, and which are done. */
 
+import { here, readdress } from "../lib/addresses.js";
 import { find, html } from "../lib/dom.js";
 import { Progress } from "./progress.js";
 
@@ -36,7 +37,7 @@ export class Contents {
   /** @param {string} name */
   go(name) {
     this.current = name;
-    history.replaceState(null, "", `#${name}`);
+    readdress(`${here()}#${name}`);
     this.#keep(name, []);
     this.open(name, this.#items.find((item) => namesOf(item).includes(name)) ?? this.#items[0]);
   }
