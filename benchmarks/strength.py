@@ -3,8 +3,8 @@
     python benchmarks/strength.py [TABLE]... [--only PATTERN] [--games N] [--jobs J]
 
 The matches are those of `tablier match`. With three seats the first player named sits alone against
-two of the second. Every search has one thread. All tables but the ladder are against the clock, so
-run them on a quiet machine.
+two of the second. Every search has one thread. All tables but `going` and `ladder` are against the
+clock, so run them on a quiet machine.
 """
 
 import re
@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Any
 
 import click
+from yardsticks import hasty
 
 import tablier
 from tablier.bots.levels import LEVELS
@@ -24,6 +25,7 @@ from tablier.search.parts.threads import cores
 
 GAMES, COSTLY_GAMES = 204, 120  # multiples of six, so that three bots have every seating alike
 MASTER_SECONDS = 0.003
+ECRIRE = "trictrac partie=ecrire"
 # By game with trained weights: the seconds a move against the heuristic.
 LEARNED = {
     "ticgotac": 0.01,
@@ -77,8 +79,14 @@ def yardsticks() -> Iterator[Row]:
         yield game, cells, [Pairing(master, f"yardsticks.{name}", COSTLY_GAMES)]
 
 
+def going() -> Iterator[Row]:
+    for name in ("hasty", "banker"):
+        pairing = Pairing(f"master:nodes={hasty.NODES}", f"yardsticks.{name}", GAMES)
+        yield ECRIRE, [f"`{name}`", str(hasty.NODES)], [pairing]
+
+
 def ladder() -> Iterator[Row]:
-    for game, nodes in LADDER_NODES.items():
+    for game, nodes in (LADDER_NODES | {ECRIRE: 1200}).items():
         steps = pairwise(["random", *list(LEVELS)[:-1]])
         pairings = [Pairing(higher, lower, GAMES) for lower, higher in steps]
         pairings.append(Pairing(f"master:nodes={nodes}", "expert", COSTLY_GAMES))
@@ -91,6 +99,7 @@ TABLES: dict[str, tuple[Callable[[], Iterator[Row]], list[str]]] = {
     "learned": (learned, ["Seconds", SCORE]),
     "mcts": (mcts, [SCORE]),
     "yardsticks": (yardsticks, ["Against", "Seconds", SCORE]),
+    "going": (going, ["Against", "Nodes", SCORE]),
     "ladder": (ladder, ["`master`'s nodes", *STEPS, "`one_turn` over `novice`"]),
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import tablier
 from tablier import records
 
 from support.keeping import TRAINING, facts, trained_chances
@@ -36,6 +37,9 @@ def test_its_database_opens_with_every_match_key_and_roll_to_come(release, tmp_p
             for seat in match.look()["vacant"]:
                 assert match.join(seat).status == 201
         for method, path, answer in expected.get("answers", ()):
+            if "start" in answer:  # an option that is newer than the release has its default
+                start = answer["start"]
+                start["options"] = tablier.load(start["game"]).options | start["options"]
             assert server.ask(method, path, Cookie=expected["cookie"]).json == answer
         for kept in expected.get("series", ()):
             match = Match(server, *kept["match"])

@@ -5,6 +5,14 @@ import random
 import tablier
 from tablier.checking.lines import damaged as damaged, random_token as random_token
 
+# Options that are changed together, since their games are long. `any_options` mixes them.
+TOGETHER = {
+    "trictrac": [
+        {"partie": "ecrire", "quota": 1, "lead": "alternate", "queue": "off", "rencontre": "on"},
+        {"rencontre": "on", "pile": "on", "margot": "on"},
+    ]
+}
+
 
 def variants():
     """Return every registered game at its defaults, and with each option changed in turn."""
@@ -12,9 +20,14 @@ def variants():
     for name in tablier.names():
         default = tablier.load(name)
         games.append(default)
+        together = TOGETHER.get(name, [])
+        games += [tablier.load(name, **options) for options in together]
         for option in default.offered:
+            if any(option.name in options for options in together):
+                continue
             values = {*option.words, *option.numbers[:1], *option.numbers[-1:]} - {option.default}
-            games += [tablier.load(name, **{option.name: v}) for v in sorted(values, key=str)]
+            changes = [{**option.needs, option.name: value} for value in sorted(values, key=str)]
+            games += [tablier.load(name, **change) for change in changes]
     return games
 
 
@@ -28,9 +41,11 @@ def label(game):
 
 
 def any_options(name, rng):
-    """Return the game under a random value for each option."""
+    """Return the game under a random value for each option that can apply."""
     offered = tablier.load(name).offered
-    return tablier.load(name, **{o.name: rng.choice([*o.words, *o.numbers]) for o in offered})
+    chosen = {o.name: rng.choice([*o.words, *o.numbers]) for o in offered}
+    applying = [o.name for o in offered if o.needs.items() <= chosen.items()]
+    return tablier.load(name, **{each: chosen[each] for each in applying})
 
 
 def random_game(game, seed, pick=random_token):

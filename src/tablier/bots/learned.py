@@ -35,6 +35,9 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
     from bolder chances, even where they are the truer ones to show.
     """
     strategy = game.strategy()
+    if strategy and strategy.advice and (adviser := shipped(strategy.advice.game, playing)):
+        evaluation = partial(strategy.advice.evaluation, adviser)
+        return replace(strategy, evaluation=evaluation, learned=adviser.learned)
     if not (strategy and strategy.network):
         return strategy
     network = weights.read(strategy.network)

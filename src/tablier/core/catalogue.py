@@ -22,10 +22,12 @@ def installed() -> list[Game[Any]]:
 
 def seat_counts(game: Game[Any]) -> list[int]:
     """Return the fewest and the most seats that a change of one option gives."""
-    values = [
-        (each.name, v) for each in game.offered for v in (*each.numbers[:1], *each.numbers[-1:])
+    changes = [
+        {**each.needs, each.name: value}
+        for each in game.offered
+        for value in (*each.numbers[:1], *each.numbers[-1:])
     ]
-    counts = {game.seats, *(type(game)(**{name: value}).seats for name, value in values)}
+    counts = {game.seats, *(type(game)(**change).seats for change in changes)}
     return sorted({min(counts), max(counts)})
 
 

@@ -43,6 +43,7 @@ class Game(ABC, Generic[B]):
     minutes: ClassVar[tuple[int, int] | None] = None  # how long people usually take
     offered: ClassVar[tuple[Option, ...]] = ()
     hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
+    thrown_start: ClassVar[bool] = False  # whether chance, and not the seating, says who starts
 
     rules_version: ClassVar[int] = 1  # raised when rules, action ids or observations change
     digest: ClassVar[str | None] = None  # of the code, where an edit needs no new version
@@ -66,6 +67,11 @@ class Game(ABC, Generic[B]):
     def changed_options(self) -> set[str]:
         """Return the names of the options that are not at their defaults."""
         return {each.name for each in self.offered if self._options[each.name] != each.default}
+
+    def defining_options(self) -> dict[str, Value]:
+        """Return the options, but for `later` ones that are at their defaults."""
+        idle = {each.name for each in self.offered if each.later} - self.changed_options()
+        return {name: value for name, value in self._options.items() if name not in idle}
 
     def start(self) -> State[B]:
         """Return the opening position."""
@@ -237,7 +243,7 @@ class Game(ABC, Generic[B]):
         return hash((self.name, *self._options.values()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return partial(type(self), **self._options), ()
+        return partial(type(self), **self.defining_options()), ()
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self._options.items())

@@ -20,6 +20,8 @@ class Option:
     meaning: str
     numbers: Sequence[int] = range(0)  # rising
     words: Mapping[str, str] = field(default_factory=dict)  # each word, and its label for players
+    needs: Mapping[str, Value] = field(default_factory=dict)  # it does nothing without these values
+    later: bool = False  # added after a release: at its default, older journals still go on
 
     def allowed(self) -> str:
         """Return the values in words: "auto, 1 to 99"."""
@@ -57,6 +59,14 @@ def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
             raise _given_twice(option.name)
         chosen[option.name] = option.read(value)
     return {option.name: chosen.get(option.name, option.default) for option in offered}
+
+
+def refuse_idle(offered: Sequence[Option], values: Mapping[str, Value]) -> None:
+    """Raise TablierError for an option that is not at its default, and lacks what it `needs`."""
+    for option in offered:
+        if values[option.name] != option.default and not option.needs.items() <= values.items():
+            sentence = _("The option {name} applies only with {needed}. Leave it out.")
+            raise TablierError(sentence.format(name=option.name, needed=write_pairs(option.needs)))
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, str]:

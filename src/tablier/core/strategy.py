@@ -5,10 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from tablier.core.endgames import Numbering
 from tablier.core.evaluation import Evaluation
+
+if TYPE_CHECKING:
+    from tablier.core.game import Game
 
 WEIGHTS_FORMAT = 1
 # The log-odds at which a curve has its points. At the first and last it is 0 and 1.
@@ -34,6 +37,14 @@ class Pace:
 
 
 @dataclass(frozen=True)
+class Advice:
+    """For an evaluation that consults that of the same game under other options."""
+
+    game: "Game[Any]"  # its network, if it has one, then serves these options too
+    evaluation: "Callable[[Strategy, Sequence[float]], Evaluation]"  # given that game's strategy
+
+
+@dataclass(frozen=True)
 class Strategy:
     # "alphabeta" sets one seat against the rest, "best-reply" lets only one rival answer each
     # move, "maxn" averages over chance and lets each seat play for itself, "worlds" samples.
@@ -49,6 +60,7 @@ class Strategy:
     described: int = 0  # how many numbers the evaluation's `describe` writes; none: observations
     symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
     network: Path | None = None  # trained weights that suit these options
+    advice: Advice | None = None  # in place of those
     trust: float = 1  # multiplies their log-odds, where fresh games show them too sure or too shy
     # What the coach shows for the strongest evaluation's chances, at the inner `CURVE_ODDS`.
     # It rises, and no search uses it. `benchmarks/honesty.py --fit` finds it.

@@ -63,7 +63,7 @@ class FileGame(Game[B], metaclass=Remembering):
             self.name,
             source.name,
             source.text,
-            tuple(self.options.items()),
+            tuple(self.defining_options().items()),
         )
 
     def __repr__(self) -> str:

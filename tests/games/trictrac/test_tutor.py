@@ -114,6 +114,7 @@ def test_every_rule_arises():
     seen |= arising(lesson("trictrac").steps["9.1"].start, ["65"])
     seen |= arising(lesson("trictrac").steps["9.2"].start, ["54"])
     seen |= arising(GAME.parse(EXPOSED.replace("0:0 0:0", "0:6b 0:0")), [])
+    seen |= arising(lesson("trictrac").steps["16.3"].start, ["52"])
     assert seen == set(TUTOR.rules)
 
 
@@ -130,10 +131,14 @@ def test_every_rule_arises():
         *[("9.1", "65", "six-tables*1=4"), ("9.1", "54", "")],
         *[("9.2", "54", "two-tables*1=4"), ("9.2", "63", "two-tables*1=4")],
         *[("9.2", "53", ""), ("9.2", "64", "")],
+        ("16.3", "52", "margot@17*1=2 margot@19*1=2"),
+        ("16.3", "64", "hit@16*1=2 hit@18*1=2"),
+        ("16.3", "61", "mezeas*1=4 hit@18*1=2 margot@19*1=2"),
     ],
 )
 def test_the_rolls_that_the_lesson_imagines_score_what_it_says(step, roll, breakdown):
-    assert str(GAME.breakdown(lesson("trictrac").steps[step].start, roll)) == breakdown
+    start = lesson("trictrac").steps[step].start
+    assert str(start.game.breakdown(start, roll)) == breakdown
 
 
 def test_a_drill_is_answered_by_the_true_count_and_all_kinds_come_up():

@@ -82,7 +82,7 @@ def test_every_kind_of_item_is_explained():
                         credit = f"{item.points} points to {GAME.seat_title(item.receiver)}."
                         assert credit in told(before, token)
                         kinds.add(item.jan)
-    assert len(kinds) == 12
+    assert len(kinds) == 16
 
 
 def test_a_single_hole_is_told_with_the_points_that_it_wipes_out():

@@ -16,7 +16,7 @@ from tablier.coach.advice.review import Review
 from tablier.core.options import read_pairs, write_pairs
 
 from support.fuzzing import mutating
-from support.playing import random_token
+from support.playing import any_options, random_token
 
 STEPS = 60  # changes in a row, of which each that is accepted is built on
 LONGEST_LINE = 400
@@ -35,9 +35,8 @@ def _line(name, number):
     """Return a random game: for an odd number, under random options."""
     rng, game = Random(number), tablier.load(name)
     if number % 2:
-        chosen = {each.name: rng.choice([*each.words, *each.numbers]) for each in game.offered}
         with suppress(tablier.TablierError):  # some values exclude others
-            game = tablier.load(name, **chosen)
+            game = any_options(name, rng)
     return played_on(game.start(), LONGEST_LINE, rng)
 
 

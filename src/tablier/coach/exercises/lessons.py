@@ -60,6 +60,7 @@ class LessonScript(msgspec.Struct, forbid_unknown_fields=True):
     chapter: Annotated[list[ChapterScript], msgspec.Meta(min_length=1)]
     options: str = ""
     match: str = ""
+    basics: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,11 @@ class Chapter:
 class Lesson:
     chapters: tuple[Chapter, ...]
     match: Game[Any]  # what the learner plays against `novice` at the end
+    basics: int  # the chapters after which that match is offered; any others go further
+
+    @property
+    def last_basic_step(self) -> str:
+        return f"{self.basics}.{len(self.chapters[self.basics - 1].steps)}"
 
     @cached_property
     def steps(self) -> dict[str, LessonStep]:
@@ -150,7 +156,8 @@ def lesson(name: str) -> Lesson | None:
     try:
         script = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), LessonScript)
         chapters = [Chapter(each.title, _steps(name, script, each)) for each in script.chapter]
-        return Lesson(tuple(chapters), _game(name, script.match))
+        basics = min(script.basics or len(chapters), len(chapters))
+        return Lesson(tuple(chapters), _game(name, script.match), basics)
     except (ValueError, msgspec.ValidationError) as error:
         sentence = _("The lesson of {game} cannot be read: {reason}")
         raise TablierError(sentence.format(game=name, reason=error)) from error

@@ -27,7 +27,7 @@ class Painter(ABC, Generic[B]):
 
     screen_settings: ClassVar[tuple[Option, ...]] = ()  # each browser's own: a piece set
     match_settings: ClassVar[tuple[Option, ...]] = ()  # agreed for a match, yet not rules
-    presets: ClassVar[tuple[Preset, ...]] = ()  # the first is the defaults
+    presets: ClassVar[tuple[Preset, ...]] = ()  # a newcomer gets the first
     rulings: ClassVar[Mapping[str, str]] = {}  # by ending's code: a note that this ending is ours
     cover: ClassVar[str] = ""  # moves from the default opening to a position that shows the game
 

@@ -65,6 +65,7 @@ def facts(design: Declaration) -> dict[str, object]:
         "model": given,
         "offered": (*inherited, *design.offered, SWITCH),
         "hidden": given.hidden,
+        "thrown_start": given.thrown_start,
         "reasons": (*given.reasons, *(design.reasons if design.has("judge") else ())),
         "credit": given.credit,
         "minutes": given.minutes,
@@ -257,7 +258,7 @@ class VariantGame(FileGame[Any]):
             return BorrowedGuesser(lender) if isinstance(lender, Guesser) else Borrowed(lender)
 
         unlearned = replace(strategy, described=0, symmetries=tuple, network=None, curve=())
-        return replace(unlearned, evaluation=borrowed, endings=None)
+        return replace(unlearned, evaluation=borrowed, endings=None, advice=None)
 
     @cached_property
     def _is_foreseen(self) -> bool:

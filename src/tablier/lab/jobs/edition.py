@@ -7,6 +7,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
 DECISIVE = ".py", ".pxd", ".network"  # with each game's weights, these decide all results
+WEIGHTS = "weights.json", "runs.json"
 
 
 @cache
@@ -15,7 +16,7 @@ def edition() -> str:
     found = {
         path.relative_to(PACKAGE).as_posix(): path
         for path in PACKAGE.rglob("[!.]*")
-        if path.suffix in DECISIVE or path.name == "weights.json"
+        if path.suffix in DECISIVE or path.name in WEIGHTS
     }
     whole = hashlib.sha256()
     for name in sorted(found):

@@ -64,7 +64,7 @@ def _game_facts(game: object) -> object:
     pickler.fast = True  # or the bytes would depend on which equal strings are one object
     pickler.dump(game)
     whole = hashlib.sha256(_with_the_formats_loader(stream.getvalue())).hexdigest()
-    return {"name": game.name, "options": game.options, "digest": whole}
+    return {"name": game.name, "options": game.defining_options(), "digest": whole}
 
 
 def _with_the_formats_loader(pickled: bytes) -> bytes:

@@ -175,7 +175,7 @@ def _star(centre: svg.Point, radius: float) -> str:
 
 
 def _holes(layout: TrictracLayout, seat: int, goal: int) -> str:
-    """Return a side's peg holes, with a star round the one that wins."""
+    """Return a side's peg holes, with a star round the one that wins, or lets a marqué close."""
     centres = [layout.hole(seat, holes) for holes in range(MOST_HOLES + 1)]
     drilled = "".join(svg.circle(x, y, 6.5) for x, y in centres)
     return element("path", d=_star(centres[goal], 16), fill="url(#trictrac-brass)") + element(

@@ -20,12 +20,13 @@ STEP = 2  # every score is even
 
 
 def hold_or_go(stage: TrictracStage, *, touch_move: bool) -> Scene:
-    still = stage.still
+    still, board = stage.still, stage.board
+    said = [_("You have made twelve points."), _holding(board), _going(board)]
+    if board.ecrire:
+        said = [_holding(board), *words.pavillon_warning(board), words.going(board)]
     return replace(
         still,
-        say=" ".join(
-            [_("You have made twelve points."), _holding(stage.board), _going(stage.board)]
-        ),
+        say=" ".join(said),
         notes={_("Hold or go"): words.hold_or_go(stage.board), **still.notes},
         touches=_pick_ups(stage.board, "hold") if touch_move else {},
         buttons={_("Hold"): Send("hold"), _("Go"): Send("go")},
@@ -62,7 +63,7 @@ def declaring(stage: TrictracStage, figure: int) -> Scene:
     seat, token = board.turn, f"mark:{figure}"
     points = list(board.points)
     points[seat] = (points[seat] + figure) % HOLE
-    score = pieces.score(layout, board.holes, points, board.bredouille)
+    score = pieces.score(layout, board, points)
     home = layout.token(seat, points[seat]) if points[seat] else layout.waiting_token(1)
     moves = _token_moves(board, figure)
     submit = (_("Mark {points}") if board.phase == MARK else _("Claim {points}")).format(
@@ -122,6 +123,8 @@ def _declaring_prompt(stage: TrictracStage) -> str:
     board = stage.board
     if board.phase == MARK:
         sentence = _("What do {high} and {low} score for you? Move your token, then mark.")
+    elif stage.roll and stage.roll.ecole_paid:
+        sentence = _("The école of {ecole} is already paid to you. Claim only {gifts}, if any.")
     elif stage.as_rolled:
         sentence = _(
             "The checkers are shown as {rival}'s dice found them. What did that roll give you? "
@@ -129,4 +132,10 @@ def _declaring_prompt(stage: TrictracStage) -> str:
         )
     else:
         sentence = _("What did {rival}'s roll give you? Move your token, then claim.")
-    return sentence.format(high=board.high, low=board.low, rival=words.title(1 - board.turn))
+    return sentence.format(
+        high=board.high,
+        low=board.low,
+        rival=words.title(1 - board.turn),
+        ecole=stage.roll and stage.roll.ecole_paid,
+        gifts=words.claimable(board),
+    )

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box, Spot
-from tablier.games.trictrac.rules.geometry import COIN, HOLE, OFF, POINTS, QUARTER, TALON
+from tablier.games.trictrac.rules.geometry import COIN, HOLE, OFF, POINTS, QUARTER, TALON, pegged
 
 LENGTH, EDGE = 1000, 10
 IN_LINE = 4  # checkers that lie flat on a point; the rest are piled on the last of them
@@ -95,7 +95,7 @@ class TrictracLayout:
         return self.on(seat, point, self.depth + self.rail * 0.31)
 
     def hole(self, seat: int, holes: int) -> svg.Point:
-        return self.on(seat, holes, self.depth + self.rail * (0.77 if self.tall else 0.72))
+        return self.on(seat, pegged(holes), self.depth + self.rail * (0.77 if self.tall else 0.72))
 
     def token(self, seat: int, points: int, aside: float = 0) -> svg.Point:
         return self.at(seat, self.along(TOKEN_POINTS[points]) + aside, self.tip - 16)

@@ -15,7 +15,7 @@ from tablier.games.trictrac.drawing.choices import TrictracChoices
 from tablier.games.trictrac.drawing.layout import TrictracLayout
 from tablier.games.trictrac.drawing.stills import TrictracStage
 from tablier.games.trictrac.rules.board import TrictracBoard
-from tablier.games.trictrac.rules.geometry import CHOOSE, PLAY
+from tablier.games.trictrac.rules.geometry import CHOOSE, MARQUE_HOLES, PLAY
 
 
 @cache
@@ -34,7 +34,12 @@ class TrictracPainter(Painter[TrictracBoard]):
         ),
     )
     presets = (
-        Preset(N_("Learner"), N_("Every point is counted and shown, and steps can be undone.")),
+        Preset(
+            N_("Short match"),
+            N_("Four holes. Every point is counted and shown, and steps can be undone."),
+            {"holes": 4},
+        ),
+        Preset(N_("Learner"), N_("The full twelve holes, with the same help.")),
         Preset(
             N_("As written"),
             N_("Mark your own points, and play the checker that you touch."),
@@ -50,6 +55,16 @@ class TrictracPainter(Painter[TrictracBoard]):
                 "exit": "strict",
                 "touch": "on",
             },
+        ),
+        Preset(
+            N_("À écrire"),
+            N_("The main game of the treatises: four marqués, paid in jetons. About an hour."),
+            {"partie": "ecrire"},
+        ),
+        Preset(
+            N_("Old jans"),
+            N_("With the jan de rencontre, the pile de misère and Margot la fendue."),
+            {"rencontre": "on", "pile": "on", "margot": "on"},
         ),
     )
     cover = (
@@ -72,7 +87,7 @@ class TrictracPainter(Painter[TrictracBoard]):
         return TrictracChoices(self._stage, touch_move=self.touch_move)
 
     def table(self) -> Table:
-        return _table(self.layout, self.board.goal)
+        return _table(self.layout, MARQUE_HOLES if self.board.ecrire else self.board.goal)
 
     def printable(self) -> Table:
         layout = TrictracLayout.fitting(False, 0)

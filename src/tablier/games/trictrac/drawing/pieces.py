@@ -6,7 +6,8 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Piece
 from tablier.core.drawing.svg import element
 from tablier.games.trictrac.drawing.layout import IN_LINE, TrictracLayout
-from tablier.games.trictrac.rules.geometry import OFF
+from tablier.games.trictrac.rules.board import TrictracBoard
+from tablier.games.trictrac.rules.geometry import MOST_HOLES, OFF
 
 RADIUS = 34  # of the checkers in `defs`
 TOKENS = 3
@@ -169,7 +170,27 @@ def _die_art(layout: TrictracLayout, seat: int, face: int, angle: float, scale: 
 
 
 def peg(layout: TrictracLayout, seat: int, holes: int) -> Piece:
-    return Piece(f"peg{seat}", svg.use(f"trictrac-peg{seat}"), *layout.hole(seat, holes))
+    """Return a peg. One that has gone round has its figure beside it, on the talon's side."""
+    art, (x, y) = svg.use(f"trictrac-peg{seat}"), layout.hole(seat, holes)
+    if holes > MOST_HOLES:
+        apart = layout.type_size + 22
+        beside = (0, apart) if layout.tall else (-apart, 0)
+        art += svg.tag(*beside, str(holes), size=layout.type_size - 2)
+    return Piece(f"peg{seat}", art, x, y)
+
+
+def pavillon(layout: TrictracLayout, board: TrictracBoard) -> Piece:
+    """Return the flag. It leaves the middle of the rail only to tell two pegs apart."""
+    place = layout.at(0, layout.along(0), 0)
+    if all(board.holes) and any(board.pavillon):
+        place = layout.hole(board.pavillon.index(True), 0)
+    art = (
+        element("circle", cx=-7, cy=17, r=13, fill=SHADOW)
+        + element("circle", cx=-10, cy=13, r=8, fill="url(#trictrac-brass)", stroke="#0009")
+        + element("path", d="M-10-16H22L13-6L22 4H-10Z", fill="#d8342a", stroke="#fbe9b8")
+        + element("path", d="M-10 13V-17", stroke=svg.BRASS[0], stroke_width=3)
+    )
+    return Piece("pavillon", art, *place)
 
 
 def token(
@@ -184,11 +205,9 @@ def token(
     return Piece("token", art, *place)
 
 
-def score(
-    layout: TrictracLayout, holes: list[int], points: list[int], flags: list[bool]
-) -> list[Piece]:
-    """Return the two pegs and the three tokens."""
-    tokens = []
+def score(layout: TrictracLayout, board: TrictracBoard, points: list[int]) -> list[Piece]:
+    """Return the two pegs, any pavillon, and the three tokens, which mark these points."""
+    tokens, flags = [], board.bredouille
     for seat in range(2):
         if points[seat] and flags[seat] and points[1 - seat]:
             aside = layout.pitch * (0.42 if points[seat] == 8 else -0.42)  # clear of the bar
@@ -197,4 +216,5 @@ def score(
             tokens.append(token(layout, layout.token(seat, points[seat]), points[seat]))
     places = [1, 0, 2][: TOKENS - len(tokens)]
     waiting = [token(layout, layout.waiting_token(number)) for number in places]
-    return [*(peg(layout, seat, holes[seat]) for seat in range(2)), *waiting, *tokens]
+    pegs = [peg(layout, seat, holes) for seat, holes in enumerate(board.holes)]
+    return [*pegs, *([pavillon(layout, board)] if board.ecrire else []), *waiting, *tokens]

@@ -68,6 +68,11 @@ class Roll:
         board, action = self.moves[PLAY]
         return notation.unpack(board.parts(action))
 
+    @property
+    def ecole_paid(self) -> int:
+        """The roller's école, once the play has paid it."""
+        return self.moves[PLAY][0].due if PLAY in self.moves else 0
+
     def heading(self) -> str:
         high, low = self.dice
         return _("{seat}'s {high} and {low}").format(
@@ -80,11 +85,12 @@ class Roll:
         gift = _("{item}: {points} to {seat}, pending until the play is made")
         if PLAY in self.moves:
             gift = _("{item}: {points} to {seat}")
-        elif self.gone or self.now.phase == ENDED:
+        elif self.now.phase in (ROLL, ENDED):
             gift = _("{item}: {points} to {seat}, never paid")
         lines = [
             *(_line(_("{item}: {points} to {seat}"), item) for item in self.gains),
             *self._ecole(MARK),
+            *[_("That école has been paid, and is no part of the claim.")] * bool(self.ecole_paid),
             *(_line(gift, item) for item in self.gifts),
             *self._ecole(CLAIM),
         ]

@@ -27,7 +27,7 @@ from tablier.games.trictrac.rules.geometry import (
     RETURN_JAN,
     TALON,
 )
-from tablier.games.trictrac.text import words
+from tablier.games.trictrac.text import sheet, words
 from tablier.games.trictrac.text.notation import Part
 
 PLACES = {
@@ -138,7 +138,14 @@ def standing(board: TrictracBoard, seat: int) -> str:
             "{holes} holes, {points} points, bredouille",
             holes,
         )
-    return sentence.format(holes=holes, points=board.points[seat])
+    text = sentence.format(holes=holes, points=board.points[seat])
+    if not board.ecrire:
+        return text
+    account = sheet.Account.of(board, seat)
+    if board.phase == ENDED:
+        return _("total {jetons}").format(jetons=sheet.signed(account.total))
+    balance = _("balance {jetons}").format(jetons=sheet.signed(account.balance))
+    return ", ".join([text, *["pavillon"] * board.pavillon[seat], *[balance] * any(board.lost)])
 
 
 class TrictracStage:
@@ -164,7 +171,7 @@ class TrictracStage:
         return CheckerStacks(self.layout, board, self.roller)
 
     def score(self, board: TrictracBoard) -> list[Piece]:
-        return pieces.score(self.layout, board.holes, board.points, board.bredouille)
+        return pieces.score(self.layout, board, board.points)
 
     def thrown(self, spent: Sequence[int] = ()) -> list[Piece]:
         """Return the last roll's dice, with those that show `spent` put aside."""
@@ -189,7 +196,16 @@ class TrictracStage:
 
     @cached_property
     def notes(self) -> dict[str, list[str]]:
-        return {roll.heading(): roll.lines() for roll in self._distinct}
+        told = {roll.heading(): roll.lines() for roll in self._distinct}
+        if not self.board.ecrire:
+            return told
+        written = sheet.written(lambda ply: self.known.at(ply).board, self.known.ply)
+        panels = {_("Score sheet"): written.lines()}
+        if settlement := written.settlement():
+            panels[written.heading()] = settlement
+        if written.final:
+            return panels
+        return told | {sheet.marque_heading(self.board): sheet.marque_lines(self.board)} | panels
 
     @property
     def _distinct(self) -> list[rolls.Roll]:
@@ -228,6 +244,8 @@ class TrictracStage:
         if board.phase != ENDED:
             return []
         text = _("{seat} wins").format(seat=words.title(board.turn))
+        if board.ecrire:
+            return [svg.tag(*layout.middle(1), text if board.winners else _("A draw"), size=44)]
         return [
             svg.ring(*layout.hole(board.turn, board.goal), 20, width=5),
             svg.tag(*layout.middle(1), text, size=44),

@@ -11,12 +11,12 @@ from tablier.games.trictrac.drawing import marks, pieces
 from tablier.games.trictrac.drawing.rolls import Roll
 from tablier.games.trictrac.drawing.stills import CheckerStacks, TrictracStage
 from tablier.games.trictrac.rules.board import TrictracBoard, declared
-from tablier.games.trictrac.rules.geometry import CHOOSE, CLAIM, ENDED, GO, MARK, OPEN, PLAY, ROLL
-from tablier.games.trictrac.text import jans, words
+from tablier.games.trictrac.rules.geometry import CHOOSE, CLAIM, GO, MARK, OPEN, PLAY, ROLL
+from tablier.games.trictrac.text import jans, sheet, words
 from tablier.games.trictrac.text.breakdown import Item
 
 LONGEST = 120  # letters that fit beside the board
-ITEM_MS, NEWS_MS, STEP_MS = 1500, 1300, 380
+ITEM_MS, NEWS_MS, STEP_MS, MARQUE_MS = 1500, 1300, 380, 3500
 TUMBLES = ((0, 40), (0.55, 130), (0.9, 130))  # how far the dice have come, and for how long
 
 
@@ -42,6 +42,10 @@ class _RollStory:
         self.action, self.told = cast(int, after.known.last_action), after.known.told
         self.score = before.board.copy()
         self.beats: list[Scene] = []
+        self.closed = sheet.closing(before.board, self.action)
+        self.checkers = after.checkers
+        if self.closed:  # they stay until the marqué has been told
+            self.checkers = CheckerStacks(self.layout, self.closed, after.roller)
 
     def tell(self) -> list[Scene]:
         chapters = {
@@ -53,7 +57,22 @@ class _RollStory:
             CLAIM: self._claim,
         }
         chapters[self.before.board.phase]()
+        if self.closed:
+            self._marque(self.closed)
         return [*self.beats, replace(self.after.still, ms=60)]
+
+    def _marque(self, closed: TrictracBoard) -> None:
+        row, self.score = sheet.Marque.of(closed), closed
+        text = row.kind
+        if row.winner is not None:
+            text = f"{words.title(row.winner)} {sheet.signed(row.jetons)}"
+        beat = self._picture(self.checkers)
+        name = svg.tag(*self.layout.middle(1), text, size=44)
+        said = sheet.outcome(closed)
+        self.beats += [
+            replace(beat, marks=[*beat.marks, name], say=said, sound="score", ms=MARQUE_MS),
+            replace(self.after.still, say=sheet.told(closed)[1], sound="slide", ms=NEWS_MS),
+        ]
 
     def _opening(self) -> None:
         self._tumble(self.after.checkers, [0, 1])
@@ -61,7 +80,7 @@ class _RollStory:
 
     def _roll(self) -> None:
         roll = cast(Roll, self.after.roll)
-        checkers = self.after.checkers
+        checkers = self.checkers
         self._tumble(checkers, [roll.roller] * 2)
         self.beats.append(replace(self._picture(checkers), say=self.told[0], ms=550))
         before = self.score.copy()
@@ -71,7 +90,7 @@ class _RollStory:
         if self.score.holes != before.holes:
             self.score = before
             self._credit(checkers, roll.roller, sum(item.points for item in roll.gains))
-        if self.score.phase != ENDED:
+        if not self.score.halted():
             for item in roll.gifts:
                 self._item(roll, item, pending=True)
 
@@ -80,6 +99,8 @@ class _RollStory:
         self._declaration(roll.gains, declared(self.action), board.gain)
 
     def _choice(self) -> None:
+        if self.closed:
+            return
         gone = self.action == GO
         beat = replace(self.after.still, say=self.told[0], ms=NEWS_MS if gone else 500)
         self.beats.append(replace(beat, sound="slide" if gone else None))
@@ -109,18 +130,20 @@ class _RollStory:
                 self.beats.append(beat)
         if owed:
             paid = _("{seat} collects the {points} pending points.")
+            if board.manual:
+                paid = _("{seat} is paid the école of {points} points.")
             rival = 1 - board.turn
             lead = paid.format(seat=words.title(rival), points=owed)
-            self._credit(self.after.checkers, rival, owed, lead)
+            self._credit(self.checkers, rival, owed, lead)
 
     def _claim(self) -> None:
         board, roll, points = self.before.board, self.after.roll, declared(self.action)
         self._declaration(roll.gifts if roll else [], points, board.due)
-        self._credit(self.after.checkers, 1 - board.turn, abs(points - board.due))
+        self._credit(self.checkers, 1 - board.turn, abs(points - board.due))
 
     def _declaration(self, items: list[Item], points: int, true: int) -> None:
         """The verdict on a figure, the true items, any école, and the points that count."""
-        seat, checkers = self.before.board.turn, self.after.checkers
+        seat, checkers = self.before.board.turn, self.checkers
         earned = min(points, true)
         # The token may already stand at the figure, so it is not taken back for the items.
         verdict = words.declaration(seat, points, true)

@@ -1,31 +1,44 @@
-"""Trictrac's turn: roll, mark, hold or go, play, pay the gift; and points, holes and bredouille."""
+"""Trictrac's turn: roll, mark, hold or go, play, pay the gift; and points, holes and marqués."""
+
+from collections.abc import Mapping
 
 from tablier.core.board import Features, Moves
 from tablier.core.players import CHANCE
 from tablier.core.rng import Rng
-from tablier.games.trictrac.rules import checkers, geometry, plays, scoring
+from tablier.games.trictrac.rules import checkers, geometry, marques, plays, scoring
 from tablier.games.trictrac.rules.checkers import Checkers
 from tablier.games.trictrac.rules.geometry import (
     ACTIONS,
+    AWAITED,
+    BALANCE_RANGE,
+    BY_HOLES,
+    BY_MARQUES,
     CHANCE_ACTIONS,
     CHECKERS,
     CHOOSE,
     CLAIM,
     ENDED,
+    FEATURES,
     FIRST_MARK,
     FIRST_OPENING,
     GO,
     HOLD,
     HOLE,
+    LIMIT_HOLES,
     MARK,
     MARKS,
+    MARQUE_HOLES,
     MOST_MARKED,
+    MOST_REFAITS,
     MOST_ROLLS,
+    NOBODY,
     OFF,
     OPEN,
+    PAST,
     PLAY,
     POINTS,
     ROLL,
+    SHEET_FEATURES,
     SIDE_FEATURES,
 )
 
@@ -56,11 +69,26 @@ class TrictracBoard(Checkers):
     gain: int
     gift: int
 
-    def __init__(
-        self, goal: int, manual: bool, keep_opening: bool, contre: bool, strict: bool
-    ) -> None:
-        self.goal, self.manual, self.keep_opening = goal, manual, keep_opening
-        self.contre, self.strict = contre, strict
+    # The partie à écrire.
+    pavillon: list[bool]
+    balance: int  # White's, in jetons; Black's is its opposite
+    lost: list[int]  # marqués
+    leader: int
+    refaits: int
+
+    def __init__(self, options: Mapping[str, int | str]) -> None:
+        self.ecrire = options["partie"] == "ecrire"
+        self.goal = LIMIT_HOLES if self.ecrire else int(options["holes"])
+        self.quota = int(options["quota"])
+        self.alternate, self.queued = options["lead"] == "alternate", options["queue"] == "on"
+        self.manual, self.keep_opening = (
+            options["marking"] == "manual",
+            options["opening"] == "keep",
+        )
+        self.contre, self.strict = options["contre"] == "on", options["exit"] == "strict"
+        self.pile, self.margot = options["pile"] == "on", options["margot"] == "on"
+        self.rencontre = options["rencontre"] == "on"
+        self.first, self.leader = AWAITED if self.rencontre else PAST, NOBODY
         checkers.stack(self)
         self.enter(OPEN, 0)
 
@@ -91,6 +119,12 @@ class TrictracBoard(Checkers):
         return moves.items[rng.below(moves.count)]
 
     def apply(self, move: int) -> None:
+        self.advance(move)
+        if self.ecrire and self.halted():
+            self.close()
+
+    def advance(self, move: int) -> None:
+        """Play a legal move, but leave open a marqué that it takes to the limit of holes."""
         if self.phase == ROLL:
             self.roll(FIRST_DIE[move], SECOND_DIE[move])
         elif self.phase == PLAY:
@@ -101,10 +135,12 @@ class TrictracBoard(Checkers):
             self.mark(declared(move))
         elif self.phase == CLAIM:
             self.claim(declared(move))
-        elif move == GO:
-            self.go()
-        else:
+        elif move == HOLD:
             self.enter(PLAY, self.turn)
+        elif self.go_closes():
+            self.close()
+        else:
+            self.go()
 
     def enter(self, phase: int, turn: int) -> None:
         """Go on to a phase, unless the match has ended."""
@@ -115,11 +151,13 @@ class TrictracBoard(Checkers):
         if phase not in (MARK, CHOOSE, PLAY):
             self.high = self.low = self.rank = self.gain = self.gift = 0
         if phase == ENDED:
-            self.due = 0
-            self.finish(1 << turn, 0)
+            self.due, self.first = 0, PAST
+            self.finish(1 << turn, BY_HOLES)
 
     def open(self, white: int, black: int) -> None:
         self.enter(ROLL, 0 if white > black else 1)
+        if self.ecrire:
+            self.leader = self.turn
         if self.keep_opening:
             self.roll(max(white, black), min(white, black))
 
@@ -146,11 +184,54 @@ class TrictracBoard(Checkers):
         self.enter(CHOOSE if won_hole and points <= self.gain else PLAY, self.turn)
 
     def go(self) -> None:
+        self.clear()
+        self.enter(ROLL, self.turn)
+
+    def clear(self) -> None:
         checkers.stack(self)
         for seat in range(2):
             self.points[seat], self.bredouille[seat] = 0, False
-        self.due = 0
-        self.enter(ROLL, self.turn)
+        self.due, self.first = 0, PAST
+
+    def go_closes(self) -> bool:
+        """Say whether going would close a marqué."""
+        if not self.ecrire or max(self.holes[0], self.holes[1]) < MARQUE_HOLES:
+            return False
+        return self.holes[0] != self.holes[1] or self.refaits < MOST_REFAITS
+
+    def payment(self) -> int:
+        """Return the jetons that White receives if the marqué closes: none in a refait."""
+        white, black = self.holes[0], self.holes[1]
+        if white > black:
+            return marques.price(white, black, self.pavillon[0], self.refaits)
+        return -marques.price(black, white, self.pavillon[1], self.refaits) if black > white else 0
+
+    def close(self) -> None:
+        """Write a marqué on the sheet, and begin the next or settle."""
+        paid = self.payment()
+        if paid:
+            winner = 0 if paid > 0 else 1
+            self.balance += paid
+            self.lost[1 - winner] += 1
+            self.leader = 1 - self.leader if self.alternate else winner
+        self.refaits = 0 if paid else self.refaits + 1
+        self.clear()
+        for seat in range(2):
+            self.holes[seat], self.pavillon[seat] = 0, False
+        if self.lost[0] + self.lost[1] == 2 * self.quota:
+            self.settle()
+        else:
+            self.enter(ROLL, self.leader)
+
+    def total(self) -> int:
+        """Return White's balance after the settlement, as the sheet stands."""
+        return marques.total(self.balance, self.lost[0], self.lost[1], self.quota, self.queued)
+
+    def settle(self) -> None:
+        total = self.total()
+        self.enter(ENDED, 1 if total < 0 else 0)
+        self.leader = NOBODY
+        self.finish(self.winners if total else 0, BY_MARQUES)
 
     def parts(self, move: int) -> int:
         """Return where a legal play's checkers start and end, packed as in `plays`."""
@@ -164,6 +245,7 @@ class TrictracBoard(Checkers):
                 checkers.shift(self, roller, start, plays.end_of(parts, part))
         checkers.guard(self, roller)
         self.rolls[roller] = min(self.rolls[roller] + 1, MOST_ROLLS)
+        self.first = scoring.roll_number(self.high, self.low) if self.first == AWAITED else PAST
         if self.counts[roller][OFF] == CHECKERS:
             checkers.stack(self)
         if self.manual:
@@ -185,9 +267,13 @@ class TrictracBoard(Checkers):
         """Return who rolls after a play: the opponent, unless it bore off the last checker."""
         return 1 - roller if self.rolls[0] or self.rolls[1] else roller
 
+    def halted(self) -> bool:
+        """Say whether a side has all the holes of a match, or the most that a marqué allows."""
+        return self.holes[0] == self.goal or self.holes[1] == self.goal
+
     def credit(self, seat: int, points: int) -> bool:
-        """Give a side points, unless the match has ended, and say whether they win a hole."""
-        if not points or self.phase == ENDED:
+        """Give a side points, unless play has halted, and say whether they win a hole."""
+        if not points or self.halted():
             return False
         rival, holes_before = 1 - seat, self.holes[seat]
         if not self.points[seat]:
@@ -201,9 +287,13 @@ class TrictracBoard(Checkers):
             self.points[rival] = 0
         if not self.points[seat]:
             self.bredouille[seat] = False
+        if self.ecrire and self.holes[seat] > holes_before:
+            self.pavillon[seat] = self.pavillon[seat] or not holes_before
+            self.pavillon[rival] = False
         if self.holes[seat] >= self.goal:
             self.holes[seat] = self.goal
-            self.enter(ENDED, seat)
+            if not self.ecrire:
+                self.enter(ENDED, seat)
         return self.holes[seat] > holes_before
 
     def observe(self, seat: int, features: Features) -> None:
@@ -213,6 +303,7 @@ class TrictracBoard(Checkers):
         or more, the count of 15, barred to it); then checkers off of 15, holes of the goal, points
         of 12, bredouille, four flags for its roll count, and whether the turn is its own.
         The turn: seven flags for the phase, six for each die, high then low, and `due` of 84.
+        Then come the sheet and the first roll, each only under its option.
         """
         self.observe_side(seat, 0, features)
         self.observe_side(1 - seat, SIDE_FEATURES, features)
@@ -222,6 +313,26 @@ class TrictracBoard(Checkers):
             features.flag(first + 6 + self.high)
             features.flag(first + 12 + self.low)
         features.put(first + 19, self.due, MOST_MARKED)
+        if self.ecrire:
+            self.observe_sheet(seat, features)
+        if self.rencontre:
+            features.flag(FEATURES + (SHEET_FEATURES if self.ecrire else 0) + self.first - AWAITED)
+
+    def observe_sheet(self, seat: int, features: Features) -> None:
+        """Write each side's pavillon, marqués lost, balance and lead; then the refaits."""
+        most = BALANCE_RANGE * self.quota
+        for place in range(2):
+            side, first = seat ^ place, FEATURES + 4 * place
+            balance = min(max(-self.balance if side else self.balance, -most), most)
+            features.put(first, self.pavillon[side], 1)
+            features.put(first + 1, self.lost[side], 2 * self.quota)
+            features.put(first + 2, most + balance, 2 * most)
+            features.put(first + 3, self.leader == side, 1)
+        features.put(FEATURES + SHEET_FEATURES - 1, self.refaits, MOST_REFAITS)
+
+    def has_turn(self) -> bool:
+        """Say whether `turn` names a seat: it does not before the opening throw, nor in a draw."""
+        return self.winners != 0 if self.phase == ENDED else self.phase != OPEN
 
     def observe_side(self, seat: int, first: int, features: Features) -> None:
         for place in range(POINTS):
@@ -236,5 +347,5 @@ class TrictracBoard(Checkers):
         features.put(first + 2, self.points[seat], HOLE)
         features.put(first + 3, self.bredouille[seat], 1)
         features.flag(first + 4 + self.rolls[seat])
-        if self.turn == seat and self.phase != OPEN:
+        if self.turn == seat and self.has_turn():
             features.flag(first + 8)

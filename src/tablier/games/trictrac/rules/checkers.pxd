@@ -9,7 +9,8 @@ cdef class Checkers(Board):
     cdef unsigned char[2][26] counts
     cdef readonly int[2] held, paired, opposed, walled, barred
     cdef public int[2] rolls
-    cdef readonly bint contre, strict
+    cdef public int first
+    cdef readonly bint contre, strict, pile, margot
 
 cpdef void put(Checkers board, int seat, int point, int count) noexcept nogil
 cdef void shift(Checkers board, int seat, int start, int end) noexcept nogil

@@ -30,8 +30,11 @@ class Checkers(Board):
     walled: list[int]  # with two or more
     barred: list[int]  # where no checker may stay: the opposing coin and the forbidden points
     rolls: list[int]  # played in this setting
+    first: int  # the roll that makes a jan de rencontre, or AWAITED, or PAST
     contre: bool
     strict: bool
+    pile: bool
+    margot: bool
 
     def count(self, seat: int, point: int) -> int:
         return self.counts[seat][point]

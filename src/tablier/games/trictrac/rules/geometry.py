@@ -32,11 +32,25 @@ MOST_HOLES = 12
 MOST_ROLLS = 3  # only the jan de trois coups counts rolls
 MOST_MARKED = 84
 
+# The partie à écrire: the holes from which a go closes a marqué, from which a bredouille is grande,
+# and at which a marqué closes by itself.
+MARQUE_HOLES, GRANDE_HOLES, LIMIT_HOLES = 6, 12, 48
+MOST_REFAITS, MOST_QUOTA = 3, 6
+NOBODY = -1  # the leader, before the first marqué and after the last
+
+
+def pegged(holes: int) -> int:
+    """Return the hole in which a peg stands: after the twelfth it goes round again."""
+    return (holes - 1) % MOST_HOLES + 1 if holes else 0
+
+
 OPEN, ROLL, MARK, CHOOSE, PLAY, CLAIM, ENDED = range(7)
+BY_HOLES, BY_MARQUES = range(2)  # the endings
 
 # What can score, in the order of a breakdown. From CONTRE_TWO_TABLES on, the opponent receives it.
-SIX_TABLES, TWO_TABLES, MEZEAS, HIT, COIN_HIT, FILL, CONSERVE, EXIT = range(8)
-CONTRE_TWO_TABLES, CONTRE_MEZEAS, FALSE_HIT, HELPLESS = range(8, 12)
+RENCONTRE, SIX_TABLES, TWO_TABLES, MEZEAS, HIT, COIN_HIT, FILL, CONSERVE = range(8)
+PILE, PILE_KEPT, EXIT = range(8, 11)
+CONTRE_TWO_TABLES, CONTRE_MEZEAS, FALSE_HIT, MARGOT, HELPLESS = range(11, 16)
 
 # A candidate's rank adds up the duties that it meets. Each outweighs all the later ones together,
 # so the legal plays are the candidates of the highest rank.
@@ -57,6 +71,11 @@ SECOND_DIE = [second for _first, second in OUTCOMES]
 THROWS = [ROLLS.index((max(one, other), min(one, other))) for one in _FACES for other in _FACES]
 ODDS = [THROWS.count(roll) / len(THROWS) for roll in range(len(ROLLS))]
 
+# The match's first roll, for the jan de rencontre, is a roll's number or one of these.
+AWAITED, PAST = -1, len(ROLLS)
+
 # An observation has a block of numbers for each side, then the rest. See `TrictracBoard.observe`.
 SIDE_FEATURES = 5 * POINTS + 9
 FEATURES = 2 * SIDE_FEATURES + 20
+SHEET_FEATURES, FIRST_FEATURES = 9, PAST - AWAITED + 1  # each only under its option
+BALANCE_RANGE = 100  # observed on either side of 0, for each marqué of the quota

@@ -40,6 +40,9 @@ cdef int best(Checkers board, int seat, int high, int low) noexcept nogil
 @cython.locals(found=int[512], listed=uint[20])
 cdef void legal(Checkers board, int seat, int high, int low, int rank, Moves moves) noexcept nogil
 @cython.locals(found=int[512])
+cdef bint all_leave_on_coin(Checkers board, int seat, int high, int low, int rank,
+                            int count) noexcept nogil
+@cython.locals(found=int[512])
 cpdef list candidates(Checkers board, int seat, int high, int low)
 
 cdef int action_of(int parts, int high, int low) noexcept nogil

@@ -235,6 +235,22 @@ def legal(board: Checkers, seat: int, high: int, low: int, rank: int, moves: Mov
                 moves.append(action)
 
 
+def all_leave_on_coin(
+    board: Checkers, seat: int, high: int, low: int, rank: int, count: int
+) -> bool:
+    """Say whether every legal play leaves this many checkers on the coin."""
+    found = [0] * 512
+    jan = jan_in_reach(board, seat)
+    digits = jan_digits(board, seat, jan)
+    for i in range(gather(board, seat, high, low, ENOUGH, found)):
+        left = board.counts[seat][COIN]
+        for step in range(2):
+            left += coin_change(start_of(found[i], step), end_of(found[i], step))
+        if left != count and rank_of(ranked(board, seat, high, jan, digits, found[i])) == rank:
+            return False
+    return True
+
+
 def candidates(board: Checkers, seat: int, high: int, low: int) -> list[int]:
     """Return every candidate, legal or not, in each order in which it can be played."""
     found = [0] * 512

@@ -24,9 +24,13 @@ from tablier.games.trictrac.rules.geometry import (
     HELPLESS,
     HIT,
     LEAVES_FULL,
+    MARGOT,
     MEZEAS,
     OPPOSING_COIN,
+    PILE,
+    PILE_KEPT,
     QUARTER,
+    RENCONTRE,
     SIX_TABLES,
     SIX_TABLES_POINTS,
     TALON,
@@ -35,6 +39,7 @@ from tablier.games.trictrac.rules.geometry import (
 
 JAN_POINTS = 4
 GRAND_JAN_HIT_POINTS = 2
+MARGOT_POINTS = 2
 DOUBLET_BONUS = 2
 HELPLESS_POINTS = 2
 
@@ -61,19 +66,24 @@ def value(points: int, high: int, low: int) -> int:
     return points + DOUBLET_BONUS if high == low else points
 
 
+def roll_number(high: int, low: int) -> int:
+    """Return a roll's action id."""
+    return high * (high - 1) // 2 + low - 1
+
+
 def gain(board: Checkers, seat: int, high: int, low: int, play: int, sheet: Sheet | None) -> int:
-    held, rank = board.held[seat], plays.rank_of(play)
+    rank = plays.rank_of(play)
     total = six_tables(board, seat, high, low, sheet)
+    if board.first == roll_number(high, low):
+        total += way(sheet, RENCONTRE, 0, value(JAN_POINTS, high, low), 0)
     if not board.counts[1 - seat][COIN]:
         total += two_tables(board, seat, high, low, TWO_TABLES, sheet)
         total += coin_hit(board, seat, high, low, sheet)
     if not (board.contre and board.counts[1 - seat][COIN]):
         total += mezeas(board, seat, high, low, MEZEAS, sheet)
-    total += hits(board, seat, high, low, HIT, held, high, sheet)
-    if high != low:
-        total += hits(board, seat, high, low, HIT, held, low, sheet)
-    passing = held & ~closed(board, seat, high, low)
-    total += hits(board, seat, high, low, HIT, passing, high + low, sheet)
+    total += true_ways(board, seat, high, low, HIT, blots_of(board, seat), sheet)
+    if board.pile and board.counts[seat][COIN] >= CHECKERS - 2:
+        total += pile(board, seat, high, low, play, sheet)
     if rank & LEAVES_FULL:
         total += full_jan(board, seat, high, low, play, sheet)
     if rank & FINISHES:
@@ -83,7 +93,11 @@ def gain(board: Checkers, seat: int, high: int, low: int, play: int, sheet: Shee
 
 def gift(board: Checkers, seat: int, high: int, low: int, play: int, sheet: Sheet | None) -> int:
     stopped = board.held[seat] & closed(board, seat, high, low)
-    total = hits(board, seat, high, low, FALSE_HIT, stopped, high + low, sheet)
+    blots = blots_of(board, seat)
+    total = hits(high, low, FALSE_HIT, stopped, blots, high + low, sheet)
+    if board.margot:
+        gaps = blots << 1 & blots >> 1 & ~(board.held[seat] | board.opposed[seat])
+        total += true_ways(board, seat, high, low, MARGOT, gaps, sheet)
     if board.contre and board.counts[1 - seat][COIN]:
         total += two_tables(board, seat, high, low, CONTRE_TWO_TABLES, sheet)
         total += mezeas(board, seat, high, low, CONTRE_MEZEAS, sheet)
@@ -130,27 +144,48 @@ def closed(board: Checkers, seat: int, high: int, low: int) -> int:
     return board.walled[seat] >> high & board.walled[seat] >> low
 
 
-def hits(
-    board: Checkers,
-    seat: int,
-    high: int,
-    low: int,
-    jan: int,
-    starts: int,
-    distance: int,
-    sheet: Sheet | None,
+def blots_of(board: Checkers, seat: int) -> int:
+    """Return the set of points with a lone opposing checker."""
+    return board.opposed[seat] & ~board.walled[seat]
+
+
+def true_ways(
+    board: Checkers, seat: int, high: int, low: int, jan: int, targets: int, sheet: Sheet | None
 ) -> int:
-    """Each of the points `starts` that is this far from an opposing blot is one way."""
-    blots = board.opposed[seat] & ~board.walled[seat]
-    starts &= blots >> distance
+    """The points `targets` are reached by either die, or by both if a rest is open."""
+    held = board.held[seat]
+    total = hits(high, low, jan, held, targets, high, sheet)
+    if high != low:
+        total += hits(high, low, jan, held, targets, low, sheet)
+    passing = held & ~closed(board, seat, high, low)
+    return total + hits(high, low, jan, passing, targets, high + low, sheet)
+
+
+def hits(
+    high: int, low: int, jan: int, starts: int, targets: int, distance: int, sheet: Sheet | None
+) -> int:
+    """Each of the points `starts` that is this far from one of the `targets` is one way."""
+    starts &= targets >> distance
     total = 0
     while starts:
         start = bits.lowest(starts)
         starts &= starts - 1
-        blot = start + distance
-        points = GRAND_JAN_HIT_POINTS if GRAND_JANS >> blot & 1 else JAN_POINTS
-        total += way(sheet, jan, blot, value(points, high, low), plays.pack(start, blot, 0, 0))
+        at = start + distance
+        points = GRAND_JAN_HIT_POINTS if GRAND_JANS >> at & 1 else JAN_POINTS
+        if jan == MARGOT:
+            points = MARGOT_POINTS
+        total += way(sheet, jan, at, value(points, high, low), plays.pack(start, at, 0, 0))
     return total
+
+
+def pile(board: Checkers, seat: int, high: int, low: int, play: int, sheet: Sheet | None) -> int:
+    """All fifteen checkers have to come to the coin, or are there and cannot leave."""
+    rank, points = plays.rank_of(play), value(JAN_POINTS, high, low)
+    if board.counts[seat][COIN] == CHECKERS:
+        return way(sheet, PILE_KEPT, 0, points, 0) if rank < DIE_SPENT else 0
+    if plays.all_leave_on_coin(board, seat, high, low, rank, CHECKERS):
+        return way(sheet, PILE, 0, points, play)
+    return 0
 
 
 def coin_hit(board: Checkers, seat: int, high: int, low: int, sheet: Sheet | None) -> int:

@@ -7,7 +7,7 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.language import _, listed
 from tablier.core.tutor import Drill
-from tablier.games.trictrac.bot.strategy import strategy
+from tablier.games.trictrac.bot.strategy import ORDINARY
 from tablier.games.trictrac.rules import geometry, scoring
 from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
@@ -59,8 +59,7 @@ def _briefly(item: Item) -> str:
 
 def drill(game: Game[TrictracBoard], seed: int) -> Drill:
     """`game` must have manual marking."""
-    usual = strategy(set())
-    rng, judge = random.Random(seed), usual.evaluation(usual.weights())
+    rng, judge = random.Random(seed), ORDINARY.evaluation(ORDINARY.weights())
     [topic] = rng.choices([*TOPICS], [*TOPICS.values()])
     boards = _positions(game, judge, rng, opening=topic in OPENING_JANS)
     board, outcome, topic = _chosen(boards, topic, rng)

@@ -19,6 +19,7 @@ from tablier.games.trictrac.rules.geometry import (
     HELPLESS,
     HIT,
     JANS,
+    MARGOT,
     OFF,
     OPPOSING_COIN,
     QUARTER,
@@ -40,6 +41,12 @@ COUNTS = {
     ),
     PointSource(False, HELPLESS): N_(
         "{rival} then has a helpless die, which scores for you, with {count} of the 36 rolls."
+    ),
+    PointSource(False, MARGOT): N_(
+        "{rival} then falls into Margot, which scores for you, with {count} of the 36 rolls."
+    ),
+    PointSource(True, MARGOT): N_(
+        "As the checkers then stand, you fall into Margot with {count} of your 36 rolls."
     ),
     PointSource(True, HIT): N_(
         "As the checkers then stand, you hit with {count} of your 36 rolls."
@@ -135,7 +142,7 @@ def _lead(one: Prospects, other: Prospects, source: PointSource) -> float:
     if sign * (one.rolls(source) - other.rolls(source)) < FEWEST_ROLLS:
         return 0
     # The opponent plays before one's own roll, and may well cover a blot.
-    trust = 0.5 if source.own and source.jan in (HIT, FALSE_HIT) else 1
+    trust = 0.5 if source.own and source.jan in (HIT, FALSE_HIT, MARGOT) else 1
     return sign * trust * (one.mean(source) - other.mean(source))
 
 

@@ -27,7 +27,7 @@ from tablier.games.trictrac.rules.geometry import (
 from tablier.games.trictrac.teaching import drill, reasons
 from tablier.games.trictrac.teaching.reasons import spots, tokens
 from tablier.games.trictrac.teaching.roll_odds import PointSource, Prospects, throws, true_mark
-from tablier.games.trictrac.text import notation, words
+from tablier.games.trictrac.text import notation, sheet, words
 
 THREATS = {
     geometry.COIN_HIT: N_("{rival} can hit your empty coin with {count} of the 36 rolls."),
@@ -133,11 +133,36 @@ class TrictracTutor(Tutor[TrictracBoard]):
         ),
         "claim": N_(
             "After each opposing play, claim what that roll gave you, for false hits and dice"
-            " that could not be played. Often it is 0."
+            " that could not be played. Often it is 0. An école is paid without a claim."
         ),
         "ecole": N_(
             "A wrong count is an école: the points that were missed, or marked too many, go to"
-            " the other side."
+            " the other side. It is paid by itself, so never claim it."
+        ),
+        "rencontre": N_("The second roll of the match scores 4 if it is the same as the first."),
+        "pile": N_(
+            "A roll that forces all fifteen checkers onto the coin scores 4. So does each roll"
+            " with which none can leave it."
+        ),
+        "margot": N_(
+            "A roll that could reach an empty point between two lone opposing checkers gives the"
+            " other side 2 for each way."
+        ),
+        "marque": N_(
+            "Once either side has six holes, going closes the marqué. The side with more holes is"
+            " paid the difference in jetons, and 2 more as consolation."
+        ),
+        "pavillon": N_(
+            "A side whose holes all came in one unbroken run has the pavillon. If it wins the"
+            " marqué so, its holes count double, or fourfold from twelve."
+        ),
+        "refait": N_(
+            "Going at equal holes is a refait: the marqué is played again, with 2 more as"
+            " consolation."
+        ),
+        "settlement": N_(
+            "After the last marqué the higher total wins. Losing more marqués than your quota"
+            " costs 28 jetons for the first, and 8 for each other."
         ),
     }
 
@@ -147,7 +172,7 @@ class TrictracTutor(Tutor[TrictracBoard]):
         if roll := next(rolls.latest(known), None):
             # These hold only what has been marked or claimed, so no tip counts for a player.
             for item in (*roll.gains, *roll.gifts):
-                yield "contre" if item.jan.startswith("contre") else item.jan
+                yield "contre" if item.jan.startswith("contre") else item.jan.removesuffix("-kept")
             if PLAY in roll.moves and _par_puissance(*roll.moves[PLAY]):
                 yield "puissance"
             marks = [roll.moves[phase] for phase in (MARK, CLAIM) if phase in roll.moves]
@@ -155,6 +180,8 @@ class TrictracTutor(Tutor[TrictracBoard]):
                 yield "ecole"
         if any(board.holes):
             yield "hole"
+        if board.ecrire:
+            yield from _on_the_sheet(board)
         if any(
             board.bredouille[seat] and board.points[seat] >= geometry.HOLE / 2 for seat in (0, 1)
         ):
@@ -189,6 +216,8 @@ class TrictracTutor(Tutor[TrictracBoard]):
         return listed(names) or _("pass")
 
     def nudge(self, board: TrictracBoard, action: int) -> Remark:
+        if board.phase == CHOOSE and board.go_closes():
+            return Remark(_("What does going do to the sheet, and what could holding add to it?"))
         if board.phase == CHOOSE:
             return Remark(_("Whose checkers will score more over the next few rolls?"))
         if board.phase == MARK:
@@ -240,6 +269,11 @@ class TrictracTutor(Tutor[TrictracBoard]):
         if board.phase == PLAY:
             return reasons.fault(board, played, best)
         line = tokens(board, [played])
+        if played == GO and board.go_closes():
+            return Remark(f"{_closing(board)} {_outlook(board)}", line=line)
+        if played == HOLD and board.go_closes():
+            told = [*words.pavillon_warning(board), _closing(board), _outlook(board)]
+            return Remark(" ".join(told[:2]), line=line)
         if played == GO:
             return Remark(_("Going gives up this position, and any points left over."), line=line)
         if played == HOLD:
@@ -254,6 +288,17 @@ class TrictracTutor(Tutor[TrictracBoard]):
 
 def _par_puissance(board: TrictracBoard, action: int) -> bool:
     return board.parts(action) == plays.puissance(board.high, board.low)
+
+
+def _on_the_sheet(board: TrictracBoard) -> Iterator[str]:
+    if any(board.holes):
+        yield "marque"
+    if any(board.pavillon):
+        yield "pavillon"
+    if board.refaits or (board.go_closes() and not board.payment()):
+        yield "refait"
+    if any(board.lost):
+        yield "settlement"
 
 
 def _needed(board: TrictracBoard) -> Iterator[str]:
@@ -299,13 +344,33 @@ def _outlook(board: TrictracBoard) -> str:
     )
 
 
+def _closing(board: TrictracBoard) -> str:
+    """Say what going does to the sheet."""
+    seat, after = board.turn, board.after(GO)
+    account = sheet.Account.of(after, seat)
+    won = account.balance - sheet.Account.of(board, seat).balance
+    if not won:
+        return _("Going is a refait: nothing is paid, and the marqué is played again.")
+    if after.phase == geometry.ENDED:
+        sentence = _("Going ends the match, with your total at {total}.")
+    elif won > 0:
+        sentence = _("Going banks {count} jetons, for a provisional total of {total}.")
+    else:
+        sentence = _("Going stops the loss at {count} jetons, for a provisional total of {total}.")
+    return sentence.format(count=abs(won), total=sheet.signed(account.total))
+
+
 def _holding(board: TrictracBoard) -> str:
+    if board.go_closes():
+        return f"{_closing(board)} {_outlook(board)}"
     points = board.points[board.turn]
     kept = _("Holding keeps your {points} points left over.").format(points=points)
     return f"{kept} {_outlook(board)}" if points else _outlook(board)
 
 
 def _going(board: TrictracBoard) -> str:
+    if board.go_closes():
+        return " ".join([_closing(board), *words.pavillon_warning(board)])
     # Under manual marking the gift is the opponent's to find.
     owed = board.due if board.manual else board.gift
     sentence = _("Going starts both sides level, and you roll first.")

@@ -10,8 +10,9 @@ from tablier.games.trictrac.rules.geometry import CONTRE_TWO_TABLES
 from tablier.games.trictrac.text import notation
 
 CODES = (
-    *("six-tables", "two-tables", "mezeas", "hit", "coin", "fill", "conserve", "exit"),
-    *("contre-two-tables", "contre-mezeas", "false-hit", "helpless"),
+    *("rencontre", "six-tables", "two-tables", "mezeas", "hit", "coin", "fill", "conserve"),
+    *("pile", "pile-kept", "exit"),
+    *("contre-two-tables", "contre-mezeas", "false-hit", "margot", "helpless"),
 )
 
 
@@ -24,7 +25,7 @@ class Item:
     """
 
     jan: str  # one of CODES
-    at: int | None  # the blot that is hit, or the first point of the jan that is full
+    at: int | None  # the blot that is hit, Margot's gap, or the first point of the jan that is full
     ways: int
     points: int  # for all the ways together
     receiver: int  # a seat

@@ -7,7 +7,7 @@ from tablier.core.language import _
 from tablier.games.trictrac.rules import geometry
 from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import COIN, OFF, OPPOSING_COIN, QUARTER, TALON
-from tablier.games.trictrac.text import jans
+from tablier.games.trictrac.text import jans, sheet
 from tablier.games.trictrac.text.breakdown import break_down
 from tablier.games.trictrac.text.words import title
 
@@ -28,11 +28,25 @@ def draw(board: TrictracBoard, paint: Paint) -> str:
     lines = [*black, _middle(board, paint), *reversed(white), ""]
     lines += [_standing(board, seat, paint) for seat in range(2)]
     legend = _("The numbers are {seat}'s. ! marks the holes won, and * the last hole.")
+    if board.ecrire:
+        legend = _("The numbers are {seat}'s. ! marks the holes won, and * the sixth.")
     lines.append(paint(legend.format(seat=title(roller)), "dim"))
     if board.barred[roller] != 1 << OPPOSING_COIN:
         legend = _("{seat} may not stay in a table marked #: {rival} can still fill it.")
         lines.append(paint(legend.format(seat=title(roller), rival=title(1 - roller)), "dim"))
-    return "\n".join(line.rstrip() for line in lines + _roll(board, paint))
+    return "\n".join(line.rstrip() for line in lines + _sheet(board) + _roll(board, paint))
+
+
+def _sheet(board: TrictracBoard) -> list[str]:
+    if not board.ecrire:
+        return []
+    standing = sheet.standing(board)
+    lines = standing.balances()
+    if settlement := standing.settlement():
+        lines += [standing.heading(), *(f"  {line}" for line in settlement)]
+    if board.phase != geometry.ENDED:
+        lines += [sheet.marque_heading(board), *(f"  {line}" for line in sheet.marque_lines(board))]
+    return lines
 
 
 def _row(cells: Sequence[tuple[str, Colour]], wall: str, paint: Paint) -> str:
@@ -59,9 +73,11 @@ def _half(board: TrictracBoard, side: int, roller: int, paint: Paint) -> list[st
 
 
 def _peg(board: TrictracBoard, seat: int, hole: int) -> tuple[str, Colour]:
-    if hole == board.holes[seat]:
+    if hole == geometry.pegged(board.holes[seat]):
         return PEG, INKS[seat]
-    return WINNING_HOLE if hole == board.goal else HOLE if 0 < hole < board.goal else "", "dim"
+    if hole == (geometry.MARQUE_HOLES if board.ecrire else board.goal):
+        return WINNING_HOLE, "dim"
+    return HOLE if 0 < hole < board.goal else "", "dim"
 
 
 def _cell(board: TrictracBoard, roller: int, point: int, height: int) -> tuple[str, Colour]:
@@ -86,6 +102,8 @@ def _middle(board: TrictracBoard, paint: Paint) -> str:
 
 def _standing(board: TrictracBoard, seat: int, paint: Paint) -> str:
     sentence = _("holes {holes} of {goal}, points {points} of 12")
+    if board.ecrire:
+        sentence = _("holes {holes}, points {points} of 12")
     facts = [sentence.format(holes=board.holes[seat], goal=board.goal, points=board.points[seat])]
     if board.bredouille[seat]:
         facts.append(_("in bredouille"))

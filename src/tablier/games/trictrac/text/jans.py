@@ -7,6 +7,10 @@ from tablier.games.trictrac.text.breakdown import Item
 SEATS = (N_("White"), N_("Black"))
 QUARTERS = {PETIT_JAN: "petit jan", GRAND_JAN: "grand jan", RETURN_JAN: "jan de retour"}
 NAMES = {  # the traditional name, and the same with a gloss for those who need one
+    "rencontre": ("Jan de rencontre", N_("Jan de rencontre (the same first roll)")),
+    "pile": ("Pile de misère", N_("Pile de misère (all on the coin)")),
+    "pile-kept": ("Pile de misère", N_("Pile de misère (kept)")),
+    "margot": ("Margot la fendue", N_("Margot la fendue (between two blots)")),
     "six-tables": ("Jan de trois coups", N_("Jan de trois coups (six tables)")),
     "two-tables": ("Jan de deux tables", N_("Jan de deux tables (two tables)")),
     "mezeas": ("Jan de mézéas", N_("Jan de mézéas (ace from the coin)")),
@@ -27,6 +31,21 @@ NAMES = {  # the traditional name, and the same with a gloss for those who need 
     "helpless": ("Impuissance", N_("Impuissance (helpless die)")),
 }
 REASONS = {
+    "rencontre": N_(
+        "{name}: {seat} repeats the first roll of the match. {points} points to {receiver}."
+    ),
+    "pile": N_(
+        "{name}: {seat} has to bring all fifteen checkers to the coin. "
+        "{points} points to {receiver}."
+    ),
+    "pile-kept": N_(
+        "{name}: {seat} has all fifteen checkers on the coin, and none can leave. "
+        "{points} points to {receiver}."
+    ),
+    "margot": N_(
+        "{name}: {seat} could reach {at}, which is empty between two lone checkers, from "
+        "{starts}. {points} points to {receiver}."
+    ),
     "six-tables": N_(
         "{name}: with this third roll {seat} could have a checker on each point from 2 to 7. "
         "{points} points to {receiver}."
@@ -68,6 +87,10 @@ REASONS = {
 }
 
 
+def title(seat: int) -> str:
+    return _(SEATS[seat])
+
+
 def name(item: Item) -> str:
     """Return "Battre à vrai (true hit)"."""
     return _(NAMES[item.jan][1])
@@ -83,13 +106,13 @@ def explain(item: Item, roller: int) -> str:
         )
     else:
         sentence = _(REASONS[item.jan])
-    title = name(item)
+    called = name(item)
     if item.ways > 1 and item.jan != "helpless":
-        title = _("{name}, in {ways} ways").format(name=title, ways=item.ways)
+        called = _("{name}, in {ways} ways").format(name=called, ways=item.ways)
     return sentence.format(
-        name=title,
-        seat=_(SEATS[roller]),
-        receiver=_(SEATS[item.receiver]),
+        name=called,
+        seat=title(roller),
+        receiver=title(item.receiver),
         points=item.points,
         at=item.at,
         quarter=QUARTERS.get(item.at or 0),

@@ -1,4 +1,7 @@
-"""Trictrac's position text: `WHITE BLACK WHITE-SCORE BLACK-SCORE TURN PHASE DICE ROLLS DUE`."""
+"""Trictrac's position text: `WHITE BLACK WHITE-SCORE BLACK-SCORE TURN PHASE DICE ROLLS DUE`.
+
+The partie à écrire adds `SHEET LEADER REFAITS`, and the jan de rencontre then adds `FIRST`.
+"""
 
 import re
 
@@ -6,21 +9,26 @@ from tablier.core import bits
 from tablier.core.errors import InvalidPosition, require
 from tablier.core.inputs import NUMBER, read_number
 from tablier.core.language import _
-from tablier.games.trictrac.rules import checkers
+from tablier.games.trictrac.rules import checkers, marques
 from tablier.games.trictrac.rules.board import TrictracBoard
 from tablier.games.trictrac.rules.geometry import (
+    AWAITED,
     CHECKERS,
     CHOOSE,
     CLAIM,
     COIN,
     ENDED,
     HOLE,
+    LIMIT_HOLES,
     MARK,
     MOST_MARKED,
+    MOST_REFAITS,
+    NOBODY,
     OFF,
     OPEN,
     OPPOSING_COIN,
     OUTSIDE,
+    PAST,
     PLAY,
     TALON,
 )
@@ -28,7 +36,10 @@ from tablier.games.trictrac.text.notation import POINT, ROLLS
 
 PHASES = ("open", "roll", "mark", "choose", "play", "claim", "over")
 STACK = rf"{POINT}:[1-9][0-9]?"
-SCORE = re.compile(rf"({NUMBER}):({NUMBER})(b?)")
+SCORE = re.compile(rf"({NUMBER}):({NUMBER})(b?)(p?)")
+ACCOUNT = rf"(?!-0)(-?(?:{NUMBER})):({NUMBER})"
+DEAREST = marques.price(LIMIT_HOLES, 0, True, MOST_REFAITS)
+FIRSTS = {"?": AWAITED, **{token: number for number, token in enumerate(ROLLS)}, "-": PAST}
 
 
 def write(board: TrictracBoard) -> str:
@@ -37,28 +48,49 @@ def write(board: TrictracBoard) -> str:
         for seat, held in enumerate(board.held)
     ]
     scores = [
-        f"{holes}:{points}{'b' if flag else ''}"
-        for holes, points, flag in zip(board.holes, board.points, board.bredouille, strict=True)
+        f"{holes}:{points}{'b' * flag}{'p' * pavillon}"
+        for holes, points, flag, pavillon in zip(
+            board.holes, board.points, board.bredouille, board.pavillon, strict=True
+        )
     ]
-    turn = "-" if board.phase == OPEN else str(board.turn)
+    turn = str(board.turn) if board.has_turn() else "-"
     dice = f"{board.high}{board.low}" if board.high else "-"
     rolls = "".join(map(str, board.rolls))
-    return " ".join([*sides, *scores, turn, PHASES[board.phase], dice, rolls, str(board.due)])
+    fields = [*sides, *scores, turn, PHASES[board.phase], dice, rolls, str(board.due)]
+    if board.ecrire:
+        sheet = f"{board.balance}:{board.lost[0]},{-board.balance}:{board.lost[1]}"
+        fields += [sheet, "-" if board.leader == NOBODY else str(board.leader), str(board.refaits)]
+    if board.rencontre:
+        fields.append([*FIRSTS][board.first - AWAITED])
+    return " ".join(fields)
 
 
 def read(position: str, board: TrictracBoard) -> TrictracBoard:
     """Set up an opening board from the text and return it, or raise InvalidPosition."""
     start, fields = write(board), position.split(" ")
-    require(
-        len(fields) == 9,
-        _("A position has nine fields: two sides, two scores, turn, phase, dice, rolls, due."),
+    sentence = _(
+        "A position has nine fields: two sides, two scores, turn, phase, dice, rolls, due."
     )
-    turn, phase, dice, rolls, due = fields[4:]
+    if board.ecrire or board.rencontre:
+        sentence = _("Under these options a position has {count} fields, as in {start}.")
+    count = len(start.split(" "))
+    require(len(fields) == count, sentence.format(count=count, start=start))
+    turn, phase, dice, rolls, due = fields[4:9]
     require(phase in PHASES, _("The phase is one of: {phases}.").format(phases=", ".join(PHASES)))
     if phase == PHASES[OPEN]:
         sentence = _("The only position in the phase open is {start}.")
         require(position == start, sentence.format(start=start))
         return board
+    if board.ecrire:
+        _read_sheet(fields[9], board, over=phase == PHASES[ENDED])
+        if phase == PHASES[ENDED]:
+            board.settle()
+            sentence = _("With this sheet, the only position in the phase over is {end}.")
+            require(position == write(board), sentence.format(end=write(board)))
+            return board
+        _read_marque(fields[10], fields[11], board)
+    if board.rencontre:
+        _read_first(fields[-1], board, over=phase == PHASES[ENDED])
     for seat in range(2):
         _read_side(fields[seat], seat, board)
     _check_checkers(board)
@@ -71,6 +103,34 @@ def read(position: str, board: TrictracBoard) -> TrictracBoard:
     _read_dice(dice, board)
     _read_due(due, board)
     return board
+
+
+def _read_sheet(text: str, board: TrictracBoard, *, over: bool) -> None:
+    found = re.fullmatch(f"{ACCOUNT},{ACCOUNT}", text)
+    if found is None:
+        raise InvalidPosition(_("Write the sheet as balance:lost for each side: 16:0,-16:1."))
+    balance, lost, other_balance, other_lost = map(int, found.groups())
+    require(balance + other_balance == 0, _("The two balances add up to 0."))
+    sentence = _("The marqués lost add up to {count} in the phase over, and to fewer before.")
+    played, count = lost + other_lost, 2 * board.quota
+    require(played == count if over else played < count, sentence.format(count=count))
+    require(
+        -DEAREST * lost <= balance <= DEAREST * other_lost,
+        _("A side has paid at most {most} jetons for each marqué lost.").format(most=DEAREST),
+    )
+    board.balance, board.lost = balance, [lost, other_lost]
+
+
+def _read_marque(leader: str, refaits: str, board: TrictracBoard) -> None:
+    require(leader in ("0", "1"), _("The leader is 0 for White or 1 for Black."))
+    require(re.fullmatch(f"[0-{MOST_REFAITS}]", refaits), _("The refaits run from 0 to 3."))
+    board.leader, board.refaits = int(leader), int(refaits)
+
+
+def _read_first(text: str, board: TrictracBoard, *, over: bool) -> None:
+    require(text in FIRSTS, _("The first roll is ?, a roll such as 65, or -."))
+    require(text == "-" or not over, _("When the match is over, the first roll is -."))
+    board.first = FIRSTS[text]
 
 
 def _read_side(text: str, seat: int, board: TrictracBoard) -> None:
@@ -108,7 +168,8 @@ def _read_scores(texts: list[str], board: TrictracBoard) -> None:
     require(len(scores) == 2, _("Write a score as holes:points, with b for bredouille: 3:4b."))
     holes, points = ([int(score[group]) for score in scores] for group in (1, 2))
     flags = [bool(score[3]) for score in scores]
-    require(max(holes) <= board.goal, _("Holes run from 0 to {most}.").format(most=board.goal))
+    most = board.goal - 1 if board.ecrire else board.goal
+    require(max(holes) <= most, _("Holes run from 0 to {most}.").format(most=most))
     require(all(p in range(0, HOLE, 2) for p in points), _("Points are even, from 0 to 10."))
     require(not all(flags), _("Only one side can be in bredouille."))
     for seat in range(2):
@@ -118,6 +179,20 @@ def _read_scores(texts: list[str], board: TrictracBoard) -> None:
             _("A side that alone has points is in bredouille: add b to its score."),
         )
     board.holes, board.points, board.bredouille = holes, points, flags
+    board.pavillon = [bool(score[4]) for score in scores]
+    _check_pavillon(board)
+
+
+def _check_pavillon(board: TrictracBoard) -> None:
+    holes, pavillon = board.holes, board.pavillon
+    require(board.ecrire or not any(pavillon), _("The pavillon needs the option partie=ecrire."))
+    require(not all(pavillon), _("Only one side can have the pavillon."))
+    for seat in range(2):
+        require(holes[seat] or not pavillon[seat], _("A side with no holes has no pavillon."))
+        require(
+            pavillon[seat] or holes[1 - seat] or not holes[seat] or not board.ecrire,
+            _("A side that alone has holes has the pavillon: add p to its score."),
+        )
 
 
 def _check_phase(board: TrictracBoard) -> None:

@@ -5,19 +5,21 @@ Under manual marking nothing here tells the gain before `mark`, or the gift befo
 
 from collections.abc import Sequence
 
-from tablier.core.language import _, ngettext
+from tablier.core.language import _, listed, ngettext
 from tablier.games.trictrac.rules import geometry, plays
 from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import CHECKERS, COIN, ENDED, HOLE, OFF, OUTCOMES
-from tablier.games.trictrac.text import jans, notation
+from tablier.games.trictrac.text import jans, notation, sheet
 from tablier.games.trictrac.text.breakdown import break_down
-
-
-def title(seat: int) -> str:
-    return _(jans.SEATS[seat])
+from tablier.games.trictrac.text.jans import title as title
 
 
 def describe(board: TrictracBoard, action: int, past: Sequence[TrictracBoard]) -> list[str]:
+    closed = sheet.closing(board, action)
+    return _move(board, action, past) + (sheet.told(closed) if closed else [])
+
+
+def _move(board: TrictracBoard, action: int, past: Sequence[TrictracBoard]) -> list[str]:
     if board.phase == geometry.OPEN:
         return _opening(board, action)
     if board.phase == geometry.ROLL:
@@ -54,7 +56,7 @@ def _roll(board: TrictracBoard, outcome: int) -> list[str]:
     breakdown, after = break_down(board, high, low), board.copy()
     sentences += [jans.explain(item, board.turn) for item in breakdown.received_by(board.turn)]
     sentences += credit(after, board.turn, breakdown.gain)
-    if breakdown.gift and after.phase != ENDED:
+    if breakdown.gift and not after.halted():
         gifts = breakdown.received_by(1 - board.turn)
         sentences += [jans.explain(item, board.turn) for item in gifts]
         sentence = _("{rival} is owed {points} points once {seat} has played.")
@@ -110,7 +112,9 @@ def ecole(seat: int, points: int, true: int) -> list[str]:
 
 def _choice(board: TrictracBoard, action: int) -> str:
     sentence = _("{seat} holds (tenir): the checkers stay, and the roll is played.")
-    if action == geometry.GO:
+    if action == geometry.GO and board.go_closes():
+        sentence = _("{seat} goes (s'en aller), which closes the marqué.")
+    elif action == geometry.GO:
         sentence = _(
             "{seat} goes (s'en aller): all checkers return to the talons, the points are "
             "cleared, and {seat} rolls again."
@@ -143,7 +147,7 @@ def _play(board: TrictracBoard, action: int) -> list[str]:
     if owed:
         sentence = _("{rival} collects the {points} points that this roll gave away.")
         if board.manual:
-            sentence = _("{rival} collects the école of {points} points.")
+            sentence = _("{rival} is paid the école of {points} points, with no need to claim it.")
         sentences.append(sentence.format(rival=title(1 - seat), points=owed))
     return sentences + credit(board.copy(), 1 - seat, owed)
 
@@ -167,13 +171,15 @@ def _movements(seat: int, parts: list[notation.Part]) -> list[str]:
 
 def credit(board: TrictracBoard, seat: int, points: int) -> list[str]:
     """Credit points on a scratch board, and say what becomes of them."""
-    if not points or board.phase == ENDED:
+    if not points or board.halted():
         return []
     before, rival = board.copy(), 1 - seat
     won_hole = board.credit(seat, points)
     holes = board.holes[seat] - before.holes[seat]
     if board.phase == ENDED:
         sentences = [_("That takes {seat} to the last hole.")]
+    elif board.halted():
+        sentences = [_("That takes {seat} to {goal} holes, which closes the marqué at once.")]
     elif won_hole:
         sentences = _holes_won(before, board, seat, points)
     elif not board.bredouille[seat]:
@@ -211,6 +217,16 @@ def _holes_won(before: TrictracBoard, after: TrictracBoard, seat: int, points: i
             count,
         )
     ]
+    if after.ecrire:
+        sentences[0] = ngettext(
+            "{seat} wins {count} hole, and has {holes}.",
+            "{seat} wins {count} holes, and has {holes}.",
+            count,
+        )
+    if before.pavillon[1 - seat]:
+        sentences.append(_("{rival} loses the pavillon."))
+    if after.pavillon[seat] and not before.pavillon[seat]:
+        sentences.append(_("{seat} takes the pavillon."))
     if count > (before.points[seat] + points) // HOLE:
         sentences.append(_("Twelve points in a row are a bredouille, and count as two holes."))
     if after.points[seat]:
@@ -227,8 +243,8 @@ def prompt(board: TrictracBoard) -> str:
         sentence = _("Count what {high} and {low} score for you, and declare it, as in mark:0.")
     elif board.phase == geometry.CLAIM:
         sentence = _(
-            "Count what {rival}'s roll gave you, on the board as it was before the play, and "
-            "declare it, as in mark:0."
+            "Any école has been paid. Count only {gifts} in {rival}'s roll, on the board as it "
+            "was before the play, and declare that, as in mark:0."
         )
     elif board.rank < geometry.DIE_SPENT:
         sentence = _("You cannot play either die. Type {move}.")
@@ -237,7 +253,33 @@ def prompt(board: TrictracBoard) -> str:
     else:
         sentence = _("Play {high} and {low}. Say where each checker starts and ends, as in {move}.")
     move = notation.token(board, board.actions()[-1])
-    return sentence.format(high=board.high, low=board.low, rival=title(1 - board.turn), move=move)
+    blanks = {"high": board.high, "low": board.low, "gifts": claimable(board)}
+    return sentence.format(rival=title(1 - board.turn), move=move, **blanks)
+
+
+def claimable(board: TrictracBoard) -> str:
+    """Return all that a roll can give away under these options."""
+    kinds = [_("blots hit falsely"), _("unplayed dice")]
+    return listed(kinds + [_("contre-jans")] * board.contre + ["Margot"] * board.margot)
+
+
+def going(board: TrictracBoard) -> str:
+    """Say in a few words what going does in the partie à écrire."""
+    won = -board.payment() if board.turn else board.payment()
+    if not board.go_closes():
+        return _("Go: a new setting, and you roll again.")
+    if not won:
+        return _("Go: a refait, and nothing is paid.")
+    sentence = _("Go: you win {count} jetons.") if won > 0 else _("Go: you pay {count} jetons.")
+    return sentence.format(count=abs(won))
+
+
+def pavillon_warning(board: TrictracBoard) -> list[str]:
+    """Warn if what holding is known to pay would cost the roller the pavillon."""
+    paid = board.copy()
+    paid.credit(1 - board.turn, board.due if board.manual else board.gift)
+    lost = board.pavillon[board.turn] and not paid.pavillon[board.turn]
+    return [_("Holding costs you the pavillon.")] if lost else []
 
 
 def hold_or_go(board: TrictracBoard) -> list[str]:
@@ -261,10 +303,15 @@ def hold_or_go(board: TrictracBoard) -> list[str]:
         sentences.append(_("Holding pays {rival} {gift} points; going pays nothing."))
     rival = title(1 - board.turn)
     blanks = {"high": board.high, "low": board.low, "due": board.due, "gift": board.gift}
-    return [sentence.format(points=points, rival=rival, **blanks) for sentence in sentences]
+    hold, *rest = (sentence.format(points=points, rival=rival, **blanks) for sentence in sentences)
+    if board.go_closes():
+        rest[:1] = [going(board), sheet.outcome(board)]
+    return [hold, *rest, *pavillon_warning(board)]
 
 
 def verdict(board: TrictracBoard) -> str:
+    if board.ecrire:
+        return sheet.verdict(board)
     return ngettext(
         "{seat} wins the match by {count} hole to {other}.",
         "{seat} wins the match by {count} holes to {other}.",

@@ -21,7 +21,7 @@ class Strength:
 
 def is_trained(game: Game[Any]) -> bool:
     strategy = game.strategy()
-    return bool(strategy and strategy.network)
+    return bool(strategy and (strategy.network or strategy.advice))
 
 
 def usual(games: Sequence[Game[Any]], nodes: int) -> str:

@@ -23,6 +23,7 @@ const exercise = new Exercise("lesson", {
   solved() {
     contents.finish(false);
     const last = [{ caption: word("play"), press: () => void exercise.study.guarded(play), look: "main" }];
+    if (contents.current === word("basics")) return [...last, ...step("next", 1), ...step("back", -1, "plain")];
     return [...(contents.beside(1) ? step("next", 1, "main") : last), ...step("back", -1, "plain")];
   },
 });

@@ -12,6 +12,8 @@ const { game, human = "", opponent = "" } = form.dataset;
 const presets = [...form.querySelectorAll("input")].filter((input) => input.name === "preset");
 const selects = [...selectsOf("options"), ...selectsOf("settings")];
 const defaults = Object.fromEntries(selects.map((select) => [select.name, select.value]));
+const offered = JSON.parse(presets[0]?.value ?? "{}");
+for (const select of selects) select.value = String(offered[select.name] ?? select.value);
 
 /** A newcomer gets the first seat, which is never the harder one. @type {Sitter[]} */
 let sitters = [{ player: human, name: "" }];
