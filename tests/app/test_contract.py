@@ -82,7 +82,8 @@ def test_an_illegal_move_gets_422_with_the_games_own_code(server):
         played(tablier.load("ticgotac").start(), f"{taken} {taken}")
     answer = match.post("moves", 1, ply=1, move=taken)
     assert answer.status == 422
-    assert answer.json == {"code": refusal.value.code, "message": refusal.value.message}
+    message = f"'{taken}' is refused. {refusal.value.message} Write a move such as pb1."
+    assert answer.json == {"code": refusal.value.code, "message": message}
 
 
 @pytest.mark.parametrize("name", SHORT)

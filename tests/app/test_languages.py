@@ -57,8 +57,12 @@ def test_a_refusal_changes_its_words_but_not_its_code(server):
     asked = (f"{match.path}/moves", {"ply": 0, "move": "a1"}, match.key(0))
     english, french = server.post(*asked).json, server.post(*asked, **FRENCH).json
     assert english["code"] == french["code"]
-    assert english["message"] == "Stones cannot be placed in a corner."
-    assert french["message"] == "On ne pose pas de pierre dans un coin."
+    assert english["message"] == (
+        "'a1' is refused. Stones cannot be placed in a corner. Write a move such as b1."
+    )
+    assert french["message"] == (
+        "'a1' est refusé. On ne pose pas de pierre dans un coin. Écrivez un coup tel que b1."
+    )
 
 
 def next_frame(socket):

@@ -157,3 +157,9 @@ def test_a_game_that_can_be_saved_nowhere_is_printed(command, monkeypatch):
 def test_the_bots_cards_are_not_shown(command):
     out = command("play turnstile --seats you,random --seed 1").out
     assert "North draws 8 cards." in " ".join(out.split())
+
+
+def test_a_move_may_be_typed_as_the_app_names_it(command):
+    done = command(TWO, "a peg on b2 un bloc en c3\npeg z9\n")
+    assert saved().moves == ("pb2", "bc3")
+    assert "The fault is in 'z9'." in " ".join(done.out.split())

@@ -139,7 +139,12 @@ def test_a_commented_record_keeps_its_moves_and_comments_however_often_it_is_rev
     assert once.moves == record.moves and (1, "Mine") in once.comments
     graded = {entry.ply + 1 for entry in entries if entry.verdict.grade}
     assert graded and {ply for ply, text in once.comments if "Better: " in text} == graded
-    assert review.annotated(once).comments == once.comments
+    assert review.annotated(once) == once
+    signs = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+    verdicts = {entry.ply + 1: entry.verdict for entry in entries if entry.verdict.grade}
+    assert dict(once.marks) == {ply: signs[each.grade] for ply, each in verdicts.items()}
+    better = {ply: each.token(each.best) for ply, each in verdicts.items()}
+    assert {ply: each.moves[0] for ply, each in once.variations} == better
 
 
 def test_a_review_does_not_depend_on_the_order_of_its_work():

@@ -116,7 +116,7 @@ def test_a_result_after_the_moves_is_kept():
         ('\n[Game "chess"]', "Line 2: There is no game 'chess'"),
         (GRID + '[Options "size=99"]', "Line 2: The option size"),
         (GRID + '[Position "x"]', "Line 2: A position"),
-        (GRID + '[Format "2"]', "Line 2: This Tablier reads format 1"),
+        (GRID + '[Format "3"]', "Line 2: This Tablier reads formats up to 2"),
         (GRID + '[Seat0 "a"]\n[seat0 "b"]', "Line 3: The tag 'seat0' is given twice"),
         (GRID + "{a\nb} pb2\r\npb2", "Line 4: Move 2, 'pb2', is refused. .+"),
         (WON + "pb1", "Line 5: Move 8, 'pb1', is refused. .*over"),

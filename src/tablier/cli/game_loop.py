@@ -1,5 +1,6 @@
 """One sitting at a game in the terminal: the loop of telling, drawing and asking."""
 
+import re
 import textwrap
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,8 @@ from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
 from tablier.records import Record, files
-from tablier.records.spelling import first_move, plain, well_formed
+from tablier.records.spelling import legal_reading, plain, well_formed
+from tablier.records.typed import tokens_of
 
 WIDTH = 80
 HELP = {
@@ -151,19 +153,25 @@ class GameLoop:
         words, self._ahead = self._ahead, []
         line = " ".join(words) or ask(question)
         if not (words or at_keyboard()):
-            words = plain(line).replace(",", " ").split()
+            words = re.findall(r"[^\s,;]+", plain(line))
         # A line that is one move stays whole: the legal half of an illegal move must not be played.
-        if move := first_move(self._state, words):
-            whole = any(length == len(words) for _token, length in well_formed(self._state, words))
-            if not whole:
-                line, self._ahead = " ".join(words[: move[1]]), words[move[1] :]
+        lengths = [length for _token, length in well_formed(self._state, words)]
+        reading = legal_reading(self._state, words)
+        if (reading or lengths) and len(words) not in lengths and not self._spells(line):
+            length = reading.length if reading else lengths[0]
+            line, self._ahead = " ".join(words[:length]), words[length:]
         return line
+
+    def _spells(self, line: str) -> bool:
+        try:
+            return bool(tokens_of(self._state, [line]))
+        except IllegalMove:
+            return False
 
     def _obey(self, line: str) -> bool:
         """Act on one line, and return whether the position has changed."""
-        token = self._game.normalise(plain(line))
         word, _space, rest = line.partition(" ")
-        match "" if token in self._state.legal_moves() else lower(word):
+        match "" if self._spells(line) else lower(word):
             case "moves" | "legal" | "?":
                 _say_wrapped(" ".join(self._state.legal_moves()))
             case "undo" | "back" | "takeback":
@@ -183,12 +191,12 @@ class GameLoop:
                 for name, meaning in HELP.items():
                     say(f"  {paint(name.ljust(12), 'bold')} {_(meaning)}")
             case _ if line:
-                return self._try(token)
+                return self._try(line)
         return False
 
-    def _try(self, token: str) -> bool:
+    def _try(self, line: str) -> bool:
         try:
-            self._play(token)
+            self._history = self._history.after(tokens_of(self._state, [line]))
         except IllegalMove as error:
             say(paint(textwrap.fill(safe(error), WIDTH), "yellow"))
             if error.code == "unknown-move":
@@ -206,8 +214,7 @@ class GameLoop:
             return False
         played = zip(history.boards[ply:], history.seen(self._viewer)[ply:], strict=False)
         undone = [token for board, token in played if board.player in self._people]
-        comments = tuple(comment for comment in self._opened.comments if comment[0] <= ply)
-        self._history, self._opened = history.back_to(ply), replace(self._opened, comments=comments)
+        self._history, self._opened = history.back_to(ply), self._opened.cut(ply)
         self._told = {viewer: min(told, ply) for viewer, told in self._told.items()}
         with self._game.named(self._names):
             seat = self._game.called(self._state.player)

@@ -170,6 +170,13 @@ class Game(ABC, Generic[B]):
         """Return the token that a person means by a looser spelling; other text passes."""
         return lower(text.strip())
 
+    def readings(self, board: B, text: str) -> Sequence[str]:
+        """Return each token that a person may mean here, one at least. They need not be legal.
+
+        Override it where a spelling depends on the position. If two are legal, both are refused.
+        """
+        return [self.normalise(text)]
+
     def describe(self, board: B, action: int, seat: int | None, past: Sequence[B]) -> list[str]:
         """Say what a legal move does, as a seat or a spectator sees it; there may be nothing.
 

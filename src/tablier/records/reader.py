@@ -1,24 +1,23 @@
 """Reads records and checks them by replay. A bad one gets its line, its move and the reason."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from io import BytesIO
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from tablier.core.errors import IllegalMove, TablierError, named, quoted
+from tablier.core.errors import TablierError, named, quoted
 from tablier.core.game import Game
 from tablier.core.inputs import lower, read_number
 from tablier.core.language import _
 from tablier.core.options import read_pairs
 from tablier.core.registry import load, names
 from tablier.core.state import State
-from tablier.records import results, spelling, titles
+from tablier.records import results, titles
 from tablier.records.decoding import parts
+from tablier.records.movetext import Movetext
 from tablier.records.record import FORMAT, START_TAGS, Record
 from tablier.records.scanner import BadRecord, Scanned, TextPiece, fault, scan
 from tablier.records.spelling import plain
@@ -65,7 +64,7 @@ def each_game(text: Iterable[str], games: Sequence[Game[Any]] = ()) -> Iterator[
         game.comments[:0] = [(0, piece) for piece in early]
         start = _start(game, games)
         titles.refuse_stray_moves(start, title)
-        played = _replay(start, game, last=following is None)
+        played = Movetext(start, game, last=following is None)
         yield _record(start, game, played, titles.title_text(title))
         title, early = played.next_title, []
 
@@ -83,7 +82,9 @@ def _start(game: Scanned, offered: Sequence[Game[Any]]) -> State[Any]:
     if "format" in tags:
         with _at(tags["format"]) as version:
             if not 1 <= (read_number(version) or 0) <= FORMAT:
-                sentence = _("This Tablier reads format {known}, not {version}. Try a newer one.")
+                sentence = _(
+                    "This Tablier reads formats up to {known}, not {version}. Try a newer one."
+                )
                 raise TablierError(sentence.format(known=FORMAT, version=quoted(version)))
     if "game" not in tags:
         titles.refuse_damaged_tags(game.words)
@@ -148,92 +149,20 @@ def _refuse_misspelt_tags(rules: Game[Any], game: Scanned) -> None:
                 raise fault(value.line, sentence.format(name=quoted(written), meant=meant.title()))
 
 
-@dataclass
-class _Played:
-    """What the words below a game's tags turn out to be."""
-
-    end: State[Any]
-    moves: list[str] = field(default_factory=list)
-    places: list[int] = field(default_factory=list)  # each move's first word
-    results: list[TextPiece] = field(default_factory=list)
-    next_title: list[TextPiece] = field(default_factory=list)
-
-
-def _replay(state: State[Any], game: Scanned, last: bool) -> _Played:
-    words, played = [plain(word.text) for word in game.words], _Played(state)
-    at = done = 0  # `done` is the first word after the last move
-    while at < len(words):
-        first = _unnumbered(state, words, at)
-        move = spelling.first_move(state, [first, *words[at + 1 : at + spelling.MOST_WORDS]])
-        if not first or (move is None and spelling.ORNAMENT.fullmatch(first)):
-            at += 1
-            continue
-        token, length = move or (first, 1)
-        try:
-            state = state.play(token)
-        except IllegalMove as error:
-            if spelling.is_result(first):
-                played.results.append(TextPiece(first, game.words[at].line))
-                at += 1
-                continue
-            played.next_title = [] if last else _next_title(state, game, done, at)
-            if played.next_title:
-                break
-            raise _bad_move(game.words, at, length, len(played.moves) + 1, error) from error
-        for result in played.results:
-            sentence = _("The result {result} stands before the last move. Put it at the end.")
-            raise fault(result.line, sentence.format(result=result.text))
-        played.end = state
-        played.moves.append(token)
-        played.places.append(at)
-        at = done = at + length
-    return played
-
-
-def _unnumbered(state: State[Any], words: list[str], at: int) -> str:
-    """A move may itself be a number: `65.` at the end of an unnumbered record is that move."""
-    word = words[at]
-    closes = at == len(words) - 1 and word[:-1] in state.legal_moves() and word.endswith(".")
-    if closes and (not word[:-1].isdigit() or not any(map(spelling.MOVE_NUMBER.match, words[:at]))):
-        return word[:-1]
-    return spelling.unnumbered(word)
-
-
-def _next_title(state: State[Any], game: Scanned, done: int, at: int) -> list[TextPiece]:
-    """Return the words from this one's line on, if they are the title of the next game."""
-    words, line = game.words, game.words[at].line
-    while at > done and words[at - 1].line == line:
-        at -= 1
-    above = words[done - 1].line if done else max(tag.line for _name, tag in game.tags.values())
-    if not titles.is_title(state, words[at:], line - above):
-        return []
-    titles.refuse_damaged_tags(words[at:])
-    return words[at:]
-
-
-def _bad_move(
-    words: list[TextPiece], at: int, length: int, number: int, why: IllegalMove
-) -> BadRecord:
-    line = words[at].line
-    titles.refuse_damaged_tags([word for word in words[at:] if word.line == line])
-    move = quoted(" ".join(word.text for word in words[at : at + length]))
-    sentence = _("Move {number}, {move}, is refused. {reason}")
-    return fault(line, sentence.format(number=number, move=move, reason=why))
-
-
-def _record(start: State[Any], game: Scanned, played: _Played, title: str) -> Record:
+def _record(start: State[Any], game: Scanned, played: Movetext, title: str) -> Record:
     tags = {
         name.capitalize() if KNOWN_TAG.fullmatch(name) else written: piece.text
         for name, (written, piece) in game.tags.items()
         if name not in START_TAGS
     }
-    comments = [(bisect_left(played.places, count), piece.text) for count, piece in game.comments]
+    line = played.main
     if title and tags.setdefault("Title", title) != title:
-        comments.insert(0, (0, title))
+        line.comments.insert(0, (0, title))
     given = [game.tags["result"][1]] if "result" in game.tags else []
-    if result := _agreed_result(played.end, [*given, *played.results]):
+    if result := _agreed_result(line.end, [*given, *played.results]):
         tags["Result"] = result.text
-    return Record(start, tuple(played.moves), tags, tuple(comments))
+    whole = line.frozen()
+    return Record(start, whole.moves, tags, whole.comments, whole.marks, whole.variations)
 
 
 def _agreed_result(end: State[Any], given: Sequence[TextPiece]) -> TextPiece | None:

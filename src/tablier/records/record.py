@@ -1,15 +1,17 @@
 """A game as it was played. All else about it is derived by replay."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any
+from typing import Any, Self
 
 from tablier.core.state import State
 from tablier.records import results
+from tablier.records.annotations import Variation, until
 from tablier.records.results import Ending
 
-FORMAT = 1  # the version of the text format
+# The versions of the text format. Only a record with marks or variations needs the second.
+PLAIN_FORMAT, FORMAT = 1, 2
 START_TAGS = ("format", "game", "rulesversion", "options", "position")  # `Record.start` has these
 
 
@@ -21,6 +23,18 @@ class Record:
     moves: tuple[str, ...] = ()
     tags: Mapping[str, str] = field(default_factory=dict)  # all but those that `start` holds
     comments: tuple[tuple[int, str], ...] = ()  # each with the number of moves before it
+    marks: tuple[tuple[int, str], ...] = ()  # likewise, so each is of the last of those moves
+    variations: tuple[tuple[int, Variation], ...] = ()  # likewise: each replaces that move
+
+    def cut(self, ply: int) -> Self:
+        """Return it without the moves after the first `ply`, and all that is said of them."""
+        return replace(
+            self,
+            moves=self.moves[:ply],
+            comments=until(ply, self.comments),
+            marks=until(ply, self.marks),
+            variations=until(ply, self.variations),
+        )
 
     def states(self) -> list[State[Any]]:
         """Return the start and the state after each move."""

@@ -38,6 +38,11 @@ def fault(line: int, reason: object) -> BadRecord:
     return BadRecord(_("Line {line}: {reason}").format(line=line, reason=reason))
 
 
+def too_many(line: int) -> BadRecord:
+    sentence = _("One game holds at most {count} tags, words and comments.")
+    return fault(line, sentence.format(count=MOST_PIECES))
+
+
 @dataclass(frozen=True)
 class TextPiece:
     text: str
@@ -97,8 +102,7 @@ def scan(parts: Iterable[str]) -> Iterator[Scanned]:
         else:
             raise fault(line, _("A comment opens with { here, and no } closes it."))
         if len(current.tags) + len(current.words) + len(current.comments) > MOST_PIECES:
-            sentence = _("One game holds at most {count} tags, words and comments.")
-            raise fault(line, sentence.format(count=MOST_PIECES))
+            raise too_many(line)
         at, breaks = found.end(), 0
     yield current
 

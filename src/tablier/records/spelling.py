@@ -4,24 +4,41 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tablier.core.errors import IllegalMove
+from tablier.core.language import languages, speaking
 from tablier.core.state import State
 
 MOVE_NUMBER = re.compile(r"[0-9]+(?:\.+|\))")
-RESULT = re.compile(r"(?:[01]|1/[2-9])(?:-(?:[01]|1/[2-9]))+")
+RESULT = re.compile(r"(?:[01]|1/[2-9])(?: ?[-:] ?(?:[01]|1/[2-9]))+")
 ORNAMENT = re.compile(r"\.*|\*|[-=*_~#]{3,}")
-PLAIN = {**dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"), 0x2044: "/"}
-MOST_WORDS = 6  # in one loosely spelt move
+DASHES_AND_ARROWS = [*range(0x2010, 0x2016), 0x2212, 0x2192, 0x21D2, 0x2794, 0x27F6]
+PLAIN = {**dict.fromkeys(DASHES_AND_ARROWS, "-"), 0x2044: "/"}
+MOST_WORDS, MOST_NAMING = 6, 16  # in one loosely spelt move, and in a move's name
+
+
+class MoveReading(NamedTuple):
+    """What some words may mean."""
+
+    tokens: tuple[str, ...]  # more than one if the words are ambiguous
+    length: int  # in words
 
 
 def plain(text: str) -> str:
-    """Undo what word processors do to dashes, dots and spaces."""
+    """Undo what word processors do to dashes, arrows, dots and spaces."""
     if not text.isascii():
         # One by one, as putting a run of accents in order takes the square of its length.
         text = "".join(unicodedata.normalize("NFKC", each) for each in text).translate(PLAIN)
     return " ".join(text.split())
+
+
+def atoms(text: str) -> tuple[str, ...]:
+    """Return a spelling's words and figures, without letter case, accents or what joins them."""
+    letters = (unicodedata.normalize("NFKD", each) for each in plain(text).casefold())
+    bare = re.sub(r"[\u0300-\u036f\ufe0e\ufe0f'\u2019]", "", "".join(letters))
+    return tuple(re.findall(r"[^\s,;:./=-]+", bare))
 
 
 def unnumbered(word: str) -> str:
@@ -30,35 +47,66 @@ def unnumbered(word: str) -> str:
     return word[number.end() :] if number else word
 
 
-def is_result(word: str) -> bool:
-    """Return whether a word gives each seat's share of the point, as `1-0` does."""
-    return bool(RESULT.fullmatch(word)) and sum(map(Fraction, word.split("-"))) == 1
+def is_result(text: str) -> bool:
+    """Return whether a text gives each seat's share of the point, as `1-0` and `1:0` do."""
+    return bool(RESULT.fullmatch(text)) and sum(map(Fraction, re.split("[-:]", text))) == 1
 
 
-def first_move(state: State[Any], words: Sequence[str]) -> tuple[str, int] | None:
-    """Return the token that these words start with, legal or not, and how many words spell it.
+def legal_reading(state: State[Any], words: Sequence[str], verb: str = "") -> MoveReading | None:
+    """Return the legal move that these words start with, if they start with one.
 
-    The longest legal reading wins, as half of a loosely spelt move may be a legal move by itself.
-    None means that they start with nothing in this game's notation.
+    The longest reading wins, as half of a loosely spelt move may be a legal move by itself. Next
+    come the names that the app gives to moves. Last, a word may go on with the `verb` of the move
+    before, as the second card does in `load 2c 5c`.
     """
     legal = state.legal_moves()
-    for reading in _readings(state, words):
-        if reading[0] in legal:
-            return reading
-    return next(well_formed(state, words), None)
+    for tokens, length in _readings(state, words):
+        if found := tuple(token for token in tokens if token in legal):
+            return MoveReading(found, length)
+    if not words:
+        return None
+    for length in range(min(MOST_NAMING, len(words)), 0, -1):
+        name = atoms(" ".join(words[:length]))
+        if (found := names(state).get(name, ())) and atoms(words[length - 1]):
+            return MoveReading(found, length)
+    if verb and (reading := legal_reading(state, [verb, words[0]])) and reading.length == 2:
+        return reading._replace(length=1)
+    return None
+
+
+def verb_after(words: Sequence[str], reading: MoveReading, verb: str, same_mover: bool) -> str:
+    """Return the verb that the next move may leave out, given the words of this one."""
+    if not same_mover or reading.length > 2 or reading.tokens[0] == words[0]:
+        return ""
+    return words[0] if reading.length == 2 else verb
+
+
+@lru_cache(maxsize=8)
+def names(state: State[Any]) -> dict[tuple[str, ...], tuple[str, ...]]:
+    """Return the legal tokens by the `atoms` of what the app calls them, in any language."""
+    tutor, board = state.game.tutor(), state.board()
+    found: dict[tuple[str, ...], dict[str, None]] = {}
+    for code in languages():
+        with speaking(code):
+            for token in state.legal_moves():
+                if (name := tutor.name(board, state.action(token))) != token:
+                    found.setdefault(atoms(name), {})[token] = None
+    return {name: tuple(tokens) for name, tokens in found.items()}
 
 
 def well_formed(state: State[Any], words: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Yield each token, legal or not, that these words may start with: the longest first."""
-    for reading in _readings(state, words):
-        try:
-            state.action(reading[0])
-        except IllegalMove as error:
-            if error.code == "unknown-move":
-                continue
-        yield reading
+    for tokens, length in _readings(state, words):
+        for token in tokens:
+            try:
+                state.action(token)
+            except IllegalMove as error:
+                if error.code == "unknown-move":
+                    continue
+            yield token, length
 
 
-def _readings(state: State[Any], words: Sequence[str]) -> Iterator[tuple[str, int]]:
+def _readings(state: State[Any], words: Sequence[str]) -> Iterator[tuple[Sequence[str], int]]:
+    board = state.board()
     for length in range(min(MOST_WORDS, len(words)), 0, -1):
-        yield state.game.normalise(" ".join(words[:length])), length
+        yield state.game.readings(board, " ".join(words[:length])), length

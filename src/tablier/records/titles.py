@@ -11,7 +11,7 @@ from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.records.scanner import QUOTES, TextPiece, fault
-from tablier.records.spelling import MOST_WORDS, ORNAMENT, first_move, plain
+from tablier.records.spelling import MOST_WORDS, ORNAMENT, plain, well_formed
 
 DAMAGED_TAG = re.compile(
     rf"""\[\ ?(?:format|game|options|position)\b(?!\])
@@ -40,7 +40,7 @@ def refuse_stray_moves(state: State[Any], title: Sequence[TextPiece]) -> None:
     """Raise BadRecord if a title is mostly moves: a game that has lost its tags."""
     words = [plain(word.text) for word in title if any(map(str.isalnum, word.text))]
     words = [word for word in words if not word.rstrip(".)").isdigit()]
-    moves = sum(first_move(state, [word]) is not None for word in words)
+    moves = sum(any(well_formed(state, [word.rstrip("!?")])) for word in words)
     if 2 * moves > len(words):
         sentence = _('These moves belong to no game. Put a tag such as [Game "NAME"] above them.')
         raise fault(title[0].line, sentence)
@@ -51,9 +51,9 @@ def is_title(state: State[Any], pieces: Sequence[TextPiece], lines_down: int) ->
     over = state.player == OVER
     if lines_down < (1 if over else 2):
         return False
-    words = [lower(plain(piece.text)) for piece in pieces]
+    words = [lower(plain(piece.text)).rstrip("!?") for piece in pieces]
     for at, word in enumerate(words):
-        if not (at and word.isdigit()) and first_move(state, words[at : at + MOST_WORDS]):
+        if not (at and word.isdigit()) and any(well_formed(state, words[at : at + MOST_WORDS])):
             return False
     if over:
         return True

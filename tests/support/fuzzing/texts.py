@@ -14,12 +14,20 @@ from tablier.checking import properties
 from tablier.checking.lines import CheckedLine
 from tablier.coach.advice.review import Review
 from tablier.core.options import read_pairs, write_pairs
+from tablier.records.typed import tokens_of
 
 from support.fuzzing import mutating
 from support.playing import any_options, random_token
 
 STEPS = 60  # changes in a row, of which each that is accepted is built on
 LONGEST_LINE = 400
+SPELLINGS = [
+    "1) 6\u20135: 1\u21927* 1/6",
+    "(B1-B7 ; N1-N4)",
+    "1/4(2)",
+    "load 2\u2663 10\u2665",
+    "1:0",
+]
 SPECS = [
     "random",
     "mcts:simulations=20,threads=2,memory=1",
@@ -132,6 +140,12 @@ def token(name, case):
         for each in (text, state.game.normalise(text)):
             is_legal = each.isascii() and each.lower() in legal
             assert (case.attempt(state.play, each) is not None) == is_legal
+        if legal:
+            name = state.game.tutor().name(state.board(), state.action(rng.choice(legal)))
+            spelt = rng.choice([text, mutating.text(name, rng.choice(SPELLINGS), rng)])
+            case.note(state, spelt)
+            typed = case.attempt(tokens_of, state, [spelt])
+            assert typed is None or typed[0] in legal
 
 
 def _written(rng):
@@ -140,7 +154,14 @@ def _written(rng):
     moves = line.moves[first:][: rng.choice([0, 4, 20])]
     tags = {"Seat0": 'Zoé "Z"', "Seat1": rng.choice(SPECS), "Date": "2026-03-01"}
     comments = ((rng.randint(0, len(moves)), "a {good} move\\\n1. e4"),)
-    text = records.write(records.Record(line.states[first], moves, tags, comments))
+    marks, variations = (), ()
+    if moves:
+        ply = rng.randint(1, len(moves))
+        marks = ((ply, rng.choice(["??", "±", "$2"])),)
+        inner = records.Variation(moves[ply - 1 : ply], marks=((1, "!"),))
+        variations = ((ply, records.Variation(moves[ply - 1 :][:3], variations=((1, inner),))),)
+    record = records.Record(line.states[first], moves, tags, comments, marks, variations)
+    text = records.write(record) + rng.choice(["", "", "", *SPELLINGS])
     return rng.choice(["", "", "Club night\n\n"]) + text + rng.choice(["", "", "1-0\n"])
 
 

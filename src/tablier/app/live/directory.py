@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from tablier.app.host import Host, Job, log
 from tablier.app.live.live_match import LiveMatch, seat_of
-from tablier.app.model import keys
+from tablier.app.model import keys, remarks
 from tablier.app.model.keys import Browser, Grant
 from tablier.app.model.match import Match, begun
 from tablier.app.model.setups import Setup
@@ -155,7 +155,7 @@ class Directory:
 
 
 def _prose_weight(match: Match) -> int:
-    texts = [*(text for _ply, text in match.comments), *match.setup.tags.values()]
+    texts = [*(remarks.text_of(each) for _ply, each in match.comments), *match.setup.tags.values()]
     return LIGHTEST + len(texts) // 2 + sum(map(len, texts)) // LETTERS_IN_A_MOVE
 
 

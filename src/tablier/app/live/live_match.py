@@ -124,11 +124,12 @@ class LiveMatch:
         if self._driver:
             await self._driver
 
-    async def move(self, seat: int, ply: int, tokens: Sequence[str]) -> None:
-        """Play a seat's moves. The same ones for the same ply again change nothing."""
+    async def move(self, seat: int, ply: int, texts: Sequence[str]) -> None:
+        """Play a seat's moves, however spelt. The same again for the same ply change nothing."""
 
         def play(match: Match) -> Match:
-            repeated = list(match.moves[ply : ply + len(tokens)]) == list(tokens)
+            tokens = match.spelt(seat, ply, texts)
+            repeated = list(match.moves[ply : ply + len(tokens)]) == tokens
             movers = {board.player for board in match.boards[ply : ply + len(tokens)]}
             if repeated and movers == {seat}:
                 return match

@@ -9,8 +9,10 @@ import msgspec
 
 from tablier.app.model import setups
 from tablier.app.model.match import Match, begun
+from tablier.core.errors import IllegalMove
 from tablier.core.registry import load
 from tablier.core.state import State
+from tablier.records.typed import tokens_of
 
 Ply = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 Token = Annotated[str, msgspec.Meta(max_length=200)]
@@ -38,8 +40,7 @@ class Line(msgspec.Struct):
 
     def played(self) -> Match:
         """Return the line as a match between people. Raises TablierError."""
-        start = self.start()
-        return _replayed(start, self.tokens(start))
+        return _replayed(self.start(), tuple(self.moves))
 
 
 def facts(start: State[Any], moves: Sequence[str]) -> dict[str, object]:
@@ -54,4 +55,8 @@ def _replayed(start: State[Any], moves: tuple[str, ...]) -> Match:
         setup = setups.checked(start.game, [setups.HUMAN] * start.game.seats, (), {})
         return begun(setup.starting_at(start))
     known = (len(moves) - 1) // STRIDE * STRIDE
-    return _replayed(start, moves[:known]).after(moves[known:])
+    match = _replayed(start, moves[:known])
+    try:
+        return match.after([*map(start.game.normalise, moves[known:])])
+    except IllegalMove:  # nearly every line is in tokens, and is spared a second replay
+        return match.after(tokens_of(match.state, moves[known:]))

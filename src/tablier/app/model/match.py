@@ -3,7 +3,7 @@
 import hmac
 import time
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -20,6 +20,7 @@ from tablier.app.model.agreements import (
 )
 from tablier.app.model.setups import HUMAN, Setup
 from tablier.app.refusals import Refused, not_your_turn
+from tablier.core.errors import IllegalMove
 from tablier.core.history import History
 from tablier.core.language import _
 from tablier.core.players import CHANCE, OVER
@@ -27,6 +28,7 @@ from tablier.core.seeds import chance_move
 from tablier.core.state import State
 from tablier.records import Record, results, write
 from tablier.records.results import AGREEMENT, DECLARED, RESIGNATION, Ending
+from tablier.records.typed import tokens_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +39,7 @@ class Match(History):
     series: str  # the id of the first match of its series
     created: float
     updated: float  # when the turn last changed
-    comments: tuple[tuple[int, str], ...] = ()
+    comments: remarks.Comments = ()
     resigned: int | None = None
     accord: Agreements = field(default_factory=Agreements)
     other_lines: tuple[tuple[str, ...], ...] = ()  # on the analysis board
@@ -113,6 +115,15 @@ class Match(History):
             return results.in_words(self.ending, [*map(self.called, range(self.game.seats))])
         with self.naming():
             return self.game.verdict(self.boards[-1])
+
+    def spelt(self, seat: int, ply: int, texts: Sequence[str]) -> list[str]:
+        """Return the tokens that a seat's texts mean at a ply. Raises IllegalMove if it is now."""
+        if ply == self.ply and self.player == seat:
+            return tokens_of(self.state, texts, seat)
+        if ply < self.ply:  # perhaps the same request again
+            with suppress(IllegalMove):
+                return tokens_of(State(self.game, self.boards[ply]), texts, seat)
+        return list(texts)
 
     def played(self, seat: int, tokens: Sequence[str]) -> Self:
         """Return the match after one seat's moves, and then chance's. Raises IllegalMove."""
@@ -200,7 +211,7 @@ class Match(History):
 
     def as_recorded(self, record: Record) -> Self:
         """Return a match that has just begun, played on as a record has it."""
-        match = replace(self.after(record.moves), comments=record.comments)
+        match = replace(self.after(record.moves), comments=remarks.of_record(record))
         ending = record.ending(match.state)
         if match.player == OVER or ending is None:
             return match
@@ -214,7 +225,8 @@ class Match(History):
         tags = record_tags.tags(self.setup, self.accord, self.created, self.ending)
         titles = [*map(self.game.seat_title, range(self.game.seats))]
         comments = (*self.comments, *remarks.comments(self.setup, self.accord, titles))
-        return Record(State(self.game, self.boards[0]), self.moves, tags, comments)
+        line, start = remarks.line_of(self.moves, comments), State(self.game, self.boards[0])
+        return Record(start, self.moves, tags, line.comments, line.marks, line.variations)
 
     def text(self) -> str:
         """Return its record, and then one for each other line of an analysis."""

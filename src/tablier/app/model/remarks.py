@@ -3,23 +3,63 @@
 import re
 from collections.abc import Sequence
 
+import msgspec
+
 from tablier.app.model import opponents
 from tablier.app.model.agreements import Agreements, Handover, StandInMove
 from tablier.app.model.setups import Setup
 from tablier.bots.specs import OPPONENTS
 from tablier.core.language import _, listed
+from tablier.records import Record, Variation, annotations, writer
 
-Comments = tuple[tuple[int, str], ...]
+
+class Annotation(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A record's mark, or one of its variations. A match keeps them among its comments."""
+
+    mark: str = ""
+    variation: Variation | None = None
+
+
+Comments = tuple[tuple[int, str | Annotation], ...]  # in the order of their plies
 
 MOST_SHOWN, MOST_LETTERS = 500, 50_000  # of a record's comments, on a screen
 
 
-def excerpt(comments: Comments) -> Comments:
+def of_record(record: Record) -> Comments:
+    found: list[tuple[int, str | Annotation]] = [
+        *((ply, Annotation(mark=mark)) for ply, mark in record.marks),
+        *record.comments,
+        *((ply, Annotation(variation=each)) for ply, each in record.variations),
+    ]
+    return tuple(sorted(found, key=lambda each: each[0]))
+
+
+def line_of(moves: Sequence[str], comments: Comments) -> Variation:
+    """Return moves with their comments, marks and variations apart again."""
+    kept = [(ply, each) for ply, each in comments if isinstance(each, Annotation)]
+    return Variation(
+        tuple(moves),
+        tuple((ply, text) for ply, text in comments if isinstance(text, str)),
+        tuple((ply, each.mark) for ply, each in kept if each.mark),
+        tuple((ply, each.variation) for ply, each in kept if each.variation),
+    )
+
+
+def text_of(comment: str | Annotation) -> str:
+    if isinstance(comment, str):
+        return comment
+    if comment.variation:
+        return writer.offered(comment.variation)
+    return annotations.explained(comment.mark)
+
+
+def excerpt(comments: Comments) -> tuple[tuple[int, str], ...]:
     """Return as many comments as a screen shows. An excerpt is its own excerpt."""
     shown, room = list[tuple[int, str]](), MOST_LETTERS
-    for ply, text in comments[: MOST_SHOWN + 1]:
+    for ply, comment in comments[: MOST_SHOWN + 1]:
         if len(shown) == MOST_SHOWN or room <= 0:
             return (*shown, (ply, _("The exported record has more comments.")))
+        text = text_of(comment)
         shown.append((ply, text if len(text) <= room else f"{text[: room - 1]}…"))
         room -= len(text)
     return tuple(shown)

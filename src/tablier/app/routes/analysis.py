@@ -85,7 +85,7 @@ def _hint(line: Line) -> Json:
 
 def _verdict(asked: TriedMoves) -> Json:
     match = asked.played()
-    tokens = [*map(match.game.normalise, asked.tried)]
+    tokens = match.spelt(match.player, match.ply, asked.tried)
     return coach.verdict(hints.worst(coach.moment_of(match), tokens)[1])
 
 

@@ -73,7 +73,7 @@ def _by_name(give: Callable[[Match], Json], match: Match) -> Json:
 
 
 def _checked(match: Match, texts: list[str]) -> Json:
-    tokens = [*map(match.game.normalise, texts)]
+    tokens = match.spelt(match.player, match.ply, texts)
     place, verdict = hints.worst(coach.moment_of(match), tokens)
     facts = coach.verdict(verdict) | {"before": tokens[:place], "start": None}
     if verdict.grade and not match.game.hidden:  # what a board needs to play the refutation

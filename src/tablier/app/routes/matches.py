@@ -97,8 +97,7 @@ async def move(request: Request) -> Response:
     asked = await json_of(request, SentMoves)
     if (asked.move is None) == (asked.moves is None):
         raise Refused(400, "bad-request", _('Send either "move" or "moves".'))
-    tokens = [live.match.game.normalise(text) for text in asked.moves or [asked.move or ""]]
-    await live.move(seat, asked.ply, tokens)
+    await live.move(seat, asked.ply, asked.moves or [asked.move or ""])
     return answer(status.whole(live.match, seat))
 
 

@@ -134,7 +134,7 @@ class Stored:
 
         def text(moves: Collection[str], ending: Ending | None, comments: remarks.Comments) -> str:
             tags = writer.heading(*start, record_tags.tags(setup, accord, row.created, ending))
-            return writer.text_of(tags, [*map(str, moves)], comments)
+            return writer.text_of(tags, remarks.line_of([*map(str, moves)], comments))
 
         comments = _decode(row.comments, type=remarks.Comments)
         texts = [text(self.tokens, ending, comments + remarks.comments(setup, accord, titles))]

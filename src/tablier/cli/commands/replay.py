@@ -17,7 +17,7 @@ from tablier.cli.terminal import paint, safe, say
 from tablier.core.language import ngettext
 from tablier.core.options import write_pairs
 from tablier.core.state import RECALLED, State
-from tablier.records import Record, files
+from tablier.records import Record, annotations, files, writer
 
 
 @click.command("replay")
@@ -79,7 +79,9 @@ def _shown(record: Record, tell: bool) -> list[str]:
 
 def _story(record: Record) -> Iterator[str]:
     comments: dict[int, list[str]] = {}
-    for ply, comment in record.comments:
+    marks = [(ply, annotations.explained(mark)) for ply, mark in record.marks]
+    variations = [(ply, writer.offered(each)) for ply, each in record.variations]
+    for ply, comment in [*marks, *record.comments, *variations]:
         comments.setdefault(ply, []).append(comment)
     state, past = record.start, deque[State[Any]](maxlen=RECALLED)
     for ply, token in enumerate([*record.moves, None]):

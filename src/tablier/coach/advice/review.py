@@ -1,10 +1,11 @@
 """The review of a whole game: a verdict on each choice, the chances, accuracy and luck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from threading import Lock
+from typing import TypeVar
 
 from tablier.coach.advice import accuracy, shown_chances
 from tablier.coach.advice.analyst import HINDSIGHT, SECONDS, Analyst
@@ -15,9 +16,13 @@ from tablier.coach.advice.verdicts import GRADES, Verdict, explained, weigh
 from tablier.core.board import Board
 from tablier.core.language import _
 from tablier.core.players import CHANCE
-from tablier.records import Record
+from tablier.records import Record, Variation
 from tablier.search.parts.threads import threads_for
 from tablier.search.proving.solver import can_solve
+
+T = TypeVar("T")
+
+MARKS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 @dataclass(frozen=True)
@@ -158,9 +163,11 @@ class Review:
         return lines
 
     def annotated(self, record: Record) -> Record:
-        """Add the summary, and a comment on each graded move, to a record of the same moves."""
-        comments = [each for each in record.comments if each[0] <= len(record.moves)]
-        comments += [(0, line) for line in self.summary()]
+        """Add the summary to a record of the same moves, and to each graded move a mark, a comment
+        and the better line."""
+        record = record.cut(len(record.moves))
+        comments = [*record.comments, *((0, line) for line in self.summary())]
+        marks, variations = [*record.marks], [*record.variations]
         for ply in self.choices:
             if (verdict := self.entry(ply).verdict).grade:
                 remarks = [
@@ -169,8 +176,21 @@ class Review:
                     if remark.text
                 ]
                 comments.append((ply + 1, " ".join([verdict.heading(), *remarks])))
-        once = sorted(dict.fromkeys(comments), key=lambda comment: comment[0])
-        return replace(record, comments=tuple(once))
+                marks.append((ply + 1, MARKS[verdict.grade]))
+                variations.append((ply + 1, Variation(self._better_line(ply, verdict))))
+        return replace(
+            record, comments=_once(comments), marks=_once(marks), variations=_once(variations)
+        )
+
+    def _better_line(self, ply: int, verdict: Verdict) -> tuple[str, ...]:
+        """The coach saw only one seat's cards, so its line may not fit the true ones for long."""
+        state, board, line = self.states[ply], verdict.moment.board, []
+        for action in verdict.better or (verdict.best.action,):
+            if (token := self.game.token(board, action)) not in state.legal_moves():
+                break
+            state, board = state.play(token), board.after(action)
+            line.append(token)
+        return tuple(line)
 
     def _faced(self, ply: int) -> tuple[Moment, int]:
         moment = Moment.after(self.game, self._boards, self.record.moves[:ply])
@@ -214,6 +234,10 @@ class Review:
     def _after(self, entry: Entry) -> tuple[float, ...]:
         seat, loss = entry.verdict.moment.seat, entry.verdict.loss
         return shown_chances.shared(entry.chances, {seat: max(entry.chances[seat] - loss, 0)})
+
+
+def _once(placed: Iterable[tuple[int, T]]) -> tuple[tuple[int, T], ...]:
+    return tuple(sorted(dict.fromkeys(placed), key=lambda each: each[0]))
 
 
 def choices_among(boards: Sequence[Board]) -> list[int]:

@@ -202,6 +202,9 @@ class VariantGame(FileGame[Any]):
     def normalise(self, text: str) -> str:
         return self.original.normalise(text)
 
+    def readings(self, board: Any, text: str) -> Sequence[str]:
+        return self.original.readings(inner(board), text)
+
     def refusal(self, board: Any, token: str) -> IllegalMove:
         if self.ended(board):
             return IllegalMove("game-over", _("The game is over."))

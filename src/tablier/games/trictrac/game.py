@@ -200,6 +200,9 @@ class Trictrac(Game[TrictracBoard]):
     def normalise(self, text: str) -> str:
         return notation.normalise(text)
 
+    def readings(self, board: TrictracBoard, text: str) -> Sequence[str]:
+        return [notation.reading(board, text)]
+
     def refusal(self, board: TrictracBoard, token: str) -> IllegalMove:
         return refusals.refusal(board, token)
 

@@ -25,14 +25,14 @@ SWAP_OPEN = " swap"
 QUESTIONS = {geometry.TURN: "turn", geometry.DROP: "drop"}
 SOWING = re.compile(rf"(turn|drop):([^:]*):([a-z]+):({NUMBER})")
 LOOSE_STEP = re.compile(r"([a-f][1-6])\s*(?:[-/]|->|to)?\s*([a-f][1-6])")
-LOOSE_COLOURS = {"red": "r", "silver": "s", "teal": "t"}
+LOOSE_WORDS = {"red": "r", "silver": "s", "teal": "t", "swap sides": "swap"}
 
 
 def normalise(text: str) -> str:
     """Also take `c2 d3`, `c2d3` and `silver`."""
     text = lower(text.strip())
     step = LOOSE_STEP.fullmatch(text)
-    return f"{step[1]}-{step[2]}" if step else LOOSE_COLOURS.get(text, text)
+    return f"{step[1]}-{step[2]}" if step else LOOSE_WORDS.get(text, text)
 
 
 def heap_text(heap: int) -> str:

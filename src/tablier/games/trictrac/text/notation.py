@@ -3,6 +3,7 @@
 import re
 
 from tablier.core.inputs import lower
+from tablier.core.state import LONGEST_TOKEN
 from tablier.games.trictrac.rules import geometry, plays
 from tablier.games.trictrac.rules.board import TrictracBoard, declared
 from tablier.games.trictrac.rules.geometry import OFF, OPEN, PLAY, ROLL
@@ -20,6 +21,10 @@ FIXED_TOKENS = {*OUTCOMES, *DECISIONS.values()}  # all but the plays
 
 POINT = r"(?:[1-9]|1[0-9]|2[0-4])"
 LOOSE_PART = re.compile(rf"({POINT})(?:[-/]{POINT})?[-/]({POINT}|25|off)")
+JOINT = re.compile(r"\*|\s*(?:->|[-/\u2013\u2192])\s*")  # a star says that a hit was scored
+TWICE = re.compile(r"([^\s,;.()]+)\s*\(\s*2\s*\)")
+LOOSE_DICE = re.compile(r"([1-6]) ?(?:(-|&|x|and|et) ?)?([1-6]) ?:?")
+SIDED_POINT = re.compile(rf"\b([bn])({POINT})\b")  # counted from the talon of Blanc, or of Noir
 
 
 def unpack(parts: int) -> list[Part]:
@@ -41,7 +46,7 @@ def token(board: TrictracBoard, action: int) -> str:
 
 def _loose_steps(text: str) -> int | None:
     """Return the steps of one or two words such as `1/7/12`, or None."""
-    words = re.findall(r"[^\s,.]+", text)
+    words = re.findall(r"[^\s,;.]+", text)
     points = []
     for word in words:
         match = LOOSE_PART.fullmatch(word)
@@ -52,10 +57,29 @@ def _loose_steps(text: str) -> int | None:
 
 
 def normalise(text: str) -> str:
-    """Also take `7-12 6-12`, `1/7/12`, `8-10,5-8` and `19/25`."""
+    """Also take `7-12 6-12`, `1/7/12`, `8-10,5-8`, `19/25`, `1→7*` and `1/4(2)`."""
     text = lower(text.strip())
-    steps = _loose_steps(text)
+    if len(text) > LONGEST_TOKEN:
+        return text
+    joined = JOINT.sub(lambda found: "" if found[0] == "*" else "-", text)
+    steps = _loose_steps(TWICE.sub(r"\1 \1", joined) if "(" in joined else joined)
     return text if steps is None else play_token(steps)
+
+
+def reading(board: TrictracBoard, text: str) -> str:
+    """Also take dice in either order, as in `5-6:`, and points by their side, as in `B12-N7`."""
+    text = lower(text.strip())
+    if dice := LOOSE_DICE.fullmatch(text):
+        one, joint, other = dice.groups()
+        if board.phase == OPEN and joint and one != other:
+            return f"o{one}{other}"
+        if board.phase == ROLL or ((joint != "-" or one >= other) and board.phase != OPEN):
+            return max(one, other) + min(one, other)
+
+    def own(point: re.Match[str]) -> str:
+        return point[2] if "bn".index(point[1]) == board.turn else str(OFF - int(point[2]))
+
+    return normalise(SIDED_POINT.sub(own, text))
 
 
 def read_play(text: str) -> list[Part] | None:
