@@ -248,8 +248,11 @@ class Movetext:
 def _split(words: list[TextPiece]) -> tuple[list[str], list[int]]:
     bits, sources = list[str](), list[int]()
     for number, word in enumerate(words):
-        found = islice(BIT.finditer(plain(word.text)), scanner.MOST_PIECES + 1 - len(bits))
-        bits += (each[0] for each in found)
+        if BIT.fullmatch(text := plain(word.text)):
+            bits.append(text)
+        else:
+            room = scanner.MOST_PIECES + 1 - len(bits)
+            bits += (each[0] for each in islice(BIT.finditer(text), room))
         sources += [number] * (len(bits) - len(sources))
         if len(bits) > scanner.MOST_PIECES:
             raise scanner.too_many(word.line)

@@ -21,7 +21,8 @@ FIXED_TOKENS = {*OUTCOMES, *DECISIONS.values()}  # all but the plays
 
 POINT = r"(?:[1-9]|1[0-9]|2[0-4])"
 LOOSE_PART = re.compile(rf"({POINT})(?:[-/]{POINT})?[-/]({POINT}|25|off)")
-JOINT = re.compile(r"\*|\s*(?:->|[-/\u2013\u2192])\s*")  # a star says that a hit was scored
+JOINT = re.compile(r"\s*(?:->|[-/\u2013\u2192])\s*")
+ODDLY_JOINED = re.compile(r"[*>(\u2013\u2192]|[-/]\s|\s[-/]")
 TWICE = re.compile(r"([^\s,;.()]+)\s*\(\s*2\s*\)")
 LOOSE_DICE = re.compile(r"([1-6]) ?(?:(-|&|x|and|et) ?)?([1-6]) ?:?")
 SIDED_POINT = re.compile(rf"\b([bn])({POINT})\b")  # counted from the talon of Blanc, or of Noir
@@ -47,22 +48,24 @@ def token(board: TrictracBoard, action: int) -> str:
 def _loose_steps(text: str) -> int | None:
     """Return the steps of one or two words such as `1/7/12`, or None."""
     words = re.findall(r"[^\s,;.]+", text)
+    if not 1 <= len(words) <= 2:
+        return None
     points = []
     for word in words:
         match = LOOSE_PART.fullmatch(word)
         if match is None:
             return None
         points += [OFF if name == "off" else int(name) for name in match.groups()]
-    return plays.pack(*[*points, 0, 0][:4]) if 1 <= len(words) <= 2 else None
+    return plays.pack(*[*points, 0, 0][:4])
 
 
 def normalise(text: str) -> str:
     """Also take `7-12 6-12`, `1/7/12`, `8-10,5-8`, `19/25`, `1→7*` and `1/4(2)`."""
     text = lower(text.strip())
-    if len(text) > LONGEST_TOKEN:
-        return text
-    joined = JOINT.sub(lambda found: "" if found[0] == "*" else "-", text)
-    steps = _loose_steps(TWICE.sub(r"\1 \1", joined) if "(" in joined else joined)
+    joined = text
+    if len(text) <= LONGEST_TOKEN and ODDLY_JOINED.search(text):
+        joined = TWICE.sub(r"\1 \1", JOINT.sub("-", text.replace("*", "")))  # a star is a hit
+    steps = _loose_steps(joined)
     return text if steps is None else play_token(steps)
 
 
@@ -79,7 +82,7 @@ def reading(board: TrictracBoard, text: str) -> str:
     def own(point: re.Match[str]) -> str:
         return point[2] if "bn".index(point[1]) == board.turn else str(OFF - int(point[2]))
 
-    return normalise(SIDED_POINT.sub(own, text))
+    return normalise(SIDED_POINT.sub(own, text) if "b" in text or "n" in text else text)
 
 
 def read_play(text: str) -> list[Part] | None:
