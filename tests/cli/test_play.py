@@ -163,3 +163,13 @@ def test_a_move_may_be_typed_as_the_app_names_it(command):
     done = command(TWO, "a peg on b2 un bloc en c3\npeg z9\n")
     assert saved().moves == ("pb2", "bc3")
     assert "The fault is in 'z9'." in " ".join(done.out.split())
+
+
+def test_the_score_sheet_is_shown_in_play_and_in_a_replay(command):
+    Path("game").write_text(
+        '[Game "trictrac"][Options "partie=ecrire"]'
+        '[Position "1:15 1:15 9:0p 8:0 0 choose 21 00 0 0:0,0:0 1 0"] go'
+    )
+    row = "Score sheet 1. Black led. Holes 9 to 8, petite bredouille. White wins (9 + 2)"
+    for line in ("replay game", "play --resume game --seats you,you"):
+        assert row in " ".join(command(line, "").out.split())

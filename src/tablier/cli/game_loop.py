@@ -133,7 +133,8 @@ class GameLoop:
 
     def _draw(self) -> None:
         viewers = [] if self._viewer is None else [self._viewer]
-        say(f"\n{self._state.diagram(viewers, paint)}\n")
+        recap = self._game.recap(self._history.boards)
+        say("\n".join(["", self._state.diagram(viewers, paint), *recap, ""]))
 
     def _ask_person(self) -> None:
         """Ask until the person has moved or taken back. Raises EOFError if they stop."""

@@ -187,6 +187,10 @@ class Game(ABC, Generic[B]):
             return [_("Chance brings {move}.").format(move=token)]
         return [_("{seat} plays {move}.").format(seat=self.called(board.player), move=token)]
 
+    def recap(self, boards: Sequence[B]) -> list[str]:
+        """Return public lines to go under the last board's diagram, which one board cannot tell."""
+        return []
+
     def prompt(self, board: B) -> str:
         """Tell the seat to move what to type, with an example."""
         return _("Type a move, such as {move}.").format(move=self.token(board, board.actions()[0]))

@@ -65,6 +65,16 @@ def excerpt(comments: Comments) -> tuple[tuple[int, str], ...]:
     return tuple(shown)
 
 
+def notes(comments: Comments, plies: int) -> list[dict[str, object]]:
+    """Return the `excerpt` for a review of so many moves, with each variation's moves to play."""
+    within = annotations.until(plies, comments)
+    found: list[dict[str, object]] = []
+    for (ply, text), (_ply, comment) in zip(excerpt(within), within, strict=False):
+        variation = isinstance(comment, Annotation) and comment.variation
+        found.append({"ply": ply, "text": text, "line": variation.moves if variation else ()})
+    return found
+
+
 def stand_in_tag(seat: int) -> str:
     return f"Seat{seat}StandIn"
 

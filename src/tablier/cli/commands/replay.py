@@ -14,6 +14,7 @@ import click
 from tablier.cli import arguments
 from tablier.cli.seats import people_in
 from tablier.cli.terminal import paint, safe, say
+from tablier.core.history import History
 from tablier.core.language import ngettext
 from tablier.core.options import write_pairs
 from tablier.core.state import RECALLED, State
@@ -61,7 +62,9 @@ def _facts(record: Record) -> dict[str, object]:
 
 
 def _shown(record: Record, tell: bool) -> list[str]:
-    game, end = record.start.game, record.end()
+    game = record.start.game
+    history = History(game, (record.start.board(),)).after(record.moves)
+    end = history.state
     lines = [f"{paint(game.title, 'bold')}  {paint(write_pairs(game.options), 'dim')}"]
     for seat in range(game.seats):
         if name := record.seat_name(seat):
@@ -73,7 +76,8 @@ def _shown(record: Record, tell: bool) -> list[str]:
     unfinished = ngettext(
         "Unfinished after {count} move.", "Unfinished after {count} moves.", count
     )
-    lines += [f"\n{end.diagram(range(game.seats), paint)}\n", paint(end.position, "dim")]
+    lines += ["", end.diagram(range(game.seats), paint), *game.recap(history.boards), ""]
+    lines.append(paint(end.position, "dim"))
     return [*lines, verdict or unfinished.format(count=count), ""]
 
 

@@ -218,6 +218,9 @@ class VariantGame(FileGame[Any]):
     def describe(self, board: Any, action: int, seat: int | None, past: Sequence[Any]) -> list[str]:
         return self.original.describe(inner(board), action, seat, [*map(inner, past)])
 
+    def recap(self, boards: Sequence[Any]) -> list[str]:
+        return self.original.recap([*map(inner, boards)])
+
     def prompt(self, board: Any) -> str:
         """The original's example might be a forbidden move."""
         if board.actions() == inner(board).actions():

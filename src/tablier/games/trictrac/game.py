@@ -214,6 +214,10 @@ class Trictrac(Game[TrictracBoard]):
     ) -> list[str]:
         return words.describe(board, action, past)
 
+    def recap(self, boards: Sequence[TrictracBoard]) -> list[str]:
+        rows = sheet.written(boards.__getitem__, len(boards) - 1).rows
+        return [_("Score sheet"), *(f"  {row}" for row in rows)] if rows else []
+
     def prompt(self, board: TrictracBoard) -> str:
         return words.prompt(board)
 
