@@ -39,7 +39,6 @@ class Game(ABC, Generic[B]):
     summary: ClassVar[str]  # one sentence; this and the next two are marked with `N_`
     credit: ClassVar[str]
     seat_titles: ClassVar[tuple[str, ...]]  # enough for the most seats that an option allows
-    reasons: ClassVar[tuple[str, ...]]  # the endings' codes, by `Board.ending`
     minutes: ClassVar[tuple[int, int] | None] = None  # how long people usually take
     offered: ClassVar[tuple[Option, ...]] = ()
     hidden: ClassVar[bool] = False  # whether a seat may not know the whole position
@@ -50,6 +49,7 @@ class Game(ABC, Generic[B]):
 
     # Set on the class, or in `__init__` where they depend on the options.
     seats: int = 2
+    reasons: tuple[str, ...]  # the endings' codes, by `Board.ending`
     actions: int
     chance_actions: int = 0
     max_length: int

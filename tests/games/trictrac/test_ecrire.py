@@ -270,3 +270,7 @@ def test_the_coach_weighs_going_in_jetons():
         "Going banks 16 jetons, for a provisional total of +18"
     )
     assert fault(asked, "hold", "go").text.startswith("Holding costs you the pavillon.")
+
+
+def test_each_partie_has_only_its_own_ending():
+    assert (GAME.reasons, tablier.load("trictrac").reasons) == (("marques",), ("holes",))

@@ -95,6 +95,7 @@ class VariantGame(FileGame[Any]):
             game.chance_actions,
         )
         self.max_length, self.observation_shape = game.max_length, game.observation_shape
+        self.reasons = (*game.reasons, *self.reasons[len(self.model.reasons) :])
         self._on = chosen[SWITCH.name] == "on"
         self._caller = VariantCaller(design, design.configured(chosen), game)
         if self._on:

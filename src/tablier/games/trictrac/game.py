@@ -38,7 +38,6 @@ class Trictrac(Game[TrictracBoard]):
         "A traditional French game, after David Carnegy's summary and the classical treatises."
     )
     seat_titles = jans.SEATS
-    reasons = ("holes", "marques")
     minutes = (30, 60)
     thrown_start = True
     offered = (
@@ -145,6 +144,7 @@ class Trictrac(Game[TrictracBoard]):
         super().__init__(**options)
         refuse_idle(self.offered, self.options)
         board = self._opening = TrictracBoard(self.options)
+        self.reasons = ("marques",) if board.ecrire else ("holes",)
         longest_turn = 5 if board.manual else 3  # roll, (mark,) hold, play, (claim)
         marques = 2 * board.quota * (geometry.MOST_REFAITS + 1) if board.ecrire else 1
         self.max_length = 1 + longest_turn * ROLLS_A_HOLE * (2 * board.goal - 1) * marques

@@ -11,8 +11,6 @@ from tablier.games.trictrac.rules.geometry import (
     ACTIONS,
     AWAITED,
     BALANCE_RANGE,
-    BY_HOLES,
-    BY_MARQUES,
     CHANCE_ACTIONS,
     CHECKERS,
     CHOOSE,
@@ -152,7 +150,7 @@ class TrictracBoard(Checkers):
             self.high = self.low = self.rank = self.gain = self.gift = 0
         if phase == ENDED:
             self.due, self.first = 0, PAST
-            self.finish(1 << turn, BY_HOLES)
+            self.finish(1 << turn, 0)
 
     def open(self, white: int, black: int) -> None:
         self.enter(ROLL, 0 if white > black else 1)
@@ -231,7 +229,7 @@ class TrictracBoard(Checkers):
         total = self.total()
         self.enter(ENDED, 1 if total < 0 else 0)
         self.leader = NOBODY
-        self.finish(self.winners if total else 0, BY_MARQUES)
+        self.finish(self.winners if total else 0, 0)
 
     def parts(self, move: int) -> int:
         """Return where a legal play's checkers start and end, packed as in `plays`."""

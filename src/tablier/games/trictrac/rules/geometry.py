@@ -45,7 +45,6 @@ def pegged(holes: int) -> int:
 
 
 OPEN, ROLL, MARK, CHOOSE, PLAY, CLAIM, ENDED = range(7)
-BY_HOLES, BY_MARQUES = range(2)  # the endings
 
 # What can score, in the order of a breakdown. From CONTRE_TWO_TABLES on, the opponent receives it.
 RENCONTRE, SIX_TABLES, TWO_TABLES, MEZEAS, HIT, COIN_HIT, FILL, CONSERVE = range(8)
