@@ -20,13 +20,13 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from serving import server
+from serving import LOOK, family, server
 from websockets.asyncio.client import connect
 
 import tablier
 
 THINKING = 4
-PLY = re.compile(rb'"ply":(\d+)')
+PLY = re.compile(rb'\{"type":"frame".*?"ply":(\d+)')
 Link = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
@@ -90,15 +90,14 @@ class Crowd:
     async def watch(self, table: Table, seat: int, opened: asyncio.Event) -> None:
         address = f"ws://127.0.0.1:{self.client.port}{table.path}/socket"
         async with connect(address, proxy=None, ping_interval=None, max_size=None) as socket:
-            await socket.send(
-                json.dumps({"type": "look", "keys": [table.keys[seat]], "deflate": True})
-            )
+            await socket.send(json.dumps(LOOK | {"keys": [table.keys[seat]]}))
             self.sockets += 1
             async for message in socket:
-                if isinstance(message, bytes):
+                if isinstance(message, str):
+                    continue
+                if board := PLY.match(zlib.decompressobj().decompress(message, 1000)):
                     opened.set()
-                    ply = int(PLY.findall(zlib.decompressobj().decompress(message, 1000))[0])
-                    while table.unheard[seat] and table.unheard[seat][0][0] < ply:
+                    while table.unheard[seat] and table.unheard[seat][0][0] < int(board[1]):
                         self.pushes.append(perf_counter() - table.unheard[seat].popleft()[1])
             self.sockets -= 1
 
@@ -152,10 +151,8 @@ class Crowd:
 
 def peak_megabytes(pid: int) -> float:
     """Return the sum of the peaks of a process and of its children."""
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for each in lists for child in each.read_text().split()]
-    (own,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(own) * 1024 / 1e6 + sum(map(peak_megabytes, children))
+    facts = "".join(Path(f"/proc/{each}/status").read_text() for each in family(pid))
+    return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", facts))) * 1024 / 1e6
 
 
 async def row(names: list[str], matches: int, rate: int, seconds: int) -> str:
@@ -174,8 +171,9 @@ async def row(names: list[str], matches: int, rate: int, seconds: int) -> str:
     if len(crowd.answers) != rate * seconds:
         raise RuntimeError(f"only {len(crowd.answers)} moves were answered")
     answers, pushes = (statistics.quantiles(each, n=100) for each in (crowd.answers, crowd.pushes))
-    times = f"{1000 * answers[49]:.0f} ms | {1000 * answers[98]:.0f} ms"
-    times += f" | {pushes[49]:.2f} s | {pushes[98]:.2f} s"
+    times = " | ".join(
+        f"{1000 * cuts[at]:,.0f} ms" for cuts in (answers, pushes) for at in (49, 98)
+    )
     games = names[0] if len(names) == 1 else "All five"
     return f"| {games} | {sockets:,} | {rate} | {times} | {crowd.thoughts} | {memory:.0f} MB |"
 
@@ -184,7 +182,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=tablier.names())
     parser.add_argument("--matches", type=int, default=1000, choices=range(1, 2001), metavar="N")
-    parser.add_argument("--rates", type=int, nargs="+", default=[300, 30], metavar="N")
+    parser.add_argument("--rates", type=int, nargs="+", default=[300, 150], metavar="N")
     parser.add_argument("--seconds", type=int, default=30, choices=range(1, 121), metavar="T")
     asked = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

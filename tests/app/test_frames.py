@@ -59,6 +59,53 @@ def test_a_take_back_says_how_much_of_the_log_stands(server):
     assert (frame["kept"], frame["log"], frame["story"]) == (1, [], [])
 
 
+def shown(message):
+    """Return a message's scenes with their pieces and marks, rather than the numbers of those."""
+    pools = {"pieces": message["pieces"], "marks": message["marks"], "shades": message["marks"]}
+    return [
+        scene
+        | {part: [pool[number] for number in scene[part]] for part, pool in pools.items()}
+        | {"held": scene["held"] is not None and message["pieces"][scene["held"]]}
+        for scene in message["scenes"]
+    ]
+
+
+@pytest.mark.parametrize("name", ["ticgotac", "trifecta", "turnstile"])
+def test_the_board_comes_first_and_then_the_choices_of_whoever_is_on_turn(server, name):
+    match = server.create(name)
+    seat = match.look()["player"]
+    whole = match.frame(seat)
+    with match.watched(seat, board_first=True, serial=7) as heard:
+        board, choices = heard(), heard()
+    assert (whole["partial"], board["partial"], choices["partial"]) == (False, True, False)
+    assert (choices["type"], choices["serial"]) == ("choices", 7)
+    assert shown(board) == shown(whole)[:1]
+    assert shown(choices) == shown(whole)
+
+
+@pytest.mark.parametrize("keys", [slice(2, 3), slice(0)], ids=["off turn", "a spectator"])
+def test_any_other_screen_gets_choices_only_when_it_asks(server, keys):
+    match = server.create("trifecta")
+    with match.socket() as socket:
+
+        def heard():
+            return next(each for each in map(json.loads, socket) if each["type"] != "presence")
+
+        socket.send(json.dumps({"type": "look", "keys": match.keys[keys], "board_first": True}))
+        assert heard()["partial"]
+        match.step()
+        assert heard()["match"]["ply"] == 1
+        socket.send('{"type": "choices"}')
+        assert shown(heard()) == shown(match.frame(*range(3)[keys]))
+
+
+def test_a_screen_with_no_animation_gets_the_same_frame_without_its_story(server):
+    match = server.create("trictrac")
+    told, still = match.frame(0, since=0), match.frame(0, since=0, stories=False)
+    assert told["story"] and not still["story"]
+    assert (shown(still), still["log"], still["seen"]) == (shown(told), told["log"], told["seen"])
+
+
 def test_no_screen_holds_two_hands_of_cards(server):
     assert server.create("turnstile").frame(0, 1)["type"] == "closed"
 

@@ -27,4 +27,9 @@ def nth(cells: int, place: int) -> int:
 
 def members(cells: int) -> list[int]:
     """Return a set's cells in rising order. For uncompiled code only."""
-    return [cell for cell in range(cells.bit_length()) if cells >> cell & 1]
+    found = []
+    while cells:
+        rest = cells & (cells - 1)
+        found.append((cells ^ rest).bit_length() - 1)
+        cells = rest
+    return found

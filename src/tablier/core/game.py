@@ -240,6 +240,10 @@ class Game(ABC, Generic[B]):
         """Return a legal move as a seat, or a spectator, sees it."""
         return token
 
+    def masked(self, board: B, seat: int | None) -> B:
+        """Return a board that depends on a view alone. A game may have a quicker way."""
+        return self.read_view(self.write_view(board, seat), seat)
+
     def retell(
         self, moves: Sequence[str], views: Sequence[str], seat: int, seed: int
     ) -> list[int] | None:

@@ -6,17 +6,21 @@ above, so two games may translate the same English differently. With no entry, i
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 ENGLISH = "en"
+WORDINGS = 2048  # that `worded` keeps for one function
 
 _language = ContextVar("language", default=ENGLISH)
-_names = ContextVar[Sequence[tuple[str, str]]]("names", default=())
+_names = ContextVar[tuple[tuple[str, str], ...]]("names", default=())
 
 
 class _Marked(str):
@@ -51,11 +55,26 @@ def naming(names: Sequence[tuple[str, str]]) -> Iterator[None]:
 
     A title is known by its identity, so the same word as a colour or an option stays as it is.
     """
-    token = _names.set(names)
+    token = _names.set(tuple(names) if any(name for _title, name in names) else ())
     try:
         yield
     finally:
         _names.reset(token)
+
+
+def voice() -> Hashable:
+    """Return all that a sentence depends on besides its blanks: the language, and the names."""
+    return _language.get(), _names.get()
+
+
+def worded(make: Callable[P, T]) -> Callable[P, T]:
+    """Remember the latest results of a function that makes sentences, for each `voice`."""
+
+    @lru_cache(WORDINGS)
+    def remembered(_voice: Hashable, /, *args: Any, **kwargs: Any) -> T:
+        return make(*args, **kwargs)
+
+    return wraps(make)(lambda *args, **kwargs: remembered(voice(), *args, **kwargs))
 
 
 def name_at(seat: int) -> str:
@@ -93,6 +112,8 @@ def _(sentence: str) -> str:
 
 def ngettext(one: str, many: str, count: int) -> str:
     """Return the form of a sentence that suits `count`, in the reader's language."""
+    if _language.get() == ENGLISH:
+        return one if count == 1 else many
     return counted(one, many, count, _caller())
 
 

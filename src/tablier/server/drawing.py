@@ -3,6 +3,7 @@
 The standard pool will not do, as it cannot end a worker that hangs.
 """
 
+import gc
 import math
 import os
 import pickle
@@ -32,6 +33,7 @@ MOST_PROCESSES = 4
 NICENESS = 5  # behind moves, and ahead of thinking
 PATIENCE = (10, 30)  # seconds for an answer: at first, and from a new process
 WATCH_SECONDS = 0.5
+COLLECTION_THRESHOLDS = 30_000, 5, 20  # at Python's own, collecting takes an eighth of the time
 START = "from tablier.server.drawing import serve; serve()"
 
 
@@ -126,6 +128,7 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game may print
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     with (

@@ -32,6 +32,7 @@ ASKED = [
     for method in sorted(route.methods - {"HEAD"})
     if (method, route.path) != ("POST", "/api/phones")  # which would open another socket
 ]
+ASKING = {"type": "choices"}
 THINKS = re.compile("hint|threats|check|verdict|review/record")
 
 
@@ -75,7 +76,7 @@ def _sound_body(path, match, rng):
 
 
 def _screen(game, rng):
-    flags = "tall", "shared", "every_seat", "all_seeing", "acts", "roll"
+    flags = "tall", "shared", "every_seat", "all_seeing", "acts", "roll", "board_first", "stories"
     settings = {each.name: str(each.default) for each in game.painter().screen_settings}
     return {"since": 0, "settings": settings} | {each: rng.random() < 0.5 for each in flags}
 
@@ -143,7 +144,9 @@ def message(server, case):
         socket.send(json.dumps(look))
         assert json.loads(socket.recv(PATIENCE))["type"] == "frame"
         for _step in range(STEPS):
-            data = mutating.document(json.dumps(rng.choice([look, attempt])).encode(), rng)[:15_000]
+            data = mutating.document(json.dumps(rng.choice([look, attempt, ASKING])).encode(), rng)[
+                :15_000
+            ]
             case.note(game, data)
             with suppress(ConnectionClosed):
                 socket.send(data, text=data.isascii() and rng.random() < 0.8)

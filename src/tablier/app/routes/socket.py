@@ -35,8 +35,15 @@ class TouchMessage(msgspec.Struct, tag="attempt"):
     spot: str
 
 
+class ChoicesWanted(msgspec.Struct, tag="choices"):
+    """A screen that is not on turn gets its frame's half-made choices only if it asks."""
+
+
 class Ping(msgspec.Struct, tag="ping"):
     """A page cannot see the protocol's own pings, and needs to know when its line has gone dead."""
+
+
+Heard = ScreenMessage | TouchMessage | ChoicesWanted | Ping
 
 
 class Connection:
@@ -47,6 +54,7 @@ class Connection:
         self._framer: Framer | None = None
         self._drawn: Replica | None = None
         self._keys: list[str] = []
+        self._choices_wanted = False
 
     async def listen(self) -> None:
         while True:
@@ -57,7 +65,7 @@ class Connection:
             self._directory.host.allow_message()
             try:
                 text = received.get("text") or received.get("bytes") or ""
-                message = msgspec.json.decode(text, type=ScreenMessage | TouchMessage | Ping)
+                message = msgspec.json.decode(text, type=Heard)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 sentence = _("That message cannot be read: {reason}.").format(reason=named(error))
                 raise Refused(400, "bad-request", sentence) from error
@@ -65,6 +73,9 @@ class Connection:
                 await self._look(message)
             elif isinstance(message, Ping):
                 await self._socket.send_json({"type": "pong"})
+            elif isinstance(message, ChoicesWanted):
+                self._choices_wanted = True
+                self._watcher.changed.set()
             elif self._framer and self._drawn:
                 await self._explain(self._framer, self._drawn, message)
 
@@ -102,6 +113,8 @@ class Connection:
                 await self._send_frame(self._framer, score)
             if self._drawn and (news := presence(self._live, patience)) != told:
                 await self._socket.send_json({"type": "presence", **(told := news)})
+            if self._drawn and not self._watcher.changed.is_set():  # the next board comes first
+                await self._send_choices(self._framer, self._drawn)
 
     async def _send_frame(self, before: Framer, score: Scores) -> None:
         drawn = None
@@ -115,6 +128,15 @@ class Connection:
         if self._framer is before:  # or else the screen has changed meanwhile
             self._framer, self._drawn = framer, drawn
             await self._socket.send({"type": "websocket.send", **frame})
+
+    async def _send_choices(self, before: Framer, drawn: Replica) -> None:
+        wanted, self._choices_wanted = self._choices_wanted or before.on_turn, False
+        if wanted and before.owes_choices:
+            work = partial(frames.packed_choices, before, drawn)
+            framer, choices = await self._directory.host.draw(drawn.id, lambda: work)
+            if self._framer is before:
+                self._framer = framer
+                await self._socket.send({"type": "websocket.send", **choices})
 
 
 async def serve(socket: WebSocket) -> None:

@@ -12,17 +12,19 @@ from tablier.app.model.match import Match, shared_length
 from tablier.app.refusals import Refused
 from tablier.app.storage.rows import Scores
 from tablier.app.views import packing, proposal_words, status
+from tablier.app.views.painters import painter_at
 from tablier.app.views.replicas import Replica
-from tablier.core.drawing.known import Known, Screen
+from tablier.core.drawing.known import Screen
 from tablier.core.drawing.painter import Painter
-from tablier.core.drawing.pictures import reachable
-from tablier.core.drawing.scenes import Scene
+from tablier.core.drawing.pictures import first_scene, reachable
+from tablier.core.drawing.scenes import Draft, Scene
 from tablier.core.errors import IllegalMove, TablierError
 from tablier.core.language import _
 from tablier.core.options import Value
 from tablier.core.players import CHANCE, OVER
 
 LONGEST_STORY = 64  # moves; of more, only the last are shown
+FEW_SCENES = 24
 
 
 class ScreenMessage(msgspec.Struct, tag="look"):
@@ -31,6 +33,8 @@ class ScreenMessage(msgspec.Struct, tag="look"):
     keys: Annotated[list[str], msgspec.Meta(max_length=16)] = []
     waiting: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # keys behind the curtain
     deflate: bool = False  # whether frames are to come compressed, as binary messages
+    board_first: bool = False  # whether a frame may leave its half-made choices for later
+    stories: bool = True
     shared: bool = False  # whether others use the screen too, whose keys are held back
     lifted: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply when the curtain was
     tall: bool = False
@@ -58,7 +62,9 @@ class Framer:
         self._sent: tuple[str, ...] | None = None  # the moves
         self._people: object = None  # what the log that was sent says of them
         self._table: int | None = None  # a checksum
-        self._painters: dict[tuple[int, int | None], Painter[Any]] = {}  # by ply and seat
+        self._few = False  # whether its last turn had so few scenes that one message is cheaper
+        self.owes_choices = False  # whether the last frame left some out
+        self.on_turn = False  # whether moves could be made from it
 
     def frame(self, match: Match, before: Scores | None = None, kept: int = 0) -> packing.Json:
         """`kept` counts the moves that the screen has in its log from another framer."""
@@ -69,15 +75,19 @@ class Framer:
             kept = 0
         with match.naming():
             painter = self._paint(match, match.ply, match.player)
-            packer, seat = packing.Packer(reachable(painter)), painter.screen.seat
+            whole = not self.look.board_first or (self._few and painter.known.legal)
+            scenes: dict[Draft, Scene]
+            scenes = self._reachable(painter) if whole else {None: first_scene(painter)}
+            packer, seat = packing.Packer(scenes), painter.screen.seat
             plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
+            told = plies if self.look.stories else ()
             drawn = {
                 "coach": self._coach(match, range(plies.start + 1, match.ply)),
-                "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
+                "story": [beat for ply in told for beat in packer.story(self._story(match, ply))],
                 **packer.finish(),
             }
         table = painter.table()  # without names, as a game remembers its tables
-        checksum = zlib.crc32(f"{table.size}{table.defs}{table.art}{[*table.spots]}".encode())
+        checksum = packing.checksum(table)
         frame = {
             "type": "frame",
             "serial": self.look.serial,
@@ -93,8 +103,21 @@ class Framer:
             "table": packing.table(painter, table) if checksum != self._table else None,
             **drawn,
         }
-        self._sent, self._people, self._table, self._painters = match.moves, people, checksum, {}
+        self._sent, self._people, self._table = match.moves, people, checksum
+        self.owes_choices, self.on_turn = bool(drawn["partial"]), bool(painter.known.legal)
         return frame
+
+    def choices(self, match: Match) -> packing.Json:
+        """Return every scene of the last frame's turn."""
+        with match.naming():
+            scenes = self._reachable(self._paint(match, match.ply, match.player))
+        self.owes_choices = False
+        return {"type": "choices", "serial": self.look.serial, **packing.Packer(scenes).finish()}
+
+    def _reachable(self, painter: Painter[Any]) -> dict[Draft, Scene]:
+        scenes = reachable(painter)
+        self._few = len(scenes) <= FEW_SCENES
+        return scenes
 
     def _cover(self, match: Match) -> packing.Json | None:
         """On a shared screen, a hand shows only until the turn for which it was asked for ends.
@@ -124,8 +147,9 @@ class Framer:
 
     def refusal(self, match: Match, draft_name: str, spot: str) -> IllegalMove | None:
         """Return why a touch leads nowhere, if the game can say."""
-        painter = self._paint(match, match.ply, match.player)
-        drafts = {packing.draft_name(draft): draft for draft in reachable(painter)}
+        with match.naming():
+            painter = self._paint(match, match.ply, match.player)
+            drafts = {packing.draft_name(draft): draft for draft in reachable(painter)}
         if not (painter.known.legal and draft_name in drafts and spot in painter.table().spots):
             return None
         if token := painter.attempt(drafts[draft_name], spot):
@@ -155,14 +179,9 @@ class Framer:
     def _paint(self, match: Match, ply: int, mover: int) -> Painter[Any]:
         """Return the painter at a ply, looking as `mover` if this screen holds that seat."""
         seat = mover if mover in self._seats else next(iter(self._seats), None)
-        if (match.ply, seat) not in self._painters:
-            self._painters[match.ply, seat] = match.game.painter()(self._known(match, seat))
-        if (ply, seat) not in self._painters:
-            earlier = self._painters[match.ply, seat].known.at(ply)
-            self._painters[ply, seat] = match.game.painter()(earlier)
-        return self._painters[ply, seat]
+        return painter_at(match, ply, self._screen(match, seat))
 
-    def _known(self, match: Match, seat: int | None) -> Known[Any]:
+    def _screen(self, match: Match, seat: int | None) -> Screen:
         kind, facing = match.game.painter(), self._facing
         settings: dict[str, Value] = dict(match.setup.settings)
         for option in kind.screen_settings:
@@ -174,8 +193,7 @@ class Framer:
             and not match.conceded
             and seat not in match.accord.stand_ins
         )
-        screen = Screen(seat, facing, acts, self._all_seeing, self.look.tall, settings)
-        return Known(match.game, match.boards, match.moves, match.ply, screen)
+        return Screen(seat, facing, acts, self._all_seeing, self.look.tall, settings)
 
     def _story(self, match: Match, ply: int) -> list[Scene]:
         mover = match.boards[ply].player
@@ -184,10 +202,17 @@ class Framer:
 
 def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, packing.Json]:
     """For `Host.draw`: return the framer as it now is, and the contents of a socket's message."""
-    frame = msgspec.json.encode(framer.frame(replica.match(), before))
-    return framer, {"bytes": zlib.compress(frame, 3)} if framer.look.deflate else {
-        "text": frame.decode()
-    }
+    return framer, _contents(framer.frame(replica.match(), before), framer.look)
+
+
+def packed_choices(framer: Framer, replica: Replica) -> tuple[Framer, packing.Json]:
+    """Do the same for the message that completes the last frame."""
+    return framer, _contents(framer.choices(replica.match()), framer.look)
+
+
+def _contents(message: packing.Json, look: ScreenMessage) -> packing.Json:
+    data = msgspec.json.encode(message)
+    return {"bytes": zlib.compress(data, 1)} if look.deflate else {"text": data.decode()}
 
 
 def refusal_of(framer: Framer, replica: Replica, draft_name: str, spot: str) -> str | None:

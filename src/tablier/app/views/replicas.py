@@ -43,6 +43,8 @@ class Replica(NamedTuple):
             moves = sum(match.ply for match in _known.values())
             while len(_known) >= REMEMBERED or moves > REMEMBERED_MOVES:
                 moves -= _known.pop(next(iter(_known))).ply
+        elif all(getattr(old, name) == fact for name, fact in zip(self._fields, self, strict=True)):
+            return _known.setdefault(self.id, old)  # as for a match's other screens
         kept = shared_length(old.moves, self.moves)
         facts: dict[str, Any] = self._asdict() | {
             "moves": old.moves[:kept],

@@ -24,7 +24,7 @@ def status(match: Match, seat: int | None) -> Json:
         "seats": seats(match, [seat]),
         "ply": match.ply,
         "player": match.player,
-        "position": match.state.view(seat),
+        "position": match.state.view(seat) if game.hidden else match.state.position,
         "legal": match.state.legal_moves()
         if match.player == seat and not match.bot_to_move
         else [],

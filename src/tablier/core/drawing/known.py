@@ -1,16 +1,19 @@
 """What a painter may know: one seat's view and history, never the state."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Generic, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
 
 from tablier.core.board import Board
+from tablier.core.errors import IllegalMove
 from tablier.core.game import Game
+from tablier.core.history import action_at, state_at, told_at
+from tablier.core.language import voice
 from tablier.core.options import Value
-from tablier.core.state import RECALLED
 
 B = TypeVar("B", bound=Board)
+T = TypeVar("T")
 
 LOOKED_BACK = 100  # how many moves back a painter may look, so that long games stay quick
 
@@ -33,27 +36,25 @@ class Known(Generic[B]):
     def __init__(
         self, game: Game[B], boards: Sequence[B], moves: Sequence[str], ply: int, screen: Screen
     ) -> None:
-        """`boards` holds the true start and the board after each of `moves`. It is not exposed."""
+        """`boards` holds the true start and the board after each of `moves`. It is not exposed.
+
+        None of them may be changed afterwards.
+        """
         self.game, self.ply, self.screen = game, ply, screen
         self._make: Callable[[int], Known[B]] = lambda ply: Known(game, boards, moves, ply, screen)
         self._by_ply = {ply: self}  # shared by all that `at` makes, as masking a board is slow
         masks = game.hidden and not screen.all_seeing
-        board = boards[ply]
-        if masks:
-            board = game.read_view(game.write_view(board, screen.seat), screen.seat)
+        self._shown = game.masked(boards[ply], screen.seat) if masks else boards[ply]
         # Under hidden information this is one arbitrary world that agrees with the view.
-        self.board: B = board.copy()
+        self.board: B = self._shown.copy()
         self.last_move: str | None = None  # as it was seen
         if ply:
             token = moves[ply - 1]
             self.last_move = (
                 game.mask_token(boards[ply - 1], token, screen.seat) if masks else token
             )
-        self._told: Callable[[], list[str]] = lambda: game.describe(
-            boards[ply - 1],
-            _action(game, boards[ply - 1], moves[ply - 1]),
-            screen.seat,
-            boards[max(ply - 1 - RECALLED, 0) : ply - 1],
+        self._told: Callable[[], list[str]] = lambda: told_at(
+            game, boards, moves, ply - 1, screen.seat
         )
 
     def at(self, ply: int) -> "Known[B]":
@@ -65,12 +66,23 @@ class Known(Generic[B]):
             self._by_ply[ply]._by_ply = self._by_ply
         return self._by_ply[ply]
 
+    def common(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Return what `make` does, once for all the screens that are shown this very board.
+
+        `key` names it, and holds all that it takes from the screen. No masked board is shared.
+        """
+        made: dict[Hashable, T] = _common(self._shown, voice())
+        if key not in made:
+            made[key] = make()
+        return made[key]
+
     @cached_property
     def legal(self) -> dict[str, int]:
         """The tokens and action ids that can be played from this screen: none off turn."""
         if not self.screen.acts or self.board.player != self.screen.seat:
             return {}
-        return {self.game.token(self.board, action): action for action in self.board.actions()}
+        state = state_at(self.game, self._shown)
+        return {token: state.action(token) for token in state.legal_moves()}
 
     @cached_property
     def previous(self) -> "Known[B] | None":
@@ -83,8 +95,8 @@ class Known(Generic[B]):
         if self.previous is None or self.last_move is None:
             return None
         try:
-            return _action(self.game, self.previous.board, self.last_move)
-        except StopIteration:
+            return action_at(self.game, self.previous._shown, self.last_move)
+        except IllegalMove:
             return None
 
     @cached_property
@@ -100,5 +112,6 @@ class Known(Generic[B]):
             known = known.previous
 
 
-def _action(game: Game[B], board: B, token: str) -> int:
-    return next(action for action in board.actions() if game.token(board, action) == token)
+@lru_cache(maxsize=64)
+def _common(board: Board, _voice: Hashable) -> dict[Hashable, Any]:
+    return {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from tablier.core.drawing import svg
@@ -23,20 +24,26 @@ def painter_after(start: State[Any], moves: Sequence[str], screen: Screen) -> Pa
     return start.game.painter()(Known(start.game, boards, moves, len(moves), screen))
 
 
+def first_scene(painter: Painter[Any]) -> Scene:
+    """Return the scene in which nothing is chosen yet. It sends a lone legal move by itself."""
+    scene, legal = painter.scene(None), painter.known.legal
+    return replace(scene, auto=Send(*legal)) if len(legal) == 1 and scene.auto is None else scene
+
+
 def reachable(painter: Painter[Any]) -> dict[Draft, Scene]:
     """Return the scene of each draft that touches and buttons can reach, None's first."""
     scenes: dict[Draft, Scene] = {}
     drafts: list[Draft] = [None]
+    met = {*drafts}
     for draft in drafts:
-        if draft in scenes:
-            continue
         if len(scenes) == MOST_SCENES:
             raise RuntimeError(f"{painter.game.name} has more than {MOST_SCENES} scenes in a turn")
-        scene = scenes[draft] = painter.scene(draft)
+        scene = scenes[draft] = first_scene(painter) if draft is None else painter.scene(draft)
         leads = [*scene.touches.values(), *scene.buttons.values(), *(scene.cancel or ())]
-        drafts += [lead for lead in leads if not isinstance(lead, Send)]
-    if len(painter.known.legal) == 1 and scenes[None].auto is None:
-        scenes[None] = replace(scenes[None], auto=Send(*painter.known.legal))
+        for lead in filterfalse(met.__contains__, leads):
+            met.add(lead)
+            if not isinstance(lead, Send):
+                drafts.append(lead)
     return scenes
 
 

@@ -25,18 +25,28 @@ def number(value: float) -> str:
     return f"{value or 0:.{1 if abs(value) >= 10 else 3}f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(REMEMBERED)
+def _attribute(key: str, value: str | float) -> str:
+    return (
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
+    )
+
+
 def element(name: str, *children: str, **attributes: str | float) -> str:
     """Return an element. `stroke_width` becomes `stroke-width`. Children are markup, not text."""
-    written = "".join(
-        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
-        for key, value in attributes.items()
-    )
+    written = "".join(map(_attribute, attributes, attributes.values()))
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
 def placed(x: float, y: float, *children: str, scale: float = 1) -> str:
+    start = _placing(x, y, scale)
+    return f"{start}>{''.join(children)}</g>" if children else f"{start}/>"
+
+
+@lru_cache(REMEMBERED)
+def _placing(x: float, y: float, scale: float) -> str:
     sized = "" if scale == 1 else f" scale({number(scale)})"
-    return element("g", *children, transform=f"translate({number(x)} {number(y)}){sized}")
+    return f'<g transform="translate({number(x)} {number(y)}){sized}"'
 
 
 @lru_cache(REMEMBERED)
@@ -166,6 +176,7 @@ def wood(
 # Marks.
 
 
+@lru_cache(REMEMBERED)
 def stroke(path: str, *, colour: str = GOLD, width: float = 3.5, dashes: str = "none") -> str:
     """Return an outline or a line that shows on any material."""
     return element(
@@ -183,16 +194,19 @@ def ring(x: float, y: float, radius: float, *, colour: str = GOLD, width: float 
     return stroke(circle(x, y, radius), colour=colour, width=width)
 
 
+@lru_cache(REMEMBERED)
 def dot(x: float, y: float, radius: float = 9, *, colour: str = GOLD) -> str:
     return element("circle", cx=x, cy=y, r=radius, fill=colour, stroke=INK, stroke_width=3)
 
 
+@lru_cache(REMEMBERED)
 def cross(x: float, y: float, radius: float) -> str:
     left, right, top, bottom = x - radius, x + radius, y - radius, y + radius
     path = line((left, top), (right, bottom)) + line((left, bottom), (right, top))
     return stroke(path, colour=ALARM, width=5)
 
 
+@lru_cache(REMEMBERED)
 def arrow(*points: Point, colour: str = GOLD, width: float = 3.5, head: float = 16) -> str:
     """Return a line through the points, with a head at the last."""
     (x, y), (back_x, back_y) = points[-1], toward(points[-1], points[-2], head)
@@ -201,6 +215,7 @@ def arrow(*points: Point, colour: str = GOLD, width: float = 3.5, head: float = 
     return stroke(line(*points) + barbs, colour=colour, width=width)
 
 
+@lru_cache(REMEMBERED)
 def tag(x: float, y: float, words: str, *, size: float = 26, colour: str = GOLD) -> str:
     """Return a count or a few words on a dark lozenge."""
     height = size * 1.45

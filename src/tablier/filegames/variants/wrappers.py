@@ -20,7 +20,7 @@ class Beneath(Known[Any]):
     def __init__(self, known: Known[Any]) -> None:
         self.game, self.board = cast(VariantGame, known.game).original, inner(known.board).copy()
         self.ply, self.screen, self.last_move = known.ply, known.screen, known.last_move
-        self._known, self._by_ply = known, {known.ply: self}
+        self._known, self._by_ply, self._shown = known, {known.ply: self}, self.board.copy()
         self._make = lambda ply: Beneath(known.at(ply))
         self._told = lambda: known.told
 

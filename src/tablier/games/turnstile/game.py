@@ -7,6 +7,7 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
+from tablier.core.rng import Rng
 from tablier.games.turnstile.rules import cards
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.text import diagram, notation, positions, refusals, views, words
@@ -81,6 +82,9 @@ class TexasTurnstile(Game[Turnstile]):
 
     def write_view(self, board: Turnstile, seat: int | None) -> str:
         return views.write(board, seat)
+
+    def masked(self, board: Turnstile, seat: int | None) -> Turnstile:
+        return super().masked(board, seat) if seat is None else board.redealt(seat, Rng(0))
 
     def token(self, board: Turnstile, action: int) -> str:
         return notation.token(board, action)

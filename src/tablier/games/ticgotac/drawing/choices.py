@@ -1,11 +1,10 @@
 """The scenes of a turn. A draft is the kind of piece in hand, and the group being looked at."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send, replace
 from tablier.core.language import N_, _, ngettext
 from tablier.games.ticgotac.drawing.layout import hand_spot
 from tablier.games.ticgotac.drawing.stills import TicgotacStage

@@ -1,6 +1,7 @@
 """Where Ticgotac's things lie in a picture: the board, and a tray for each seat's hand."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box, Spot
@@ -11,6 +12,11 @@ from tablier.games.ticgotac.text import notation
 BOARD, RIM, EDGE = 800, 58, 14
 TRAY_DEPTH, TRAY_LENGTH, GAP = 132, 520, 22
 HAND_SPOTS = ("pegs", "blocks")
+
+
+@cache
+def _name(lattice: bool, cell: int) -> str:
+    return (notation.KINDS[cell // GRID_CELLS] if lattice else "") + spot_name(cell)
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class TicgotacLayout:
 
     def name(self, cell: int) -> str:
         """Return a cell's spot's name: on the lattice, with its kind's letter."""
-        return (notation.KINDS[cell // GRID_CELLS] if self.lattice else "") + spot_name(cell)
+        return _name(self.lattice, cell)
 
     def tray(self, seat: int) -> Box:
         near = seat == self.facing

@@ -1,6 +1,6 @@
 """A Ticgotac position at rest: its pieces, trays, barred spots, last move and warnings."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
@@ -17,17 +17,32 @@ PIECES = (N_("dark peg"), N_("dark block"), N_("light peg"), N_("light block"))
 IN_HAND = (N_("{seat}'s pegs in hand: {count}"), N_("{seat}'s blocks in hand: {count}"))
 
 
+@lru_cache(svg.REMEMBERED)
+def _figure(layout: TicgotacLayout, cell: int, number: int) -> Piece:
+    drawn = art.piece(number, layout.radius(number % 2))
+    return Piece(f"piece{number}", drawn, *layout.centre(cell))
+
+
+@lru_cache(svg.REMEMBERED)
+def _halo(layout: TicgotacLayout, cell: int, kind: int) -> str:
+    (x, y), half = layout.centre(cell), layout.radius(kind) + layout.pitch * 0.07
+    if kind == PEG:
+        return svg.circle(x, y, half)
+    return svg.rectangle(x - half, y - half, 2 * half, 2 * half, 14)
+
+
 class TicgotacStage:
     """One moment of a game as it is laid out, before anything is offered to the player."""
 
     def __init__(self, known: Known[Grid], layout: TicgotacLayout, *, warns: bool) -> None:
         self.known, self.board, self.layout, self._warns = known, known.board, layout, warns
-        self.cells = {cell: self.board.at(cell) for cell in notation.cells(self.board)}
+        self.cells = known.common("cells", self._cells)
+
+    def _cells(self) -> dict[int, int]:
+        return {cell: self.board.at(cell) for cell in notation.cells(self.board)}
 
     def figure(self, cell: int) -> Piece:
-        number = self.cells[cell]
-        drawn = art.piece(number, self.layout.radius(number % 2))
-        return Piece(f"piece{number}", drawn, *self.layout.centre(cell))
+        return _figure(self.layout, cell, self.cells[cell])
 
     def in_well(self, seat: int, well: int, number: int, kind: str) -> Piece:
         return Piece(kind, art.piece(number, TRAY_RADIUS), *self.layout.well(seat, well))
@@ -35,6 +50,9 @@ class TicgotacStage:
     @cached_property
     def groups(self) -> dict[int, tuple[list[int], list[int]]]:
         """Each group's pieces and liberties, by its first cell."""
+        return self.known.common("groups", self._groups)
+
+    def _groups(self) -> dict[int, tuple[list[int], list[int]]]:
         groups = {}
         grouped: set[int] = set()
         for cell, number in self.cells.items():
@@ -50,7 +68,7 @@ class TicgotacStage:
         """The position, with nothing to do."""
         board, layout = self.board, self.layout
         pieces = [self.figure(cell) for cell, number in self.cells.items() if number != EMPTY]
-        labels = {layout.name(cell): self._label(cell) for cell in self.cells}
+        labels = dict(self.known.common("labels", self._labels))
         marks = []
         for seat in range(2):
             for well, count in enumerate([*board.hands[seat], board.captures[seat]]):
@@ -81,6 +99,9 @@ class TicgotacStage:
         found = self.board.prohibition(self.board.player, cell)
         return None if found == ALLOWED else _(refusals.SENTENCES[refusals.PROHIBITIONS[found]])
 
+    def _labels(self) -> dict[str, str]:
+        return {self.layout.name(cell): self._label(cell) for cell in self.cells}
+
     def _label(self, cell: int) -> str:
         place = spot_name(cell)
         if self.board.lattice:
@@ -96,13 +117,7 @@ class TicgotacStage:
 
     def halo(self, cell: int) -> str:
         """Return an outline just round a piece."""
-        (x, y), kind = self.layout.centre(cell), self.cells[cell] % 2
-        half = self.layout.radius(kind) + self.layout.pitch * 0.07
-        return (
-            svg.rectangle(x - half, y - half, 2 * half, 2 * half, 14)
-            if kind
-            else svg.circle(x, y, half)
-        )
+        return _halo(self.layout, cell, self.cells[cell] % 2)
 
     def _last_move(self) -> list[str]:
         before, action = self.known.previous, self.known.last_action

@@ -1,10 +1,9 @@
 """Ticgotac's moves, beat by beat."""
 
-from dataclasses import replace
 from typing import cast
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Scene
+from tablier.core.drawing.scenes import Scene, replace
 from tablier.games.ticgotac.drawing.stills import TicgotacStage
 from tablier.games.ticgotac.rules.board import piece
 from tablier.games.ticgotac.text import words

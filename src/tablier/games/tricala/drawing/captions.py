@@ -1,6 +1,6 @@
 """The words on and beside Tricala's board: what a spot holds, and what a touch would do."""
 
-from tablier.core.language import N_, _, listed, ngettext
+from tablier.core.language import N_, _, listed, ngettext, worded
 from tablier.games.tricala.rules.board import Triangle, stones_of
 from tablier.games.tricala.rules.forecast import Forecast
 from tablier.games.tricala.rules.geometry import CORNER_PITS, NAMES, PLACE, PLACED_IN_A_ROW
@@ -9,6 +9,7 @@ from tablier.games.tricala.text.words import SEATS
 DROPS = (N_("Drop red"), N_("Drop silver"), N_("Drop teal"))
 
 
+@worded
 def stones(heap: int) -> str:
     counts = [(colour, stones_of(heap, colour)) for colour in range(len(SEATS))]
     return listed([_so_many(colour, count) for colour, count in counts if count]) or _("empty")

@@ -1,11 +1,10 @@
 """The scenes of a turn. A draft is the pit chosen to sow from, or the wish to be set up."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send, replace
 from tablier.core.language import _
 from tablier.games.tricala.drawing import auto_setup, captions, last_turn, marks, stills
 from tablier.games.tricala.drawing.layout import PIT, bowl_spot, choice_spot

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
-from tablier.core.drawing.scenes import Piece, Scene
+from tablier.core.drawing.scenes import Piece, Scene, replace
 from tablier.core.language import _
 from tablier.core.players import OVER
 from tablier.games.tricala.drawing import art, captions, last_turn, marks
@@ -47,11 +46,11 @@ class TricalaStage:
 
     @cached_property
     def turn(self) -> list[Beat]:
-        return last_turn.last_turn(self.known)
+        return self.known.common("turn", lambda: last_turn.last_turn(self.known))
 
     @cached_property
     def bowls(self) -> list[list[int]]:
-        return last_turn.bowls(self.known)
+        return self.known.common("bowls", lambda: last_turn.bowls(self.known))
 
     def _position(self, turn: list[Beat]) -> Scene:
         board, seats = self.board, range(self.board.seats)
@@ -74,7 +73,7 @@ class TricalaStage:
     @cached_property
     def still(self) -> Scene:
         """The position and the last turn's path, with nothing to do."""
-        return self._position(self.turn)
+        return self.known.common(("still", self.layout), lambda: self._position(self.turn))
 
     @cached_property
     def pathless(self) -> Scene:
@@ -122,7 +121,8 @@ def _stone(colour: int, radius: float, x: float, y: float) -> Piece:
     return Piece(f"stone{colour}", art.stone(colour, radius), round(x, 1), round(y, 1))
 
 
-def in_pit(layout: TricalaLayout, pit: int, heap: int) -> list[Piece]:
+@lru_cache(svg.REMEMBERED)
+def in_pit(layout: TricalaLayout, pit: int, heap: int) -> Sequence[Piece]:
     (x, y), (radius, places) = layout.centre(pit), nest(size(heap))
     return [
         _stone(colour, radius, x + right, y + down)

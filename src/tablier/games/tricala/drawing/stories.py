@@ -1,10 +1,9 @@
 """Tricala's moves, beat by beat."""
 
-from dataclasses import replace
 from typing import cast
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Scene, Sound
+from tablier.core.drawing.scenes import Scene, Sound, replace
 from tablier.games.tricala.drawing import marks, stills
 from tablier.games.tricala.drawing.layout import TricalaLayout
 from tablier.games.tricala.drawing.stills import TricalaStage

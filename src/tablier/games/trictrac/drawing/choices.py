@@ -1,11 +1,10 @@
 """The scenes of a play. A draft is the steps made and the point of the checker in hand."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
-from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send, replace
 from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces, step_entry
 from tablier.games.trictrac.drawing.layout import DICE_SPOT, point_spot

@@ -3,10 +3,8 @@
 In a declaration the draft is the figure. Nothing in its scenes depends on the true count.
 """
 
-from dataclasses import replace
-
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Leads, Scene, Send
+from tablier.core.drawing.scenes import Leads, Scene, Send, replace
 from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces
 from tablier.games.trictrac.drawing.choices import drafted

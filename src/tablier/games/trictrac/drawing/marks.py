@@ -35,6 +35,7 @@ def numbers(layout: TrictracLayout, roller: int) -> str:
     )
 
 
+@cache
 def forbidden(layout: TrictracLayout, roller: int, first: int) -> str:
     ground = layout.strip(roller, first, first + QUARTER - 1, layout.tip)
     return element("path", d=svg.rectangle(*ground), fill="url(#trictrac-forbidden)")

@@ -1,13 +1,12 @@
 """Trictrac's board in the browser: its settings, and which scenes each phase has."""
 
-from dataclasses import replace
 from functools import cache, cached_property
 from typing import Self, cast
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.painter import Painter, Preset
-from tablier.core.drawing.scenes import Draft, Scene, Table
+from tablier.core.drawing.scenes import Draft, Scene, Table, replace
 from tablier.core.language import N_
 from tablier.core.options import Option
 from tablier.games.trictrac.drawing import art, hold_and_mark, stories

@@ -151,6 +151,7 @@ def die(layout: TrictracLayout, seat: int, number: int, face: int, *, spent: boo
     return Piece(f"die{seat}{number}", art, *layout.die(number, spent))
 
 
+@cache
 def tumbling(layout: TrictracLayout, seat: int, number: int, face: int, share: float) -> Piece:
     """Return a die that has gone this share of the way from its thrower's hand."""
     x, y = layout.at(seat, layout.along(5 + number), layout.depth * 0.8)
@@ -169,6 +170,7 @@ def _die_art(layout: TrictracLayout, seat: int, face: int, angle: float, scale: 
     )
 
 
+@cache
 def peg(layout: TrictracLayout, seat: int, holes: int) -> Piece:
     """Return a peg. One that has gone round has its figure beside it, on the talon's side."""
     art, (x, y) = svg.use(f"trictrac-peg{seat}"), layout.hole(seat, holes)
@@ -193,6 +195,7 @@ def pavillon(layout: TrictracLayout, board: TrictracBoard) -> Piece:
     return Piece("pavillon", art, *place)
 
 
+@cache
 def token(
     layout: TrictracLayout, place: svg.Point, points: int = 0, *, pierced: bool = False
 ) -> Piece:

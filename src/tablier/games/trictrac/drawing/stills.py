@@ -1,14 +1,13 @@
 """Trictrac's pictures with nothing to do in them: checkers, scores and dice, drawn and told."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
-from tablier.core.drawing.scenes import Piece, Scene
-from tablier.core.language import N_, _, ngettext
+from tablier.core.drawing.scenes import Piece, Scene, replace
+from tablier.core.language import N_, _, ngettext, worded
 from tablier.games.trictrac.drawing import marks, pieces, rolls
 from tablier.games.trictrac.drawing.layout import DICE_SPOT, IN_LINE, TrictracLayout, point_spot
 from tablier.games.trictrac.rules.board import TrictracBoard
@@ -39,13 +38,27 @@ PLACES = {
 }
 
 
+@lru_cache(maxsize=1024)
+def _side(
+    layout: TrictracLayout, seat: int, counts: tuple[int, ...]
+) -> tuple[Sequence[Piece], Sequence[str]]:
+    found: list[Piece] = []
+    numerals = []
+    for point, count in enumerate(counts):
+        if count:
+            found += pieces.stack(layout, seat, point, count)
+            if count > IN_LINE or point == OFF:
+                numerals.append(marks.count(layout, seat, point, count))
+    return found, numerals
+
+
 class CheckerStacks:
     """A board's checkers, numbered for a roller who may have made some steps on it."""
 
     def __init__(self, layout: TrictracLayout, board: TrictracBoard, roller: int) -> None:
         self.layout, self.board, self.roller = layout, board, roller
         self._counts = [[board.count(seat, at) for at in range(OFF + 1)] for seat in range(2)]
-        self._labels: dict[tuple[int, int, int], str] = {}
+        self._barred = board.barred[roller]
 
     def counts(self, steps: Iterable[Part] = ()) -> list[int]:
         """Return the roller's checkers by point."""
@@ -57,22 +70,12 @@ class CheckerStacks:
 
     def drawn(self, steps: Iterable[Part] = ()) -> tuple[list[Piece], list[str]]:
         """Return the checkers, and the numerals on their piles."""
-        own, numerals = self._side(self.roller, self.counts(steps))
+        own, numerals = _side(self.layout, self.roller, tuple(self.counts(steps)))
         return [*self._rivals[0], *own], [*self._rivals[1], *numerals]
 
     @cached_property
-    def _rivals(self) -> tuple[list[Piece], list[str]]:
-        return self._side(1 - self.roller, self._counts[1 - self.roller])
-
-    def _side(self, seat: int, counts: list[int]) -> tuple[list[Piece], list[str]]:
-        found: list[Piece] = []
-        numerals = []
-        for point, count in enumerate(counts):
-            if count:
-                found += pieces.stack(self.layout, seat, point, count)
-                if count > IN_LINE or point == OFF:
-                    numerals.append(marks.count(self.layout, seat, point, count))
-        return found, numerals
+    def _rivals(self) -> tuple[Sequence[Piece], Sequence[str]]:
+        return _side(self.layout, 1 - self.roller, tuple(self._counts[1 - self.roller]))
 
     @cached_property
     def ground(self) -> list[str]:
@@ -84,7 +87,7 @@ class CheckerStacks:
         ]
 
     def forbidden(self, point: int) -> bool:
-        return bool(self.board.barred[self.roller] >> point & 1)
+        return bool(self._barred >> point & 1)
 
     def trails(self, steps: Sequence[Part]) -> list[str]:
         counts, found = self.counts(), []
@@ -111,22 +114,22 @@ class CheckerStacks:
         }
 
     def _label(self, seat: int, point: int, count: int) -> str:
-        if (seat, point, count) not in self._labels:
-            self._labels[seat, point, count] = self._worded(seat, point, count)
-        return self._labels[seat, point, count]
-
-    def _worded(self, seat: int, point: int, count: int) -> str:
-        place = _(PLACES.get(point, N_("Point {point}"))).format(point=point)
-        if point not in PLACES and self.forbidden(point):
-            place = _("Point {point}, in a forbidden table").format(point=point)
         if not count and point != OFF:
             seat, count = 1 - seat, self._counts[1 - seat][OFF - point]
-            if not count:
-                return _("{place}: empty").format(place=place)
-        sentence = ngettext(
-            "{place}: {count} checker of {seat}'s", "{place}: {count} checkers of {seat}'s", count
-        )
-        return sentence.format(place=place, count=count, seat=words.title(seat))
+        return _label(seat, point, count, self._barred >> point & 1)
+
+
+@worded
+def _label(seat: int, point: int, count: int, forbidden: int) -> str:
+    place = _(PLACES.get(point, N_("Point {point}"))).format(point=point)
+    if point not in PLACES and forbidden:
+        place = _("Point {point}, in a forbidden table").format(point=point)
+    if not count and point != OFF:
+        return _("{place}: empty").format(place=place)
+    sentence = ngettext(
+        "{place}: {count} checker of {seat}'s", "{place}: {count} checkers of {seat}'s", count
+    )
+    return sentence.format(place=place, count=count, seat=words.title(seat))
 
 
 def standing(board: TrictracBoard, seat: int) -> str:
@@ -153,7 +156,7 @@ class TrictracStage:
 
     def __init__(self, known: Known[TrictracBoard], layout: TrictracLayout) -> None:
         self.known, self.board, self.layout = known, known.board, layout
-        self.rolls = list(islice(rolls.latest(known), 2))
+        self.rolls = known.common("rolls", lambda: list(islice(rolls.latest(known), 2)))
         self.roll = self.rolls[0] if self.rolls else None
         # The numbers stay the last roller's until new dice fall, as the last move is told in them.
         self.roller = self.roll.roller if self.roll else self.board.turn
@@ -196,6 +199,9 @@ class TrictracStage:
 
     @cached_property
     def notes(self) -> dict[str, list[str]]:
+        return self.known.common("notes", self._notes)
+
+    def _notes(self) -> dict[str, list[str]]:
         told = {roll.heading(): roll.lines() for roll in self._distinct}
         if not self.board.ecrire:
             return told
@@ -267,7 +273,7 @@ class TrictracStage:
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        labels = self.checkers.labels()
+        labels = dict(self.known.common(("labels", self.as_rolled), self.checkers.labels))
         if self.roll:
             labels[DICE_SPOT] = _("The dice: {roll}").format(roll=self.roll.heading())
         return labels

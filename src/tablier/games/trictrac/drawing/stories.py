@@ -1,11 +1,10 @@
 """Trictrac's moves beat by beat: the dice tumble, each item is drawn, and the tokens follow."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Piece, Scene
+from tablier.core.drawing.scenes import Piece, Scene, replace
 from tablier.core.language import _
 from tablier.games.trictrac.drawing import marks, pieces
 from tablier.games.trictrac.drawing.rolls import Roll

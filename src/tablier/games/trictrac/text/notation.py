@@ -1,6 +1,7 @@
 """Trictrac's tokens: `o52`, `65`, `mark:4`, `hold`, `go`, `pass`, `1-12` and `6-12.7-12`."""
 
 import re
+from functools import lru_cache
 
 from tablier.core.inputs import lower
 from tablier.core.state import LONGEST_TOKEN
@@ -33,6 +34,7 @@ def unpack(parts: int) -> list[Part]:
     return [(start, end) for start, end in pairs if start]
 
 
+@lru_cache(maxsize=4096)
 def play_token(steps: int) -> str:
     """Return the token of some packed steps or parts."""
     parts = unpack(plays.parts_of(steps))

@@ -1,6 +1,7 @@
 """Trifecta's table: ivory and obsidian seamed with brass, in a walnut frame, and its two trays."""
 
 import math
+from functools import cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
@@ -82,6 +83,7 @@ def _gate(seat: int) -> str:
     return border + svg.placed(0, -2, piece_art.silhouette(emblems.PORTCULLIS, 0.4, fill=GILT))
 
 
+@cache
 def keep(chamber: TrifectaLayout, seat: int, living: bool) -> str:
     """Return a keep and its gate. A closed keep's gate is a plain tile."""
     tip, gate = (KEEPS[chamber.size][seat],), (GATES[chamber.size][seat],)

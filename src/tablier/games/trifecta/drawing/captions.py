@@ -1,10 +1,13 @@
 """What Trifecta's board says of its tiles, its creatures and a move not yet made."""
 
-from tablier.core.language import N_, _, listed, ngettext
+from collections.abc import Iterable, Mapping
+
+from tablier.core.language import N_, _, listed, ngettext, worded
 from tablier.games.trifecta.rules import armies, pressure
 from tablier.games.trifecta.rules.board import Chamber
-from tablier.games.trifecta.rules.creatures import ASPECTS, NO_PIECE, THE_GIGAS
-from tablier.games.trifecta.rules.geometry import GATES, IVORY, KEEPS, NAMES, NOBODY, SEATS
+from tablier.games.trifecta.rules.creatures import ASPECTS, THE_GIGAS
+from tablier.games.trifecta.rules.footprints import TILES
+from tablier.games.trifecta.rules.geometry import GATES, IVORY, KEEPS, NAMES, NOBODY, ROWS, SEATS
 from tablier.games.trifecta.text import words
 
 TO_ASPECT = (N_("To Strength"), N_("To Swiftness"), N_("To Sight"))
@@ -18,35 +21,57 @@ HABITS = (
 )
 
 
-def creature(board: Chamber, piece: int) -> str:
-    kind = board.kinds[piece]
+def _creature(kind: int) -> str:
     if kind < ASPECTS:
         return _("Mage Fowl ({aspect})").format(aspect=_(words.ASPECT_TITLES[kind]))
     return _(words.CREATURES[kind])
 
 
 def title(board: Chamber, piece: int) -> str:
-    owner = board.owner(piece)
+    return _title(board.owner(piece), board.kinds[piece])
+
+
+@worded
+def _title(owner: int, kind: int) -> str:
     if owner == NOBODY:
         return _("The unbound Mage Gigas")
     named = _("{seat}'s {creature}")
-    return named.format(seat=_(words.SEATS[owner]), creature=creature(board, piece))
+    return named.format(seat=_(words.SEATS[owner]), creature=_creature(kind))
 
 
-def label(board: Chamber, tile: int) -> str:
-    """Return what a tile is, and what stands on it."""
+def labels(board: Chamber, pieces: Iterable[int]) -> dict[str, str]:
+    """Return what each tile is, and which of these pieces stands on it."""
+    found = dict(_grounds(board.size, board.living))
+    kinds, footprints = board.kinds, board.footprints
+    for piece in pieces:
+        standing = _standing(board.owner(piece), kinds[piece], board.committed >> piece & 1)
+        for tile in TILES[footprints[piece]]:
+            if board.piece_on(tile) == piece:
+                found[NAMES[tile]] += standing
+    return found
+
+
+@worded
+def _standing(owner: int, kind: int, committed: int) -> str:
+    return ", ".join(["", _title(owner, kind), *[_("committed")] * committed])
+
+
+@worded
+def _grounds(size: int, living: int) -> Mapping[str, str]:
+    tiles = range(ROWS[size] ** 2)
+    return {NAMES[tile]: f"{NAMES[tile]}, {_ground(size, living, tile)}" for tile in tiles}
+
+
+def _ground(size: int, living: int, tile: int) -> str:
     ground = _("ivory") if IVORY[tile] else _("obsidian")
     for seat in range(SEATS):
-        living = board.living >> seat & 1
-        if tile == KEEPS[board.size][seat]:
-            ground = _("{seat}'s keep") if living else _("{seat}'s closed keep")
-        elif tile == GATES[board.size][seat] and living:
-            ground = _("{seat}'s gate")
-        ground = ground.format(seat=_(words.SEATS[seat]))
-    parts, piece = [NAMES[tile], ground], board.piece_on(tile)
-    if piece != NO_PIECE:
-        parts += [title(board, piece), *[_("committed")] * (board.committed >> piece & 1)]
-    return ", ".join(parts)
+        lives = living >> seat & 1
+        if tile == KEEPS[size][seat]:
+            keep = _("{seat}'s keep") if lives else _("{seat}'s closed keep")
+            return keep.format(seat=_(words.SEATS[seat]))
+        if tile == GATES[size][seat] and lives:
+            return _("{seat}'s gate").format(seat=_(words.SEATS[seat]))
+    return ground
 
 
 def standing(board: Chamber, seat: int) -> str:

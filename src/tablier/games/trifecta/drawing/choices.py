@@ -1,12 +1,11 @@
 """The scenes of a turn. A draft is the piece being looked at, and the move being tried with it."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
 from tablier.core import bits
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Scene, Send, replace
 from tablier.core.language import _, listed
 from tablier.core.players import OVER
 from tablier.games.trifecta.drawing import captions, marks, stills
@@ -24,6 +23,7 @@ class TrifectaChoices:
     def __init__(self, stage: TrifectaStage, waiting: str) -> None:
         self.known, self.board, self.layout = stage.known, stage.board, stage.layout
         self._still, self._waiting = stage.still, waiting
+        self._faint: dict[int, list[str]] = {}  # by piece
 
     def scene(self, draft: Draft) -> Scene:
         if draft is None:
@@ -41,7 +41,11 @@ class TrifectaChoices:
     @cached_property
     def _handles(self) -> dict[int, Handles]:
         pieces = [each for each in stills.standing(self.board) if each != self.board.conqueror]
-        return {piece: Handles(self.board, piece, self.known.legal) for piece in pieces}
+        moves: dict[int, dict[int, str]] = {}
+        for token, action in self.known.legal.items():
+            if token != PASS:
+                moves.setdefault(self.board.actor(action), {})[action] = token
+        return {piece: Handles(self.board, piece, moves.get(piece, {})) for piece in pieces}
 
     @cached_property
     def _resting(self) -> Scene:
@@ -158,7 +162,9 @@ class TrifectaChoices:
         """Return a move as it would be made, with what it would capture."""
         piece, send = handles.piece, Send(handles.tokens[action])
         chosen, back = self._chosen[piece], (piece, None)
-        touches = {**chosen.touches, **self._steps(handles, action)}
+        if piece not in self._faint:
+            self._faint[piece] = self._destinations(handles, faint=True)
+        touches, faint = {**chosen.touches, **self._steps(handles, action)}, self._faint[piece]
         touches |= {NAMES[tile]: back for tile in handles.tiles}
         buttons: Leads = {_("Confirm"): send}
         landing: Tiles
@@ -185,7 +191,7 @@ class TrifectaChoices:
             pieces=stills.with_figure(chosen, moved),
             marks=over,
             shades=[
-                *self._destinations(handles, faint=True),
+                *faint,
                 *left,
                 marks.halo(self.layout, landing),
             ],

@@ -133,7 +133,7 @@ class TrifectaLayout:
 
     def focus(self, tiles: Iterable[int]) -> Box:
         """Return a box within the picture that shows these tiles, and some ground round them."""
-        xs, ys = zip(*(self.centre((tile,)) for tile in tiles), strict=True)
+        xs, ys = zip(*map(_centres(self).__getitem__, tiles), strict=True)
         edge = UNIT * self.scale
 
         def span(values: Sequence[float], most: int) -> tuple[int, int]:
@@ -143,6 +143,11 @@ class TrifectaLayout:
 
         (x, width), (y, height) = span(xs, WIDTH), span(ys, HEIGHT)
         return Box(x, y, width, height)
+
+
+@cache
+def _centres(layout: TrifectaLayout) -> list[Point]:
+    return [layout.centre((tile,)) for tile in layout.tiles]
 
 
 @cache

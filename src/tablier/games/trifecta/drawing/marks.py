@@ -1,16 +1,15 @@
 """What is drawn on Trifecta's chamber: choices, trails, pressure against armor, and dangers."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
-from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.trifecta.drawing import emblems, piece_art
 from tablier.games.trifecta.drawing.layout import UNIT, Tiles, TrifectaLayout, outline
 from tablier.games.trifecta.rules import pressure
 from tablier.games.trifecta.rules.board import Chamber
-from tablier.games.trifecta.rules.creatures import THE_GIGAS
+from tablier.games.trifecta.rules.creatures import NO_PIECE, THE_GIGAS
 from tablier.games.trifecta.rules.footprints import TILES
 from tablier.games.trifecta.rules.geometry import CENTRES, IVORY, KEEPS, SEATS, TILE_AT, links
 
@@ -30,19 +29,23 @@ def halo(layout: TrifectaLayout, tiles: Tiles, colour: str = svg.GOLD, width: fl
     return layout.at(tiles, floor, svg.stroke(shape, colour=colour, width=width))
 
 
-def _rim(board: Chamber, piece: int) -> str:
-    tiles = tiles_of(board, piece)
+def _rim(piece: int, owner: int, tiles: Tiles) -> str:
     if piece == THE_GIGAS:
         return outline(tiles, 1.5, 8)
-    return outline(tiles, 5, 15) if len(tiles) > 1 else piece_art.base(board.owner(piece))
+    return outline(tiles, 5, 15) if len(tiles) > 1 else piece_art.base(owner)
 
 
 def ready(board: Chamber, piece: int) -> str:
     """Return the glow round a piece that can move."""
-    tiles, shape = tiles_of(board, piece), _rim(board, piece)
+    tiles = tiles_of(board, piece)
+    return _glow(board.size, tiles, _rim(piece, board.owner(piece), tiles))
+
+
+@lru_cache(svg.REMEMBERED)
+def _glow(size: int, tiles: Tiles, shape: str) -> str:
     glow = element("path", d=shape, stroke="#ffb81f", stroke_width=15, opacity=0.6)
     edge = element("path", d=shape, stroke="#fff3c4", stroke_width=7)
-    return TrifectaLayout(board.size).at(tiles, element("g", glow, edge, fill="none"))
+    return TrifectaLayout(size).at(tiles, element("g", glow, edge, fill="none"))
 
 
 @cache
@@ -79,6 +82,7 @@ def destination(layout: TrifectaLayout, tile: int, captures: bool, faint: bool) 
     return layout.at((tile,), "" if faint else svg.use(f"trifecta-open{IVORY[tile]:d}"), sign)
 
 
+@lru_cache(svg.REMEMBERED)
 def way(layout: TrifectaLayout, start: Tiles, end: Tiles, colour: str) -> str:
     """Return an arrow from the tiles that a piece has left, up to its edge."""
     source = layout.centre(tuple(tile for tile in start if tile not in end))
@@ -132,7 +136,11 @@ def tally(layout: TrifectaLayout, board: Chamber, target: int, seats: list[int])
     counts = {seat: pressure.pressure_on(board, target, seat) for seat in seats}
     row = [_chip(seat, count) for seat, count in counts.items() if count]
     row.append(_shield(pressure.armor(board, target), bool(pressure.is_contested(board, target))))
-    tiles = tiles_of(board, target)
+    return _above(layout, tiles_of(board, target), *row)
+
+
+@lru_cache(maxsize=2048)
+def _above(layout: TrifectaLayout, tiles: Tiles, *row: str) -> str:
     rise = -40 if len(tiles) > 1 else -33
     placed = [svg.placed(CHIP * (i - (len(row) - 1) / 2), rise, each) for i, each in enumerate(row)]
     return layout.at(tiles, *placed)
@@ -140,13 +148,18 @@ def tally(layout: TrifectaLayout, board: Chamber, target: int, seats: list[int])
 
 def thrusts(layout: TrifectaLayout, board: Chamber, target: int, seats: list[int]) -> list[str]:
     """Return a wedge across each edge on which these seats press a piece."""
-    pressers = [piece for seat in seats for piece in bits.members(board.factions[seat])]
+    pressers = sum(map(board.factions.__getitem__, seats))
     return [
-        _thrust(layout, TILE_AT[link], tile)
-        for tile in tiles_of(board, target)
-        for link in links(CENTRES[tile])
-        if link in TILE_AT and board.piece_on(TILE_AT[link]) in pressers
+        _thrust(layout, start, tile)
+        for start, tile in _edges(tiles_of(board, target))
+        if (piece := board.piece_on(start)) != NO_PIECE and pressers >> piece & 1
     ]
+
+
+@cache
+def _edges(tiles: Tiles) -> list[tuple[int, int]]:
+    """Return each tile that lies across an edge from one of these, with that one."""
+    return [(TILE_AT[at], tile) for tile in tiles for at in links(CENTRES[tile]) if at in TILE_AT]
 
 
 @cache
@@ -172,7 +185,8 @@ def _doom(board: Chamber, target: int) -> str:
     """Return the mark of a piece that falls. The Gigas only changes sides, so it is ringed."""
     if target == THE_GIGAS:
         return svg.ring(0, 0, 33, width=5)
-    veil = element("path", d=_rim(board, target), fill=svg.INK, opacity=0.55)
+    rim = _rim(target, board.owner(target), tiles_of(board, target))
+    veil = element("path", d=rim, fill=svg.INK, opacity=0.55)
     return veil + svg.cross(0, 0, 11 + 4 * len(tiles_of(board, target)))
 
 

@@ -1,16 +1,16 @@
 """A Trifecta position at rest: its pieces, keeps, trays, last moves, dangers and result."""
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 
 from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.known import Known
 from tablier.core.drawing.scenes import Piece, Scene
-from tablier.core.language import _
+from tablier.core.language import _, worded
 from tablier.core.players import OVER
 from tablier.games.trifecta.drawing import art, captions, layout, marks, piece_art, touches
-from tablier.games.trifecta.drawing.layout import TrifectaLayout
+from tablier.games.trifecta.drawing.layout import Tiles, TrifectaLayout
 from tablier.games.trifecta.drawing.marks import tiles_of
 from tablier.games.trifecta.rules import armies, movement
 from tablier.games.trifecta.rules.board import Chamber
@@ -23,7 +23,7 @@ from tablier.games.trifecta.rules.creatures import (
     PIECES_APART,
     THE_GIGAS,
 )
-from tablier.games.trifecta.rules.geometry import KEEPS, NAMES, SEATS
+from tablier.games.trifecta.rules.geometry import KEEPS, SEATS
 
 
 class TrifectaStage:
@@ -34,13 +34,16 @@ class TrifectaStage:
 
     @cached_property
     def still(self) -> Scene:
+        return self.known.common(("still", has_trays(self.known)), self._still)
+
+    def _still(self) -> Scene:
         known, board = self.known, self.board
         captured = _tray(board) if has_trays(known) else []
         return Scene(
             pieces=[*captured, *(figure(board, piece) for piece in standing(board))],
             marks=_dangers(board) + _result(board),
             shades=furniture(known) + _last_moves(known),
-            labels={NAMES[tile]: captions.label(board, tile) for tile in self.layout.tiles},
+            labels=captions.labels(board, standing(board)),
             standings=[captions.standing(board, seat) for seat in range(SEATS)],
             notes={_("The chamber"): captions.chamber(board)},
         )
@@ -67,15 +70,22 @@ def conquered_keep(board: Chamber) -> int:
 
 def figure(board: Chamber, piece: int) -> Piece:
     """Return a piece where it stands; a conqueror, made small, in the keep that it took."""
-    chamber, seat, kind = TrifectaLayout(board.size), board.owner(piece), board.kinds[piece]
+    seat, kind = board.owner(piece), board.kinds[piece]
     if piece == board.conqueror:
+        chamber = TrifectaLayout(board.size)
         tiles, drawn = (conquered_keep(board),), piece_art.medallion(seat, kind)
         return _piece(piece, drawn, chamber.centre(tiles), chamber.scale)
-    covered = tiles_of(board, piece)
-    drawn = piece_art.creature(seat, kind, covered, bool(board.committed >> piece & 1))
-    return _piece(piece, drawn, chamber.centre(covered), chamber.scale)
+    committed = bool(board.committed >> piece & 1)
+    return _creature(board.size, piece, seat, kind, tiles_of(board, piece), committed)
 
 
+@lru_cache(svg.REMEMBERED)
+def _creature(size: int, piece: int, seat: int, kind: int, tiles: Tiles, committed: bool) -> Piece:
+    chamber, drawn = TrifectaLayout(size), piece_art.creature(seat, kind, tiles, committed)
+    return _piece(piece, drawn, chamber.centre(tiles), chamber.scale)
+
+
+@cache
 def _captured(piece: int, number: int) -> Piece:
     seat, place = divmod(piece, PIECES_APART)
     kind = {BEAST_PLACE: BEAST, BEAR_PLACE: BEAR}.get(place, piece_art.FALLEN_FOWL)
@@ -99,6 +109,11 @@ def _plaque(board: Chamber) -> list[str]:
     """Return whose turn it is, or who has won, and the quiet count."""
     over = board.player == OVER
     lit = board.winners if over else 1 << board.player
+    return [*_lamps(over, lit, board.living), *_gauge(board.quiet, board.quiet_limit)]
+
+
+@worded
+def _lamps(over: bool, lit: int, living: int) -> tuple[str, ...]:
     heading = (_("Winner") if lit else _("Drawn")) if over else _("To move")
     parts = [art.lettering(layout.PLAQUE_MIDDLE, 42, heading)]
     for seat in range(SEATS):
@@ -109,17 +124,22 @@ def _plaque(board: Chamber) -> list[str]:
             )
         else:
             crest = svg.element("g", crest, opacity=0.45)
-        if not board.living >> seat & 1:
+        if not living >> seat & 1:
             crest += svg.cross(0, 0, 18)
         parts.append(svg.placed(*layout.lamp(seat), crest))
+    return tuple(parts)
+
+
+@worded
+def _gauge(count: int, limit: int) -> tuple[str, ...]:
     x, y, width, height = layout.GAUGE
-    quiet = _("Quiet: {count} of {limit}").format(count=board.quiet, limit=board.quiet_limit)
-    parts.append(art.lettering(layout.PLAQUE_MIDDLE, y - 28, quiet))
-    if board.quiet:
-        filled = height + (width - height) * board.quiet / board.quiet_limit
+    quiet = _("Quiet: {count} of {limit}").format(count=count, limit=limit)
+    parts = [art.lettering(layout.PLAQUE_MIDDLE, y - 28, quiet)]
+    if count:
+        filled = height + (width - height) * count / limit
         bar = svg.rectangle(x + 2, y + 2, filled - 4, height - 4, 5)
         parts.append(svg.element("path", d=bar, fill=piece_art.BRASS))
-    return parts
+    return tuple(parts)
 
 
 def trail(before: Chamber, action: int) -> list[str]:

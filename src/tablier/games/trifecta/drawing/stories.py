@@ -1,9 +1,8 @@
 """Trifecta's moves, beat by beat."""
 
-from dataclasses import replace
 from typing import cast
 
-from tablier.core.drawing.scenes import Scene
+from tablier.core.drawing.scenes import Scene, replace
 from tablier.games.trifecta.drawing import marks, stills
 from tablier.games.trifecta.drawing.stills import TrifectaStage
 from tablier.games.trifecta.drawing.touches import acted, is_conquest

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from tablier.core import bits
-from tablier.games.trifecta.drawing.layout import TrifectaLayout
+from tablier.games.trifecta.drawing.layout import Tiles, TrifectaLayout
 from tablier.games.trifecta.rules import movement, pressure
 from tablier.games.trifecta.rules.board import Chamber
 from tablier.games.trifecta.rules.creatures import CONQUEST_SLOT, FIRST_ASPECT_SLOT, SLOTS
@@ -40,25 +40,36 @@ def acted(board: Chamber, action: int) -> Chamber:
 class Handles:
     """One piece's legal moves: none, unless it can be moved from this screen now."""
 
-    def __init__(self, board: Chamber, piece: int, legal: Mapping[str, int]) -> None:
-        self.board, self.piece, self.layout = board, piece, TrifectaLayout(board.size)
+    def __init__(self, board: Chamber, piece: int, tokens: Mapping[int, str]) -> None:
+        self.board, self.piece, self.tokens = board, piece, tokens
         self.tiles = TILES[board.footprints[piece]]
-        self.tokens = {
-            action: token
-            for token, action in legal.items()
-            if action != board.passing and board.actor(action) == piece
-        }
-        self.conquest = next(filter(is_conquest, self.tokens), None)
-        self.boards = {each: acted(board, each) for each in self.tokens if each != self.conquest}
-        self.falls = {
-            action: list(bits.members(pressure.fallen(after, board.player)))
+        self.conquest = next(filter(is_conquest, tokens), None)
+
+    @property
+    def layout(self) -> TrifectaLayout:
+        return TrifectaLayout(self.board.size)
+
+    @cached_property
+    def boards(self) -> dict[int, Chamber]:
+        return {each: acted(self.board, each) for each in self.tokens if each != self.conquest}
+
+    @cached_property
+    def falls(self) -> dict[int, list[int]]:
+        return {
+            action: bits.members(pressure.fallen(after, self.board.player))
             for action, after in self.boards.items()
         }
-        self.aspects = {
+
+    @property
+    def aspects(self) -> dict[int, int]:
+        return {
             aspect: action for action in self.tokens if (aspect := new_aspect(action)) is not None
         }
-        self.landings = {
-            action: TILES[board.landing(action)]
+
+    @cached_property
+    def landings(self) -> dict[int, Tiles]:
+        return {
+            action: TILES[self.board.landing(action)]
             for action in self.boards
             if new_aspect(action) is None
         }

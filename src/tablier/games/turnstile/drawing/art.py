@@ -1,6 +1,7 @@
 """Texas Turnstile's table: green baize in a walnut rim, its brass, and the words printed on it."""
 
 import math
+from functools import cache, lru_cache
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Table
@@ -77,6 +78,7 @@ def _chip(seat: int) -> str:
     )
 
 
+@cache
 def chip(seat: int, x: float, y: float, radius: float) -> str:
     return svg.placed(x, y, svg.use(f"turnstile-chip{seat}"), scale=radius / 46)
 
@@ -89,12 +91,14 @@ def under(row: list[Place], words: str) -> str:
     return caption((row[0].x + row[-1].x) / 2, row[-1].foot + 19, words)
 
 
+@cache
 def bay(*row: Place) -> str:
     """Return the line printed round a place for cards."""
     path = outline(*row, margin=-2)
     return element("path", d=path, fill="#00000014", stroke=THREAD, stroke_width=2, opacity=0.6)
 
 
+@lru_cache(maxsize=1024)
 def plaque(x: float, y: float, words: str, *, seat: int, lit: bool = False) -> str:
     """Return a line of words on a plate, with a seat's emblem before them."""
     width = max(12.4 * len(words) + 70, PLAQUE)
@@ -137,6 +141,7 @@ def tick(x: float, y: float) -> str:
     return svg.placed(x, y, svg.dot(0, 0, 17), mark)
 
 
+@cache
 def veil(place: Place) -> str:
     """Return a shadow over a card that does not count."""
     return element("path", d=outline(place, margin=0.5), fill=NIGHT, opacity=0.55)

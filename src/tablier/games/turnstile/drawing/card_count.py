@@ -1,10 +1,12 @@
 """Card counting: the whole deck in a grid, by who is known to own each card."""
 
+from functools import cache
+
 from tablier.core import bits
 from tablier.core.drawing import svg
 from tablier.core.drawing.scenes import Box
 from tablier.core.drawing.svg import element
-from tablier.core.language import N_, _
+from tablier.core.language import N_, _, worded
 from tablier.games.turnstile.drawing import art, card_art
 from tablier.games.turnstile.drawing.visible import Count
 from tablier.games.turnstile.rules.cards import SUITS
@@ -21,18 +23,25 @@ CELLS = (
 )
 
 
+@cache
+def _box(x: float, y: float, radius: float) -> str:
+    return element("rect", x=x - 13, y=y - 15, width=26, height=30, rx=radius)
+
+
+@cache
+def _letter(point: svg.Point, letter: str) -> str:
+    return element("text", letter, x=point[0], y=point[1] + 6)
+
+
 def _cells(part: int, points: list[svg.Point], letters: list[str]) -> str:
     fill, edge, radius, ink = CELLS[part]
-    boxes = [element("rect", x=x - 13, y=y - 15, width=26, height=30, rx=radius) for x, y in points]
-    texts = [
-        element("text", letter, x=x, y=y + 6)
-        for (x, y), letter in zip(points, letters, strict=False)
-    ]
+    boxes, texts = [_box(*point, radius) for point in points], map(_letter, points, letters)
     return element("g", *boxes, fill=fill, stroke=edge) + element(
         "g", *texts, fill=ink, font_size=18, font_family=svg.SERIF, text_anchor="middle"
     )
 
 
+@worded
 def panel(count: Count, box: Box) -> str:
     plate = svg.rectangle(0, 0, WIDTH, HEIGHT, 12)
     parts = [element("path", d=plate, fill=art.NIGHT, stroke=art.THREAD, stroke_width=1.5)]
@@ -52,7 +61,8 @@ def panel(count: Count, box: Box) -> str:
     return svg.placed(box.x, box.y, *parts, scale=box.width / WIDTH)
 
 
-def lines(count: Count) -> list[str]:
+@worded
+def lines(count: Count) -> tuple[str, ...]:
     """Return the count in words: each heading, and then its cards, suit by suit."""
     found = []
     for heading, held in zip(HEADINGS, count, strict=True):
@@ -63,4 +73,4 @@ def lines(count: Count) -> list[str]:
             if (ranks := [INDICES[card // SUITS] for card in members if card % SUITS == suit])
         ]
         found.append("   ".join([_(heading).format(count=len(members)), *suits]))
-    return found
+    return tuple(found)

@@ -1,12 +1,11 @@
 """The scenes of a turn. A draft is the hand cards chosen, in rising order, or one of the looks."""
 
-from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
 from tablier.core import bits
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Draft, Leads, Scene, Send
+from tablier.core.drawing.scenes import Draft, Leads, Piece, Scene, Send, replace
 from tablier.core.language import N_, _, ngettext
 from tablier.core.players import OVER
 from tablier.games.turnstile.drawing import art, card_art, card_count
@@ -25,6 +24,17 @@ WAYS = {  # a target's tag, and its label
     "swap": (N_("Swap"), N_("Swap {card} for {other}, leaving you {hand}")),
     "discard": (N_("Discard"), N_("Discard {card}, leaving you {hand}")),
 }
+
+
+@cache
+def _ghost(card: int, at: Place) -> str:
+    return svg.element("g", svg.placed(at.x, at.y, card_art.picture(card, at.scale)), opacity=0.7)
+
+
+@cache
+def _tick(place: Place) -> str:
+    at = place.moved(0, -LIFT)
+    return ring(at) + art.tick(at.right - 14, at.top + 10)
 
 
 class TurnstileChoices:
@@ -74,12 +84,19 @@ class TurnstileChoices:
         return replace(scene, say=say, labels=self.labels, touches=touches, buttons=buttons)
 
     def _lifted(self, chosen: tuple[int, ...]) -> Scene:
-        bare = self.moment.bare
-        pieces, marks = list(bare.pieces), list(bare.marks)
-        for card in chosen:
-            place = self.hand[card].moved(0, -LIFT)
-            pieces[pieces.index(piece(card, self.hand[card]))] = piece(card, place)
-        return replace(bare, pieces=pieces, marks=marks, cancel=(None,), sound="card")
+        pieces = list(self.moment.bare.pieces)
+        for at, raised in map(self._raised.__getitem__, chosen):
+            pieces[at] = raised
+        return replace(self.moment.bare, pieces=pieces, cancel=(None,), sound="card")
+
+    @cached_property
+    def _raised(self) -> dict[int, tuple[int, Piece]]:
+        """Each hand card's place among the pieces, and that card when it is chosen."""
+        find = self.moment.bare.pieces.index
+        return {
+            card: (find(piece(card, at)), piece(card, at.moved(0, -LIFT)))
+            for card, at in self.hand.items()
+        }
 
     # Loading and melding.
 
@@ -94,13 +111,6 @@ class TurnstileChoices:
     @cached_property
     def _bays(self) -> str:
         return "".join(ring(place._replace(scale=place.scale * 0.94)) for place in self._vacant)
-
-    @cached_property
-    def _ticks(self) -> dict[int, str]:
-        lifted = {card: place.moved(0, -LIFT) for card, place in self.hand.items()}
-        return {
-            card: ring(at) + art.tick(at.right - 14, at.top + 10) for card, at in lifted.items()
-        }
 
     def _prompt(self, chosen: int) -> str:
         count = len(self._vacant) - chosen
@@ -125,15 +135,12 @@ class TurnstileChoices:
                 touches[spot] = tuple(sorted({*chosen} ^ {card})) or None
             elif len(chosen) == 1:
                 touches[spot] = (card,)
-        ghosts = [
-            svg.element("g", svg.placed(at.x, at.y, card_art.picture(card, at.scale)), opacity=0.7)
-            for card, at in zip(chosen, self._vacant, strict=False)
-        ]
+        ghosts = map(_ghost, chosen, self._vacant)
         best = self.stage.best_so_far(self.sight, () if loading else chosen)
         picked = {self.spots[card]: _("{card}, chosen").format(card=FACES[card]) for card in chosen}
         scene = replace(
             scene,
-            marks=[*scene.marks, *best, *(self._ticks[card] for card in chosen)],
+            marks=[*scene.marks, *best, *(_tick(self.hand[card]) for card in chosen)],
             shades=[*scene.shades, *ghosts, self._bays],
             labels=self.labels | picked,
             touches=touches,

@@ -1,11 +1,10 @@
 """One moment of a game at rest: its picture, its notes, and the marks of the last move."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from tablier.core import bits
 from tablier.core.drawing.known import Known
-from tablier.core.drawing.scenes import Scene
+from tablier.core.drawing.scenes import Scene, replace
 from tablier.core.language import _
 from tablier.games.turnstile.drawing import art, card_count, layout, visible
 from tablier.games.turnstile.drawing.stills import TurnstileStage, piece, ring
@@ -131,5 +130,5 @@ class DrawnPosition:
         elif board.last != cards.NO_ROUND:
             notes[_("Last round")] = [self.outcome()]
         if self.sight.count:
-            notes[_("Card count")] = card_count.lines(self.sight.count)
+            notes[_("Card count")] = [*card_count.lines(self.sight.count)]
         return notes

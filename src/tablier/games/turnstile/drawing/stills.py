@@ -1,12 +1,13 @@
 """A sight as a picture with nothing to do in it: its cards, captions and labels."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 from tablier.core import bits
 from tablier.core.drawing import svg
-from tablier.core.drawing.scenes import Piece, Scene
-from tablier.core.language import _, ngettext
+from tablier.core.drawing.scenes import Piece, Scene, replace
+from tablier.core.language import _, ngettext, worded
 from tablier.games.turnstile.drawing import art, card_art, card_count
 from tablier.games.turnstile.drawing.layout import (
     Place,
@@ -23,6 +24,7 @@ from tablier.games.turnstile.text.words import SEATS
 CARDS_A_LAYER = 9  # a stock is drawn one card thicker for each of these
 
 
+@lru_cache(svg.REMEMBERED)
 def piece(card: int | None, place: Place) -> Piece:
     """Return a card. Backs are all of one kind, so that a glide tells nothing."""
     kind = "back" if card is None else f"card{card}"
@@ -33,6 +35,7 @@ def ring(*row: Place, colour: str = svg.GOLD) -> str:
     return svg.stroke(outline(*row, margin=2), colour=colour, width=4.5)
 
 
+@worded
 def named(held: Cards) -> str:
     if faces := [card for card in held if card is not None]:
         return spread(faces)

@@ -3,9 +3,7 @@
 A card that changes face on its way travels as a back and turns over where it lands.
 """
 
-from dataclasses import replace
-
-from tablier.core.drawing.scenes import Scene
+from tablier.core.drawing.scenes import Scene, replace
 from tablier.core.language import _
 from tablier.games.turnstile.drawing.position import DrawnPosition
 from tablier.games.turnstile.drawing.stills import piece

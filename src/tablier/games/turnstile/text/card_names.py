@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from tablier.core import bits
-from tablier.core.language import N_, _
+from tablier.core.language import N_, _, worded
 from tablier.games.turnstile.rules import ranking
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.rules.cards import RANK_LETTERS, SUITS
@@ -45,6 +45,7 @@ def spread(cards: Iterable[int]) -> str:
     return " ".join(FACES[card] for card in cards)
 
 
+@worded
 def hand_name(cards: int) -> str:
     """Return the name of the best hand in a set of one to seven cards: "a pair of tens"."""
     worth = ranking.value(cards)

@@ -4,6 +4,8 @@
 """
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from tablier.core import bits
@@ -29,6 +31,7 @@ MELDING = [(0, 0), (1, 0), (2, 0), (2, 1)]
 PLAYING = [(3, 3), (2, 3), (2, 2), (1, 2), (1, 1), (0, 1)]
 
 
+@lru_cache(maxsize=4096)
 def list_text(held: int) -> str:
     return "".join(NAMES[card] for card in bits.members(held)) or "-"
 
@@ -39,39 +42,49 @@ def cards_in(text: str) -> list[int]:
 
 def piles(board: Turnstile) -> list[list[int]]:
     """Return the cards of each filled slot, from bottom to top."""
+    return _piles(board.buried[: board.filled], board.tops)
+
+
+def _piles(buried: Sequence[int], tops: Sequence[int]) -> list[list[int]]:
     return [
-        [byte - 1 for byte in buried.to_bytes(8, "big") if byte] + [top]
-        for buried, top in zip(board.buried[: board.filled], board.tops, strict=False)
+        [byte - 1 for byte in under.to_bytes(8, "big") if byte] + [top]
+        for under, top in zip(buried, tops, strict=False)
     ]
 
 
 def fields(board: Turnstile) -> list[str]:
     north, seen, exposed = board.owned(1), board.seen, board.exposed
-    slots = ["+".join(f"{NAMES[c]}{north >> c & 1}" for c in pile) for pile in piles(board)]
     marks = [
         "b" if exposed >> card & 1 else "01"[north >> card & 1] if seen >> card & 1 else "."
         for card in range(CARDS)
     ]
-    return [
-        str(board.round),
-        PHASES[board.phase],
-        *map(_pair_text, (board.stocks, board.hands, board.loads, board.melds)),
-        ",".join(slots) or "-",
-        _pair_text(board.discards),
-        "".join(marks),
-        _last_text(board),
-    ]
+    pairs = board.stocks, board.hands, board.loads, board.melds, board.discards
+    return fields_around(board, [*map(_pair_text, pairs)], "".join(marks))
 
 
-def _pair_text(pair: list[int]) -> str:
+def fields_around(board: Turnstile, pairs: Sequence[str], marks: str) -> list[str]:
+    """Return all ten fields, given those that a view masks: five pairs of lists, and the marks."""
+    filled = board.filled
+    slots = _slots_text((*board.buried[:filled],), (*board.tops[:filled],), board.laid[1])
+    last = _last_text(board.last, (*board.shown_tops,), (*board.shown_melds,))
+    return [str(board.round), PHASES[board.phase], *pairs[:4], slots, pairs[4], marks, last]
+
+
+@lru_cache(maxsize=1024)
+def _slots_text(buried: tuple[int, ...], tops: tuple[int, ...], north: int) -> str:
+    slots = ["+".join(f"{NAMES[c]}{north >> c & 1}" for c in pile) for pile in _piles(buried, tops)]
+    return ",".join(slots) or "-"
+
+
+def _pair_text(pair: Sequence[int]) -> str:
     return "/".join(map(list_text, pair))
 
 
-def _last_text(board: Turnstile) -> str:
-    if board.last == cards.SHOWDOWN:
-        tops = "".join(NAMES[card] for card in board.shown_tops)
-        return f"show:{tops}:{_pair_text(board.shown_melds)}"
-    return "-" if board.last == cards.NO_ROUND else FOLDS[board.last - cards.FOLDED]
+@lru_cache(maxsize=1024)
+def _last_text(last: int, tops: tuple[int, ...], melds: tuple[int, ...]) -> str:
+    if last == cards.SHOWDOWN:
+        return f"show:{''.join(NAMES[card] for card in tops)}:{_pair_text(melds)}"
+    return "-" if last == cards.NO_ROUND else FOLDS[last - cards.FOLDED]
 
 
 def split(position: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tablier.core import bits
 from tablier.core.errors import require
@@ -16,7 +17,6 @@ from tablier.games.turnstile.text.positions import (
     LOADS,
     MARKS,
     MELDS,
-    SEATS,
     STOCKS,
     cards_in,
     list_text,
@@ -34,17 +34,31 @@ def visible(board: Turnstile, owner: int, owner_looks: bool) -> int:
 
 
 def write(board: Turnstile, seat: int | None) -> str:
-    texts = positions.fields(board)
-    named = sum(visible(board, owner, owner == seat) for owner in SEATS)
-    pairs = (board.stocks, board.hands, board.loads, board.melds, board.discards)
-    for field, pair in zip(PAIRS, pairs, strict=True):
-        texts[field] = "/".join(_masked(held, named) for held in pair)
-    texts[MARKS] = "".join(mark if mark in ("b", str(seat)) else "?" for mark in texts[MARKS])
-    return " ".join(texts)
+    named = visible(board, 0, seat == 0) | visible(board, 1, seat == 1)
+    held = (*board.stocks, *board.hands, *board.loads, *board.melds, *board.discards)
+    pairs = _pairs(tuple([each & named for each in held]), tuple(map(int.bit_count, held)))
+    own = 0 if seat is None else board.seen & board.owned(seat)
+    return " ".join(positions.fields_around(board, pairs, _marks(board.exposed, own, seat)))
 
 
-def _masked(held: int, named: int) -> str:
-    return list_text(held & named).strip("-") + MASK * bits.count(held & ~named) or "-"
+# What these two remember is made from nothing but what the view shows.
+
+
+@lru_cache(maxsize=1024)
+def _pairs(named: tuple[int, ...], counts: tuple[int, ...]) -> tuple[str, ...]:
+    halves = [
+        list_text(held).strip("-") + MASK * (count - bits.count(held)) or "-"
+        for held, count in zip(named, counts, strict=True)
+    ]
+    return tuple(map("/".join, zip(halves[::2], halves[1::2], strict=True)))
+
+
+@lru_cache(maxsize=1024)
+def _marks(exposed: int, own: int, seat: int | None) -> str:
+    return "".join(
+        "b" if exposed >> card & 1 else str(seat) if own >> card & 1 else "?"
+        for card in range(CARDS)
+    )
 
 
 def read(view: str, seat: int | None, board: Turnstile) -> Turnstile:

@@ -5,7 +5,8 @@ import { spotOf } from "./spots.js";
 /**
  * @typedef {object} Hands
  * @property {(spot: string | null) => void} touch  A tap; null is off every spot.
- * @property {(spot: string) => import("./unpack.js").Piece | null} grab  The piece that a drag takes.
+ * @property {(spot: string) => import("./unpack.js").Piece | "unknown" | null} grab  The piece that a
+ *   drag takes. If that is not known yet, the drag goes on with nothing to show.
  * @property {(spot: string | null) => void} drop
  */
 
@@ -46,7 +47,7 @@ export function listen(board, hands) {
     if (start) {
       if (Math.hypot(x - start.x, y - start.y) < DRAG_PIXELS) return;
       const piece = start.spot && hands.grab(start.spot);
-      carry = piece ? board.pieces.lift(piece) : null;
+      carry = piece === "unknown" ? () => {} : piece ? board.pieces.lift(piece) : null;
       gestured = Boolean(carry) || zoom.scale > 1;
       element.classList.toggle("dragging", Boolean(carry));
       start = null;

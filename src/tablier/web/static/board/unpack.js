@@ -20,11 +20,12 @@
  * @typedef {{ply: number, seat: number | null, lines: string[]}} Entry  A comment has no seat.
  * @typedef {{pieces: Piece[], marks: string[], labels: Record<string, string>,
  *   notes: Record<string, string[]>}} Pools
- * @typedef {Pools & {type: "frame", serial: number, match: Status, headline: string,
+ * @typedef {Pools & {scenes: any[], partial: boolean}} Scenes  Only the first, if they are `partial`.
+ * @typedef {Scenes & {type: "frame", serial: number, match: Status, headline: string,
  *   result: {verdict: string, ruling: string} | null, series: string[] | null, kept: number,
  *   takebacks: {seat: number, undoes: string}[], covered: {ply: number, chance: boolean} | null,
  *   coach: {on: boolean, agreed: number[], tips: Record<string, string>},
- *   seen: number, log: Entry[], table: Table | null, story: any[], scenes: any[]}} Frame
+ *   seen: number, log: Entry[], table: Table | null, story: any[], choices?: Scenes}} Frame
  */
 
 /** @param {any} packed @param {Pools} pools @returns {Picture} */
@@ -40,13 +41,17 @@ export function unpackPicture(packed, pools) {
   };
 }
 
+/** Return a frame's scenes, as far as they have come. @param {Frame} frame @returns {Scenes} */
+export const scenesOf = (frame) => frame.choices ?? frame;
+
 /** @param {Frame} frame @param {number} place @returns {Scene} */
 export function unpackScene(frame, place) {
-  const packed = frame.scenes[place];
+  const pools = scenesOf(frame);
+  const packed = pools.scenes[place];
   return {
     ...packed,
-    ...unpackPicture(packed, frame),
-    labels: { ...frame.labels, ...packed.labels },
-    held: frame.pieces[packed.held] ?? null,
+    ...unpackPicture(packed, pools),
+    labels: { ...pools.labels, ...packed.labels },
+    held: pools.pieces[packed.held] ?? null,
   };
 }

@@ -13,6 +13,7 @@ import { Seats } from "../match/seats.js";
 import { Sharing } from "../match/sharing.js";
 import { Socket } from "../lib/socket.js";
 import { isTall, refuse, wireTable } from "../play/controls.js";
+import { pace } from "../play/settings.js";
 import { Turn } from "../play/turn.js";
 
 /** @typedef {import("../board/unpack.js").Frame} Frame */
@@ -45,6 +46,8 @@ function look() {
     keys: shown.map((seat) => seats.keys[seat]),
     waiting: curtain.needed ? seats.keys.filter(Boolean) : [],
     deflate: "DecompressionStream" in window,
+    board_first: true,
+    stories: pace() > 0,
     shared: curtain.needed,
     lifted: curtain.lifted,
     tall: isTall(),
@@ -93,6 +96,7 @@ const turn = new Turn({
   settled,
   buttons: afterwards,
   attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
+  complete: () => state.socket?.send({ type: "choices" }),
 });
 const coach = new Coach(turn, path, () => seats.keys);
 const curtain = new Curtain(turn, seats, { look, forget: () => coach.forget() });
@@ -112,6 +116,8 @@ function heard(message) {
     coach.heard(message);
     turn.receive(message);
     presence.framed(message);
+  } else if (message.type === "choices" && message.serial === state.serial) {
+    turn.complete(message);
   } else if (message.type === "presence") {
     presence.heard(message);
     curtain.update(presence.asked());

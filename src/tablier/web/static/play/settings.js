@@ -3,7 +3,7 @@
 import { find, html, selectsOf, valuesOf } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 
-/** Restore the choices, and call `redraw` when one of the game's changes.
+/** Restore the choices, and call `redraw` when one changes what a frame holds.
  * @param {string} game @param {() => void} redraw */
 export function openSettings(game, redraw) {
   for (const group of ["page", game]) {
@@ -14,7 +14,7 @@ export function openSettings(game, redraw) {
       }
       select.addEventListener("change", () => {
         remember("localStorage", `settings:${group}`, valuesOf(group));
-        if (group === game) redraw();
+        if (group === game || select.name === "pace") redraw();
       });
     }
   }

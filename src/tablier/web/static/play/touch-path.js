@@ -1,5 +1,7 @@
 /** Finds the touches that lead to a move, by following the scenes. It knows no rule. */
 
+import { scenesOf } from "../board/unpack.js";
+
 /** @typedef {{name: string, button: boolean}} Press  A spot's name, or a button's caption. */
 
 /**
@@ -15,7 +17,7 @@ export function wayTo(frame, start, moves) {
   let best = [];
   let most = 0;
   for (const [place, way] of ways) {
-    const { touches, buttons } = frame.scenes[place];
+    const { touches, buttons } = scenesOf(frame).scenes[place] ?? { touches: {}, buttons: [] };
     for (const [leads, button] of [[Object.entries(touches), false], [buttons, true]]) {
       for (const [name, lead] of leads) {
         const longer = [...way, { name, button }];

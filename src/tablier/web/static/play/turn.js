@@ -12,7 +12,7 @@ import { speakIfNew } from "./speech.js";
 import { Spots } from "../board/spots.js";
 import { recall, remember } from "../lib/storage.js";
 import { Teller } from "../board/story.js";
-import { unpackPicture, unpackScene } from "../board/unpack.js";
+import { scenesOf, unpackPicture, unpackScene } from "../board/unpack.js";
 
 /**
  * @typedef {import("../board/unpack.js").Frame} Frame
@@ -20,6 +20,7 @@ import { unpackPicture, unpackScene } from "../board/unpack.js";
  * @typedef {object} Host  What the page does with a turn.
  * @property {(frame: Frame, tokens: string[]) => Promise<boolean>} send  Whether it was accepted.
  * @property {(draft: string, spot: string) => void} attempt  Ask why a touch leads nowhere.
+ * @property {() => void} [complete]  Ask for the scenes that the latest frame has left out.
  * @property {(frame: Frame) => panel.Choice[] | null} buttons  Any that replace the first scene's.
  * @property {() => boolean} [patient]  Whether even a step with no choice in it waits for a click.
  * @property {(frame: Frame) => void} settled  The stories are over, and this frame shows.
@@ -39,6 +40,8 @@ export class Turn {
   #queue = [];
   /** For each seat, the draft at which its next turn opens. @type {Map<number | null, string>} */
   #then = new Map();
+  /** What was done on the first scene before the others had come, in order. @type {(() => void)[]} */
+  #early = [];
   #teller = new Teller();
   #telling = false;
   #hurried = false;
@@ -47,6 +50,7 @@ export class Turn {
   #outdatedBy = null;
   #auto = 0;
   #heldFrom = "";
+  #carrying = false;
   #place = 0;
   #forgotten = 0;
   /** @type {{spots: string[], moves: string[]}} */
@@ -69,9 +73,20 @@ export class Turn {
 
   /** @param {Frame} frame */
   receive(frame) {
+    const moment = (/** @type {Frame | null} */ each) => String([each?.match.ply, each?.match.seat, each?.match.position]);
+    if (frame.result || moment(frame) !== moment(this.latest)) this.#early = [];
     this.latest = frame;
     this.#queue.push(frame);
     if (!this.#telling) void this.#tellAll();
+  }
+
+  /** Take the scenes that the latest frame left out. @param {import("../board/unpack.js").Scenes} choices */
+  complete(choices) {
+    if (!this.latest) return;
+    this.latest.choices = choices;
+    if (this.#telling || this.#sending) return;
+    if (this.#pointing.moves.length) this.#show(this.#place, true);
+    this.#catchUp();
   }
 
   /** Send a typed move, and resolve to whether it was accepted. @param {string} text */
@@ -102,6 +117,7 @@ export class Turn {
   /** Drop every scene and word, before the device changes hands. */
   forget() {
     this.#queue = [];
+    this.#early = [];
     this.#forgotten += 1;
     this.#teller.skip();
     this.frame = this.latest = null;
@@ -163,9 +179,40 @@ export class Turn {
     this.#telling = this.#hurried = this.#sending = false;
     if (!this.frame) return;
     if (this.frame.result && !wasOver && soundIsOn()) play("end");
-    this.#show(this.#firstDraft(this.frame));
-    this.#setBusy(false);
+    this.#open(this.frame);
+    this.#catchUp();
     this.host.settled(this.frame);
+  }
+
+  /** Show a turn's first scene, or the draft at which it is to open. @param {Frame} frame */
+  #open(frame) {
+    const name = this.#firstDraft(frame);
+    const show = () => this.#show(Math.max(scenesOf(this.frame ?? frame).scenes.findIndex((scene) => scene.name === name), 0));
+    if (!name || name === frame.scenes[0].name || !this.#partial) return show();
+    [this.#scene, this.#place] = [null, 0];
+    this.board.draw(unpackScene(frame, 0), GLIDE_MS * pace());
+    panel.offer([], null);
+    this.#early.unshift(show);
+  }
+
+  get #partial() {
+    return Boolean(this.frame && scenesOf(this.frame).partial);
+  }
+
+  /** Put off a deed that needs scenes which have not come, and all that follow it. Return whether it was.
+   * @param {() => void} deed @param {Lead | null | undefined} lead where it leads */
+  #putOff(deed, lead) {
+    if (!(this.#early.length || (this.#partial && typeof lead === "number" && lead))) return false;
+    this.#early.push(deed);
+    this.#catchUp();
+    return true;
+  }
+
+  #catchUp() {
+    if (this.#telling) return;
+    if (!this.#partial) for (const deed of this.#early.splice(0)) deed();
+    else if (this.#early.length) this.host.complete?.();
+    this.#setBusy(this.#sending || this.#early.length > 0);
   }
 
   /** @param {import("../board/unpack.js").Table} table */
@@ -191,9 +238,9 @@ export class Turn {
     });
   }
 
-  /** Return the draft that a reload interrupted, or the one that the last move asked for.
+  /** Return the name of the draft that a reload interrupted, or the one that the last move asked for.
    * @param {Frame} frame */
-  #firstDraft({ match, scenes }) {
+  #firstDraft({ match }) {
     const saved = recall("sessionStorage", "draft");
     let name = null;
     if (match.legal.length) {
@@ -201,7 +248,7 @@ export class Turn {
       this.#then.delete(match.seat);
     }
     if (String(saved?.at) === String([match.id, match.ply, match.seat])) name = saved.name;
-    return Math.max(scenes.findIndex((scene) => scene.name === name), 0);
+    return name;
   }
 
   /** @param {number} place @param {boolean} again whether the sentence that shows should stay */
@@ -245,6 +292,7 @@ export class Turn {
   #follow(lead) {
     if (this.#telling || this.#sending || this.#outdatedBy || !this.frame) return;
     if (typeof lead !== "number") return void this.#send(this.frame, lead);
+    if (this.#putOff(() => this.#follow(lead), lead)) return;
     this.#show(lead);
     if (soundIsOn()) play(this.#scene?.sound ?? null);
   }
@@ -252,6 +300,7 @@ export class Turn {
   /** @param {Frame} frame @param {import("../board/unpack.js").Send} lead */
   async #send(frame, { send, then }) {
     spend();
+    this.#early = [];
     this.#sending = true;
     this.#setBusy(true);
     this.#then.set(frame.match.seat, then);
@@ -275,8 +324,9 @@ export class Turn {
       spend();
       return this.skip();
     }
-    if (!scene || this.#sending || this.#outdatedBy) return;
-    const lead = spot === null ? scene.cancel : scene.touches[spot];
+    if (this.#sending || this.#outdatedBy) return;
+    const lead = spot === null ? scene?.cancel : scene?.touches[spot];
+    if (this.#putOff(() => this.#touch(spot), lead) || !scene) return;
     if (lead !== null && lead !== undefined) {
       this.#heldFrom = spot ?? "";
       this.#follow(lead);
@@ -284,20 +334,25 @@ export class Turn {
   }
 
   /** Return the piece that a drag from a spot carries, choosing it first if need be.
-   * @param {string} spot */
+   * @param {string} spot @returns {import("../board/unpack.js").Piece | "unknown" | null} */
   #grab(spot) {
-    if (this.#telling || this.#sending || !this.#scene || !this.frame) return null;
-    const lead = this.#scene.touches[spot];
+    this.#carrying = false;
+    if (this.#telling || this.#sending || !this.frame?.match.legal.length) return null;
+    const lead = this.#scene?.touches[spot];
+    if (this.#putOff(() => this.#grab(spot), lead)) return "unknown";
+    if (!this.#scene) return null;
     if (!(this.#scene.held && spot === this.#heldFrom)) {
-      if (typeof lead !== "number" || this.frame.scenes[lead].held === null) return null;
+      if (typeof lead !== "number" || unpackScene(this.frame, lead).held === null) return null;
       this.#touch(spot);
     }
+    this.#carrying = true;
     return this.#scene.held;
   }
 
   /** @param {string | null} spot */
   #drop(spot) {
-    if (spot !== null && spot !== this.#heldFrom) this.#touch(spot);
+    if (this.#putOff(() => this.#drop(spot), null)) return;
+    if (this.#carrying && spot !== null && spot !== this.#heldFrom) this.#touch(spot);
     if (this.#scene && !this.#sending && !this.#telling) this.board.draw(this.#scene, GLIDE_MS * pace());
   }
 
