@@ -29,7 +29,11 @@ TARGETS = {
     "tables": (files.tables, 12),
     "journal": (files.journal, 30),
 }
-SERVED = {"request": (requests.request, 6), "message": (requests.message, 6)}
+SERVED = {
+    "request": (requests.request, 6),
+    "message": (requests.message, 6),
+    "link": (requests.link, 4),
+}
 
 
 def fuzz(name, target, cases, folder):

@@ -97,7 +97,7 @@ def test_a_double_tap_on_import_stores_the_match_once(visitor, apart):
     visitor.page.goto("/matches")
     visitor.button("Import a record").click()
     visitor.role("textbox", "Or paste its text").fill('[Game "ticgotac"] pa1')
-    assert double_tap_on_a_slow_line(visitor, visitor.button("Import"), apart, "/api/imports") == 1
+    assert double_tap_on_a_slow_line(visitor, visitor.button("Import"), apart, "/api/imports*") == 1
     assert listed(visitor) == 1
 
 

@@ -30,6 +30,7 @@ from tablier.app.routes import (
     saved_analyses,
     socket,
     static,
+    transfers,
 )
 from tablier.app.routes.requests import directory_of, redirect, refusal_answer
 from tablier.app.routes.templates import page
@@ -43,6 +44,7 @@ ROUTES = [
     WebSocketRoute("/api/matches/{id}/socket", socket.serve),
     *browsers.ROUTES,
     *saved_analyses.ROUTES,
+    *transfers.ROUTES,
     *proposals.ROUTES,
     *invitations.ROUTES,
     *coach.ROUTES,

@@ -1,7 +1,9 @@
 """Targets that are requests to every route of a server of the test's own, on loopback."""
 
+import base64
 import json
 import re
+import zlib
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -15,7 +17,7 @@ from tablier.server import sharing
 
 from support.fuzzing import mutating, texts
 from support.processes import PATIENCE
-from support.serving import Match
+from support.serving import Browser, Match
 
 STEPS = 12
 HEADERS = {
@@ -89,6 +91,30 @@ def _changed(text, rng):
     return mutating.text(text, text, rng)[:8000].encode("utf-8", "surrogatepass")
 
 
+def _some_link(rng):
+    """Return a sound link to a record that may be changed, or a changed link."""
+    text = texts.record_text(rng) if rng.random() < 0.6 else texts.written_record(rng)
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "surrogatepass")
+    data = data.replace(b"[Game", rng.choice([b"[Game", b'[Analysis "1"]\n[Game']))
+    made = "http://a/shared#1." + base64.urlsafe_b64encode(zlib.compress(data)).decode()
+    return rng.choice([made, made, made, mutating.text(made, made, rng)])
+
+
+def link(server, case):
+    """Whatever a link stores can be opened, drawn, shared again and exported."""
+    browser = Browser(server)
+    for _step in range(STEPS):
+        case.note(text := _some_link(case.rng))
+        _judge(server, case, answer := browser.post("/api/shared", {"link": text}))
+        if answer.status == 200:
+            match = Match(server, answer.json["id"], [], None)
+            assert server.get(answer.json["path"]).status == 200
+            assert match.frame()["type"] == "frame"
+            if (again := server.get(f"{match.path}/share")).status != 413:
+                assert browser.post("/api/shared", {"link": again.json["fragment"]}).status == 200
+    assert server.get("/api/browser/export", **browser.headers).json["left_out"] == {}
+
+
 def request(server, case):
     rng, (match, game) = case.rng, _some_match(server, case.rng)
     for _step in range(STEPS):
@@ -105,6 +131,8 @@ def request(server, case):
         if template == "/api/imports":
             body = texts.record_text(rng)
             body = body if isinstance(body, bytes) else body.encode("utf-8", "surrogatepass")
+        elif template == "/api/shared":
+            body = json.dumps({"link": _some_link(rng)}).encode()
         elif body and where < 0.8:
             body = mutating.document(body, rng)
         elif blanks and where < 0.3:

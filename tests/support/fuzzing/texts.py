@@ -148,7 +148,7 @@ def token(name, case):
             assert typed is None or typed[0] in legal
 
 
-def _written(rng):
+def written_record(rng):
     line = some_line(rng)
     first = rng.choice([0, rng.randrange(len(line.states))])
     moves = line.moves[first:][: rng.choice([0, 4, 20])]
@@ -166,9 +166,9 @@ def _written(rng):
 
 
 def record_text(rng):
-    text = "\n".join(_written(rng) for _game in range(rng.choice([1, 1, 2])))
+    text = "\n".join(written_record(rng) for _game in range(rng.choice([1, 1, 2])))
     for _change in range(rng.choice([1, 1, 2, 4])):
-        text = mutating.text(text, _written(rng), rng)
+        text = mutating.text(text, written_record(rng), rng)
     encoding = rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
     data = text.encode(encoding, "replace")
     return rng.choice([text, data, data, mutating.data(data, rng)])

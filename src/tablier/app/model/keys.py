@@ -12,6 +12,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 OWNER = -1  # in place of a seat
+ID_LENGTH = 20  # of a match's, in hexadecimal
 
 
 def new_secret() -> str:
@@ -20,7 +21,7 @@ def new_secret() -> str:
 
 def new_match_id() -> str:
     """Knowing the id lets one watch, so it cannot be guessed."""
-    return secrets.token_hex(10)
+    return secrets.token_hex(ID_LENGTH // 2)
 
 
 def new_invitation() -> str:

@@ -54,6 +54,11 @@ class Match(History):
         return self.resigned is not None or self.accord.drawn or self.accord.declared is not None
 
     @property
+    def conceals(self) -> bool:
+        """Whether its record would show cards that are still in play."""
+        return self.game.hidden and self.player != OVER and not self.setup.analysis
+
+    @property
     def invitation(self) -> str:
         """What lets a friend take a vacant seat. It is no key, so its holder sees no cards."""
         return keys.derived(self.secret, "invitation")[:32]

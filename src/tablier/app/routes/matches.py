@@ -16,7 +16,6 @@ from tablier.app.model.lines import LARGEST_LINE, Line, Ply, Token
 from tablier.app.model.setups import FRIEND, HUMAN
 from tablier.app.refusals import Refused
 from tablier.app.routes.requests import (
-    LARGEST_RECORD,
     answer,
     body_of,
     browser_of,
@@ -35,7 +34,6 @@ from tablier.core.catalogue import facts, installed
 from tablier.core.errors import TablierError
 from tablier.core.inputs import lower
 from tablier.core.language import _
-from tablier.core.players import OVER
 
 VERSION = version("tablier")
 
@@ -81,9 +79,10 @@ async def create(request: Request) -> Response:
 
 
 async def import_records(request: Request) -> Response:
-    data = await body_of(request, LARGEST_RECORD)
-    made = await importing.imported(directory_of(request), data, browser_of(request))
-    return answer([keys_answer(*each) for each in made], 201)
+    data, once = await body_of(request, importing.LARGEST_RECORD), "once" in request.query_params
+    made = await importing.imported(directory_of(request), data, browser_of(request), once=once)
+    found = [keys_answer(*each[:3]) | ({"known": each.known} if once else {}) for each in made]
+    return answer(found, 201)
 
 
 async def show(request: Request) -> Response:
@@ -134,7 +133,7 @@ async def record(request: Request) -> Response:
         if written.secret:
             raise Refused(409, "not-over", sentence) from None
         return record_file(written.text, f"match-{match_id[:6]}")
-    if match.game.hidden and match.player != OVER and not match.setup.analysis:
+    if match.conceals:
         raise Refused(409, "not-over", sentence)
     text = await directory.host.run(Job.READING, match.text)
     return record_file(text, f"{match.game.name}-{match.id[:6]}")

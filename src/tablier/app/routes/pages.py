@@ -40,6 +40,7 @@ class Listed:
     reviewable: bool = False
     damaged: bool = False  # or played under other rules: it cannot be opened
     exportable: bool = True
+    shareable: bool = False
 
 
 def _listed(summary: MatchSummary) -> Listed:
@@ -75,6 +76,7 @@ def _listed(summary: MatchSummary) -> Listed:
         awaited=yours and bool({*setup.people} - held),
         reviewable=bool(ending or setup.imported or setup.analysis) and not note,
         damaged=bool(note),
+        shareable=bool(ending or setup.analysis) and not note,
     )
 
 

@@ -25,7 +25,6 @@ T = TypeVar("T")
 COOKIE, SECRET = "tablier", "tablier-secret"
 NO_STORE = {"Cache-Control": "no-store"}
 LARGEST_JSON = 64_000
-LARGEST_RECORD = 2_000_000
 SECONDS_FOR_A_BODY = 60
 
 

@@ -1,42 +1,17 @@
 """Games that are kept on the analysis board. Saving a line never takes another away."""
 
-from dataclasses import replace
-
-from msgspec import structs
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.host import Job
-from tablier.app.model import lines, setups
+from tablier.app.model import analyses, lines
 from tablier.app.model.keys import OWNER
 from tablier.app.model.lines import LARGEST_LINE, Line
-from tablier.app.model.match import Match, shared_length
+from tablier.app.model.match import Match
 from tablier.app.refusals import Refused, no_match
 from tablier.app.routes.requests import answer, browser_of, caller, directory_of, host_of, json_of
 from tablier.core.language import _
-from tablier.core.players import OVER
-
-MOST_LINES, MOST_MOVES = 200, 100_000
-
-
-def with_line(match: Match, moves: tuple[str, ...]) -> Match:
-    """Return a kept game with one more line. Raises IllegalMove.
-
-    The game is the longest line until one is played to its end. The others lie beside it.
-    """
-    known = match.moves, *match.other_lines
-    if any(line[: len(moves)] == moves for line in known):
-        return match
-    kept = [line for line in known if moves[: len(line)] != line]
-    if len(kept) >= MOST_LINES or sum(map(len, kept)) + len(moves) > MOST_MOVES:
-        sentence = _("This board holds as many lines as it can. Set up this position to go on.")
-        raise Refused(413, "too-large", sentence)
-    shared = shared_length(match.moves, moves)
-    played = match.back_to(shared).after(moves[shared:])
-    if match.player != OVER and (len(moves) > match.ply or played.player == OVER):
-        return replace(played, other_lines=tuple(kept))
-    return replace(match, other_lines=(*kept[1:], moves))
 
 
 def _facts(match: Match) -> dict[str, object]:
@@ -48,8 +23,7 @@ def _facts(match: Match) -> dict[str, object]:
 async def create(request: Request) -> Response:
     asked = await json_of(request, Line, LARGEST_LINE)
     start = asked.start()
-    setup = setups.checked(start.game, [setups.HUMAN] * start.game.seats, (), {}).starting_at(start)
-    setup = structs.replace(setup, analysis=True)
+    setup = analyses.setup_at(start)
     match, keys = await directory_of(request).create(
         setup, asked.tokens(start), browser_of(request)
     )
@@ -70,7 +44,7 @@ async def save(request: Request) -> Response:
         raise Refused(403, "not-owner", _("Only whoever began this analysis may add to it."))
     moves = tuple(map(live.match.game.normalise, asked.moves))
     await live.change_slowly(
-        lambda match: host_of(request).run(Job.READING, with_line, match, moves)
+        lambda match: host_of(request).run(Job.READING, analyses.with_line, match, moves)
     )
     return answer(_facts(live.match))
 

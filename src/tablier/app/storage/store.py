@@ -160,6 +160,34 @@ class Store:
             for row in found
         ]
 
+    def by_age(
+        self, browser: str, together: Sequence[str], count: int, skip: int
+    ) -> list[tuple[str, str]]:
+        """Return the ids of a browser's matches, the oldest first, each with its group.
+
+        The games that are `together` make the first group, and each other game makes its own.
+        """
+        game = "iif(json_valid(setup), json_extract(setup, '$.game'), NULL)"
+        group = f"iif({game} NOT IN (SELECT value FROM json_each(?)), {game}, '')"
+        return self._database.execute(
+            f"SELECT matches.id, {group} AS kind FROM listings JOIN matches ON matches.id = match"
+            " WHERE browser = ? ORDER BY kind, created, matches.rowid LIMIT ? OFFSET ?",
+            (_json(together), browser, count, skip),
+        ).fetchall()
+
+    def with_moves(self, browser: str, lines: Sequence[Sequence[str]]) -> list[str]:
+        """Return the ids of a browser's matches that have just the moves of one of these lines."""
+        among = "IN (SELECT value FROM json_each(?))"
+        tokens = "SELECT token FROM moves WHERE moves.match = matches.id ORDER BY moves.ply"
+        return self._column(
+            "SELECT matches.id FROM listings JOIN matches ON matches.id = match WHERE browser = ?"
+            f" AND ply {among} AND (SELECT coalesce(group_concat(token, ' '), '') FROM ({tokens}))"
+            f" {among}",
+            browser,
+            _json([*map(len, lines)]),
+            _json([*map(" ".join, lines)]),
+        )
+
     def awaiting_bots(self) -> list[str]:
         return self._column("SELECT id FROM matches WHERE awaits_bot LIMIT ?", MOST_RESUMED)
 

@@ -99,8 +99,12 @@ export async function patiently(task) {
 export async function download(path, contents = {}) {
   const response = await request("GET", path, contents);
   const name = /"(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  save(await response.blob(), name ?? "");
+}
+
+/** @param {Blob} contents @param {string} name */
+export function save(contents, name) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: name }).click();
 }
 
 /** Download a match's record. @param {string} id */
