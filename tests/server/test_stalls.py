@@ -46,7 +46,7 @@ async def begin(directory, *players, game="ticgotac", moves=()):
 
 
 def test_too_many_games_are_refused_before_any_is_replayed(in_a_directory, monkeypatch):
-    monkeypatch.setattr(reader, "_replay", lambda *given, **more: 1 / 0)
+    monkeypatch.setattr(reader, "Movetext", lambda *given, **more: 1 / 0)
 
     async def scenario(directory):
         with pytest.raises(Refused) as refusal:
