@@ -7,6 +7,7 @@ import signal
 import socket
 import threading
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -137,8 +138,6 @@ def test_setting_the_clock_abandons_nobody(in_a_directory, monkeypatch):
 
 
 def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(monkeypatch, caplog):
-    monkeypatch.setattr(drawing, "WATCH_SECONDS", 0.01)
-
     async def scenario():
         process = drawing.DrawingProcess()
         os.kill(first := await process.draw(lambda: os.getpid), signal.SIGSTOP)
@@ -150,9 +149,25 @@ def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(mo
         asked = threading.Event()
         stuck = asyncio.create_task(process.draw(lambda: asked.set() or os.getpid))
         await asyncio.to_thread(asked.wait, PATIENCE)
-        process.close()
+        await process.close()
         with pytest.raises(Refused):
             await stuck
+
+    asyncio.run(scenario())
+
+
+def test_the_drawing_for_a_screen_that_has_left_goes_to_no_other():
+    async def scenario():
+        process = drawing.DrawingProcess()
+        os.kill(pid := await process.draw(lambda: os.getpid), signal.SIGSTOP)
+        asked = asyncio.Event()
+        left = asyncio.create_task(process.draw(lambda: asked.set() or partial(str, "its cards")))
+        await asked.wait()
+        left.cancel()
+        following = asyncio.create_task(process.draw(lambda: partial(str, "a" * 1_000_000)))
+        os.kill(pid, signal.SIGCONT)
+        assert await following == "a" * 1_000_000
+        await process.close()
 
     asyncio.run(scenario())
 

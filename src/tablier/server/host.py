@@ -71,6 +71,6 @@ class ServerHost:
 
     async def close(self) -> None:
         await self.phones.close()
-        self._drawing.close()
+        await self._drawing.close()
         for pool in self._pools.values():
             pool.close()

@@ -5,9 +5,9 @@ import os
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -33,16 +33,16 @@ class ThreadPool:
         self._pool.shutdown(cancel_futures=True)
 
 
-class FairPool(ThreadPool):
+class Turns:
     """Clients take turns: a free thread goes to whoever has the fewest, then has waited longest."""
 
-    def __init__(self, name: str, threads: int, niceness: int, most: float = MOST_QUEUED) -> None:
-        super().__init__(name, threads, niceness)
+    def __init__(self, threads: int, most: float) -> None:
         self._threads, self._most = threads, most
         self._running = Counter[str | None]()
         self._waiting: dict[str | None, deque[asyncio.Future[None]]] = {}
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    @asynccontextmanager
+    async def taken(self) -> AsyncIterator[None]:
         who, turn = client.get(), asyncio.get_running_loop().create_future()
         queue = self._waiting.setdefault(who, deque())
         if who and len(queue) >= self._most:
@@ -51,7 +51,7 @@ class FairPool(ThreadPool):
         self._admit()
         try:
             await turn
-            return await super().run(work, *args, **kwargs)
+            yield
         finally:
             if not turn.cancelled():
                 self._running -= Counter([who])
@@ -67,6 +67,16 @@ class FairPool(ThreadPool):
             if not turn.cancelled():
                 self._running[who] += 1
                 turn.set_result(None)
+
+
+class FairPool(ThreadPool):
+    def __init__(self, name: str, threads: int, niceness: int, most: float = MOST_QUEUED) -> None:
+        super().__init__(name, threads, niceness)
+        self._turns = Turns(threads, most)
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._turns.taken():
+            return await super().run(work, *args, **kwargs)
 
 
 def _step_back(niceness: int) -> None:

@@ -4,6 +4,7 @@ Under the swap rule, ` swap` follows for as long as the swap is open.
 """
 
 import re
+from functools import lru_cache
 
 from tablier.core.errors import InvalidPosition, require
 from tablier.core.inputs import NUMBER, lower
@@ -35,6 +36,7 @@ def normalise(text: str) -> str:
     return f"{step[1]}-{step[2]}" if step else LOOSE_WORDS.get(text, text)
 
 
+@lru_cache(maxsize=4096)
 def heap_text(heap: int) -> str:
     return "".join(letter * stones_of(heap, colour) for colour, letter in enumerate(COLOURS))
 
