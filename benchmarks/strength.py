@@ -80,8 +80,8 @@ def yardsticks() -> Iterator[Row]:
 
 
 def going() -> Iterator[Row]:
-    for name in ("hasty", "banker"):
-        pairing = Pairing(f"master:nodes={hasty.NODES}", f"yardsticks.{name}", GAMES)
+    for name, games in (("hasty", 300), ("banker", COSTLY_GAMES)):
+        pairing = Pairing(f"master:nodes={hasty.NODES}", f"yardsticks.{name}", games)
         yield ECRIRE, [f"`{name}`", str(hasty.NODES)], [pairing]
 
 
