@@ -111,6 +111,9 @@ def test_a_showdown_is_for_both_and_never_runs_on_into_a_hand(visit):
     lift(visitor)
     visitor.type_move(next(move for move in state.legal_moves() if move != "fold"))
     expect(visitor.page.locator("#say")).to_contain_text(" has ")
+    expect(visitor.button("Continue")).to_be_visible()
+    assert set(visitor.page.evaluate("views")) == {None}
+    visitor.button("Continue").click()
     expect(visitor.button("Show my cards")).to_be_enabled()
     expect(visitor.role("dialog")).to_contain_text("Ada")
     expect(visitor.role("dialog")).to_contain_text("Bob")

@@ -41,7 +41,7 @@ def invite(host, game, seats, **options):
 
 
 def moves_of(visitor):
-    return visitor.role("region", "Moves, latest first").get_by_role("listitem")
+    return visitor.page.locator("#log li")
 
 
 def play(match, visitors, rng, until, typing=False):
@@ -93,6 +93,7 @@ def test_two_browsers_play_to_the_end_through_a_cut_connection(visit, game, seat
     # Random presses take very long over the dozens of moves that end a Trifecta.
     play(match, both, rng, lambda seen: seen["winners"] is not None, typing=game == "trifecta")
     for visitor in both.values():
+        visitor.play_out(visitor.click)  # the last showdown waits
         expect(visitor.button("Rematch")).to_be_visible()
     assert friend.page.evaluate("sockets.length") > 1  # so it was never reloaded
     told = moves_of(friend).all_text_contents()

@@ -42,7 +42,10 @@ def test_a_game_is_played_to_its_end_by_keyboard(visitor):
 def test_a_game_is_played_to_its_end_by_touch_on_a_phone(visit):
     visitor = visit(**PHONE)
     match = against_bots(visitor, "tricala")
-    expect(visitor.role("textbox", "Type a move")).to_be_in_viewport()
+    expect(visitor.role("textbox", "Type a move")).to_be_hidden()
+    visitor.reach("#start-typing").tap()
+    expect(visitor.role("textbox", "Type a move")).to_be_focused()
+    visitor.button("Close").tap()
     visitor.play_out(visitor.tap)
     assert match.look()["winners"] is not None
     assert not visitor.scrolls_sideways()
@@ -141,6 +144,7 @@ def test_each_move_is_spoken_once_even_if_the_window_turns(visitor):
     assert [" ".join(live_region(visitor)).count(move) for move in told] == [1, 1, 1]
     visitor.button("Take back").click()
     visitor.button("Dark takes back").click()
+    visitor.button("Moves").click()
     expect(visitor.role("region", "Moves, latest first").get_by_role("listitem")).to_have_count(2)
 
 
@@ -152,7 +156,7 @@ def test_the_opening_is_told_once_as_a_story_that_can_be_skipped(visit, server):
     expect(visitor.role("heading", "In play")).to_be_visible()
     visitor.button("Skip").dispatch_event("click")
     assert visitor.spots()
-    lines = visitor.page.locator("#log p").all_text_contents()
+    lines = visitor.page.locator("#log span").all_text_contents()
     assert lines
     assert all(line != following for line, following in pairwise(lines))
     visitor.page.reload()

@@ -43,7 +43,8 @@ def test_a_double_tap_on_skip_marks_nothing(visit, server, apart):
     sent = posts(visitor, "/moves")
     visitor.page.goto(f"/match/{match.id}")
     visitor.double_tap(visitor.button("Skip"), apart)
-    expect(visitor.button("Mark 0")).to_be_enabled()
+    expect(visitor.page.get_by_text("Mark 0", exact=True)).to_be_enabled()  # behind a tip
+    expect(visitor.button("Got it")).to_be_enabled()
     assert sent == []
 
 

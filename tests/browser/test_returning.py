@@ -28,7 +28,7 @@ def join(visitor, link, seat="Light"):
     visitor.page.goto(link)
     visitor.role("textbox", "Your name").fill("Bob")
     visitor.button(f"Play as {seat}").click()
-    expect(visitor.button("Resign")).to_be_enabled()
+    expect(visitor.page.locator("#resign")).to_be_enabled()
     return visitor
 
 
@@ -43,7 +43,7 @@ def test_a_friend_in_another_browser_is_invited_again_and_the_old_one_is_told(vi
     host.button("Invite Bob again").click()
     join(second, link_of(host))
     for visitor in (host, second):
-        expect(visitor.role("region", "Moves, latest first")).to_contain_text("changed hands")
+        expect(visitor.page.locator("#log")).to_contain_text("changed hands")
     first.page.goto(f"/match/{match.id}")
     expect(first.role("alert").filter(has_text="no longer holds your seat")).to_be_visible()
 

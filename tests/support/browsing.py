@@ -23,8 +23,12 @@ CHOICES = """async (atOnce) => {
     const curtain = all("dialog[open] button");
     if (atOnce && (all("[aria-busy=true]").length || !all(".turn.yours").length)) return [];
     if (!curtain.length && all("[aria-busy=true]").length) continue;
-    const buttons = curtain.length ? curtain : all("#choices button");
-    const spots = curtain.length ? [] : all("[role=button][aria-description=available]");
+    let buttons = curtain.length ? curtain : all("#choices button");
+    // On a small screen, a tip has its turn first.
+    if (!curtain.length && buttons[0]?.checkVisibility() === false) {
+      buttons = all("#coach-choices :first-child");
+    }
+    const spots = curtain.length ? [] : all("[role=button].live");
     const centre = (element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       for (const down of [0.5, 0.2, 0.8]) for (const across of [0.5, 0.2, 0.8]) {
@@ -40,6 +44,7 @@ CHOICES = """async (atOnce) => {
       name: element.ariaLabel ?? element.textContent,
       main: element.classList.contains("main"),
       spot: element.dataset.spot ?? null,
+      playable: Boolean(element.getAttribute("aria-description")),
       point: centre(element),
     }));
     if (atOnce || found.length && all(".turn.yours, .turn.over, dialog[open]").length) return found;
@@ -101,8 +106,19 @@ class Visitor:
     def button(self, name):
         return self.role("button", name)
 
+    def reach(self, selector):
+        """Return a control that a small screen keeps in a sheet, having opened that if need be."""
+        control = self.page.locator(selector)
+        sheet = "moves" if control.evaluate("(it) => !!it.closest('.lists')") else "more"
+        opener = self.page.locator(f"#tools [data-sheet={sheet}][aria-expanded=false]")
+        if not control.is_visible() and opener.is_visible():
+            opener.click()
+        return control
+
     def type_move(self, token):
-        self.role("textbox", "Type a move").fill(token)
+        if self.page.locator("#typed").evaluate("(it) => !it.checkVisibility()"):
+            self.reach("#start-typing").click()
+        self.page.locator("#typed").fill(token)
         self.page.keyboard.press("Enter")
 
     def choices(self):
@@ -157,9 +173,12 @@ class Visitor:
             return False
         visible = [choice for choice in choices if choice["point"]]
         stressed = [choice for choice in visible if choice["main"]]
-        spots = [choice for choice in visible if choice["spot"]]
+        spots = [choice for choice in visible if choice["playable"]]
         press(rng.choice((stressed or spots or visible) if rng.random() < 0.9 else visible))
         return True
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
 
     def scrolls_sideways(self):
         width = self.page.viewport_size["width"]

@@ -72,3 +72,14 @@ def played(state, moves):
     for token in moves.split():
         state = state.play(token)
     return state
+
+
+def before_a_showdown():
+    """Return the record of a person against a bot, and the person's move that ends its round."""
+    state, moves = tablier.load("turnstile").start(), []
+    while True:
+        move = next(move for move in state.legal_moves() if move != "fold")
+        if state.player >= 0 and state.play(move).player < 0 and not move.startswith("meld"):
+            return f'[Game "turnstile"][Seat{1 - state.player} "novice"] {" ".join(moves)}', move
+        state = state.play(move)
+        moves.append(move)

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from tablier.core.drawing.known import B, Known
 from tablier.core.game import Game
 from tablier.core.language import N_, _
+from tablier.core.options import Value
 from tablier.core.state import State
 
 WINS = (
@@ -36,6 +37,13 @@ class Remark(NamedTuple):
     text: str
     spots: tuple[str, ...] = ()  # those of the painter's table to point at
     line: tuple[str, ...] = ()  # moves from the position in question that show it, chance's too
+
+
+class HeadStart(NamedTuple):
+    """Options that favour one seat."""
+
+    seat: int
+    options: Mapping[str, Value]
 
 
 class Drill(NamedTuple):
@@ -70,6 +78,8 @@ class Tutor(Generic[B]):
     pace: int = 20_000  # about how many nodes `master` searches in a second, by the heuristic
     blunder: float = 0.3  # the winning chance lost; half is a mistake, a quarter a slip
     rules: ClassVar[Mapping[str, str]] = {}  # by code, marked with `N_`, each explained once
+    # By heading of the English rule page: the codes of the `rules` that are set out under it.
+    rule_headings: ClassVar[Mapping[str, str]] = {}  # the codes have spaces between them
     drill_title: ClassVar[str | None] = None  # marked with `N_`, if `drill` is overridden
 
     def __init__(self, game: Game[B]) -> None:
@@ -109,6 +119,10 @@ class Tutor(Generic[B]):
 
     def fault(self, board: B, played: int, best: int) -> Remark | None:
         """Say how a move falls short of the best, when no turn of any `worth` explains it."""
+        return None
+
+    def head_start(self) -> HeadStart | None:
+        """Return a handicap to offer someone who has lost to the lowest level."""
         return None
 
     def drill(self, seed: int) -> Drill | None:

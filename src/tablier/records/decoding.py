@@ -13,6 +13,7 @@ SAMPLE, SAMPLED_LINES = 1 << 21, 1000  # bytes; and of a longer file, lines that
 # Left to guess among all that it knows, the library garbles names such as Hélène.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")  # of word processors
+PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
 
 
 def parts(file: BinaryIO) -> Iterator[str]:
@@ -22,6 +23,8 @@ def parts(file: BinaryIO) -> Iterator[str]:
     sample = _sample(file)
     if sample.startswith(DOCUMENTS):
         raise BadRecord(_("This is a document or an archive. Save the record as plain text."))
+    if sample.startswith(PICTURES) or sample[4:8] == b"ftyp":  # a phone's HEIC, or a film
+        raise BadRecord(_("This is a picture or a recording. A record is a file of plain text."))
     found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0).best()
     if found is None:
         raise BadRecord(_("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."))

@@ -148,7 +148,12 @@ def test_a_showdown_turns_up_each_meld_and_names_its_best_five():
     assert faces(second) - faces(first) == {"tc", "ts"}
     assert first.say == "South has two pair, queens and eights: Q♠ Q♦ 8♦ 8♣ K♥."
     assert second.say == "North has two pair, tens and eights: 10♠ 10♣ 8♦ 8♣ Q♦."
-    assert verdict.say == "South has the better hand and takes the table."
+    assert verdict.say == (
+        "South shows Q♠ K♥ and has two pair, queens and eights: Q♠ Q♦ 8♦ 8♣ K♥. "
+        "North shows 10♣ 10♠ and has two pair, tens and eights: 10♠ 10♣ 8♦ 8♣ Q♦. "
+        "South has the better hand and takes the table."
+    )
+    assert [beat.waits for beat in (first, second, verdict)] == [False, False, True]
 
 
 def test_the_last_showdown_stays_in_the_notes():

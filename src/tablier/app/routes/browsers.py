@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.host import Job
+from tablier.app.live import blunders
 from tablier.app.live.directory import Directory
 from tablier.app.model import keys
 from tablier.app.model.keys import Browser
@@ -91,10 +92,11 @@ async def own_keys(request: Request) -> Response:
 async def progress(request: Request) -> Response:
     """Adds what the page knows to what is kept, and answers with both."""
     directory, game, kind = directory_of(request), game_of(request), request.path_params["kind"]
-    names, made = (
-        await directory.host.run(Job.READING, _names, game.name, kind),
-        await json_of(request, Made),
-    )
+    if kind == "blunders":
+        names = frozenset(await blunders.names(directory, browser_of(request), game.name))
+    else:
+        names = await directory.host.run(Job.READING, _names, game.name, kind)
+    made = await json_of(request, Made)
     made = Made(made.at if made.at in names else None, made.done & names, made.best)
     if browser := browser_of(request):
         course = f"{kind}:{game.name}"

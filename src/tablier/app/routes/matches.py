@@ -1,5 +1,6 @@
 """The JSON routes under /api."""
 
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -29,7 +30,9 @@ from tablier.app.routes.requests import (
     spectator,
 )
 from tablier.app.storage.rows import OTHER_RULES
-from tablier.app.views import status
+from tablier.app.views import past, status
+from tablier.app.views.frames import ScreenMessage
+from tablier.app.views.replicas import Replica
 from tablier.core.catalogue import facts, installed
 from tablier.core.errors import TablierError
 from tablier.core.inputs import lower
@@ -48,6 +51,13 @@ class SentMoves(msgspec.Struct):
     ply: Ply
     move: Token | None = None
     moves: Annotated[list[Token], msgspec.Meta(min_length=1, max_length=64)] | None = None
+
+
+class LookBack(msgspec.Struct):
+    ply: Ply
+    since: Ply
+    tall: bool = False
+    settings: dict[str, str] = msgspec.field(default_factory=dict)
 
 
 async def health(request: Request) -> Response:
@@ -89,6 +99,19 @@ async def show(request: Request) -> Response:
     live, seat = await caller(request)
     live.attend()
     return answer(status.whole(live.match, None if seat == OWNER else seat))
+
+
+async def look_back(request: Request) -> Response:
+    """Pictures of earlier moves, which show what the caller's seat knew then and no more."""
+    live, seat = await caller(request)
+    asked, replica = await json_of(request, LookBack), Replica.of(live.match)
+    if asked.ply > len(replica.moves):
+        raise Refused(409, "stale", _("That move has not been played, or was taken back."))
+    look = ScreenMessage(
+        board_first=True, tall=asked.tall, settings=asked.settings, since=asked.since
+    )
+    work = partial(past.pictures, replica, None if seat == OWNER else seat, asked.ply, look)
+    return answer(await directory_of(request).host.draw(replica.id, lambda: work))
 
 
 async def move(request: Request) -> Response:
@@ -153,6 +176,7 @@ ROUTES = [
     Route("/api/matches/{id}", show),
     Route("/api/matches/{id}", delete, methods=["DELETE"]),
     Route("/api/matches/{id}/moves", move, methods=["POST"]),
+    Route("/api/matches/{id}/past", look_back, methods=["POST"]),
     Route("/api/matches/{id}/resignation", resign, methods=["POST"]),
     Route("/api/matches/{id}/rematch", rematch, methods=["POST"]),
     Route("/api/matches/{id}/record", record),

@@ -7,13 +7,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tablier.app.model import remarks
+from tablier.app.host import Job
+from tablier.app.model import ladder, remarks
 from tablier.app.model.keys import OWNER
 from tablier.app.model.opponents import offered
 from tablier.app.model.setups import FRIEND, HUMAN, LONGEST_NAME, OtherRules
 from tablier.app.routes.requests import browser_of, directory_of, game_of, redirect
 from tablier.app.routes.templates import page
 from tablier.app.storage.rows import MatchSummary, other_rules
+from tablier.app.views.next_steps import MOST_MATCHES, Journey, journey
 from tablier.bots.specs import FIRST_OPPONENT, OPPONENTS
 from tablier.core.catalogue import installed, seat_counts
 from tablier.core.errors import TablierError
@@ -108,6 +110,17 @@ async def _own_matches(
     return [_listed(summary) for summary in found]
 
 
+async def _journeys(request: Request) -> dict[str, Journey]:
+    if not (browser := browser_of(request)):
+        return {}
+    directory = directory_of(request)
+    courses = await directory.disk.run(directory.store.progress.all_of, browser)
+    found = await directory.disk.run(directory.store.of_browser, browser.id, False, MOST_MATCHES, 0)
+    return await directory.host.run(
+        Job.READING, lambda: {game.name: journey(game.name, courses, found) for game in installed()}
+    )
+
+
 async def home(request: Request) -> Response:
     unfinished = [m for m in await _own_matches(request, True, ON_A_PAGE) if not m.damaged]
     return page(
@@ -115,6 +128,7 @@ async def home(request: Request) -> Response:
         "home",
         games=[(game, seat_counts(game)) for game in installed()],
         matches=sorted(unfinished, key=lambda match: not match.awaited)[:ON_HOME],
+        journeys=await _journeys(request),
         awaited=sum(match.awaited for match in unfinished),
         more=len(unfinished) > ON_HOME,
     )
@@ -159,6 +173,7 @@ async def match(request: Request) -> Response:
         painter=game.painter(),
         id=request.path_params["id"],
         opponents=OPPONENTS,
+        offers=ladder.offers(found.setup),
         longest_name=LONGEST_NAME,
     )
 

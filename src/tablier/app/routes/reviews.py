@@ -8,12 +8,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tablier.app.host import Job
+from tablier.app.live import blunders
 from tablier.app.model import lines
 from tablier.app.model.keys import OWNER
 from tablier.app.model.match import Match
 from tablier.app.model.opponents import offered
 from tablier.app.refusals import Refused
-from tablier.app.routes.requests import answer, caller, directory_of, host_of, record_file
+from tablier.app.routes.requests import (
+    answer,
+    browser_of,
+    caller,
+    directory_of,
+    host_of,
+    record_file,
+)
 from tablier.app.routes.templates import page
 from tablier.app.views import reviews, status
 from tablier.app.views.reviews import Reviewed
@@ -80,7 +88,9 @@ async def verdicts(request: Request) -> Response:
 
     await asyncio.gather(*(work() for _core in range(min(cores(), MOST_THREADS))))
     shown = sorted(judged) if wanted else []
-    return answer(await host.think(Job.COACH, game, reviews.batch, reviewed, shown))
+    batch = await host.think(Job.COACH, game, reviews.batch, reviewed, shown)
+    await blunders.keep(directory_of(request), browser_of(request), match, batch["verdicts"])
+    return answer(batch)
 
 
 async def annotated(request: Request) -> Response:

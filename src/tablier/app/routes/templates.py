@@ -1,5 +1,6 @@
 """HTML pages from the templates in `tablier.web`, which escape all that is put in them."""
 
+import re
 from contextvars import ContextVar
 from functools import partial
 from typing import Any
@@ -12,7 +13,7 @@ from tablier.app.model import keys
 from tablier.app.routes import languages
 from tablier.app.routes.requests import COOKIE, browser_of, host_of, root_of
 from tablier.core.game import Game
-from tablier.core.language import _, counted, current, translated
+from tablier.core.language import _, counted, current, speaking, translated
 
 _root = ContextVar("root", default="")  # macros that are imported see no values, but only globals
 _environment = Environment(
@@ -44,10 +45,18 @@ def practice(game: Game[Any]) -> dict[str, str]:
     return {f"/{path}/{game.name}": title for path, title in offered.items() if title}
 
 
+def rule_places(game: Game[Any]) -> dict[str, int]:
+    """Return where each of the coach's rules is set out: the place of its heading on the page."""
+    with speaking("en"):
+        headings = re.findall(r"(?m)^#{1,3} (.+)$", game.page("rules") or "")
+    codes = game.tutor().rule_headings
+    return {code: at for at, title in enumerate(headings) for code in codes.get(title, "").split()}
+
+
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
     _root.set(root_of(request))
     html = _environment.get_template(f"{template}.html").render(
-        values, practice=practice, sharing=host_of(request).sharing()
+        values, practice=practice, rule_places=rule_places, sharing=host_of(request).sharing()
     )
     response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})
     response.set_cookie(

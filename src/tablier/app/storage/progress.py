@@ -10,6 +10,8 @@ from tablier.app.model.keys import Browser
 from tablier.app.storage import schema
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+# The kind of course whose `done` holds the blunders that reviews have found, each as MATCH-PLY.
+FOUND = "blunders-found-v1"
 
 
 class Made(msgspec.Struct, frozen=True):
@@ -29,6 +31,10 @@ class Progress:
     def of(self, browser: Browser, course: str) -> Made:
         query = "SELECT made FROM progress WHERE browser = ? AND course = ?"
         return _read(*self._run(query, (browser.id, course)).fetchone() or [None])
+
+    def all_of(self, browser: Browser) -> dict[str, Made]:
+        query = "SELECT course, made FROM progress WHERE browser = ?"
+        return {course: _read(text) for course, text in self._run(query, [browser.id])}
 
     def add(self, browser: Browser, course: str, made: Made) -> Made:
         before = self.of(browser, course)

@@ -42,6 +42,6 @@ def verdict(judged: Verdict) -> Json:
         "lost": judged.was_lost,
     }
     if judged.grade:
-        facts["heading"] = judged.heading()
+        facts["heading"], facts["preview"] = judged.heading(), judged.preview()
         facts["fault"], facts["remedy"] = judged.fault()._asdict(), judged.remedy()._asdict()
     return facts

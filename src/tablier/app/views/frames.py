@@ -34,7 +34,7 @@ class ScreenMessage(msgspec.Struct, tag="look"):
     waiting: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # keys behind the curtain
     deflate: bool = False  # whether frames are to come compressed, as binary messages
     board_first: bool = False  # whether a frame may leave its half-made choices for later
-    stories: bool = True
+    stories: bool = True  # or else only the beats that wait for the player
     shared: bool = False  # whether others use the screen too, whose keys are held back
     lifted: Annotated[int, msgspec.Meta(ge=0)] | None = None  # the ply when the curtain was
     tall: bool = False
@@ -80,10 +80,9 @@ class Framer:
             scenes = self._reachable(painter) if whole else {None: first_scene(painter)}
             packer, seat = packing.Packer(scenes), painter.screen.seat
             plies = range(max(start, match.ply - LONGEST_STORY), match.ply)
-            told = plies if self.look.stories else ()
             drawn = {
                 "coach": self._coach(match, range(plies.start + 1, match.ply)),
-                "story": [beat for ply in told for beat in packer.story(self._story(match, ply))],
+                "story": [beat for ply in plies for beat in packer.story(self._story(match, ply))],
                 **packer.finish(),
             }
         table = painter.table()  # without names, as a game remembers its tables
@@ -197,7 +196,9 @@ class Framer:
 
     def _story(self, match: Match, ply: int) -> list[Scene]:
         mover = match.boards[ply].player
-        return self._paint(match, ply + 1, mover).story(self._paint(match, ply, mover))
+        after, all_of_it = self._paint(match, ply + 1, mover), self.look.stories
+        beats = after.story(self._paint(match, ply, mover)) if all_of_it or after.may_wait() else []
+        return [beat for beat in beats if all_of_it or beat.waits]
 
 
 def packed(framer: Framer, replica: Replica, before: Scores) -> tuple[Framer, packing.Json]:

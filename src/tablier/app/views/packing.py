@@ -101,6 +101,8 @@ class Packer:
             "ms": scene.ms,
             "sound": scene.sound,
         }
+        if scene.waits:
+            packed["waits"] = True
         if scene.notes != self._first.notes:
             packed["notes"] = scene.notes
         return packed

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tablier.coach.advice import reasons, wins
+from tablier.coach.advice import reasons, turns, wins
 from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.searching import Choice
@@ -65,6 +65,20 @@ class Verdict:
         if self.misses and not self.allows:
             return Remark(_("It misses a win."))
         return reasons.fault(self.moment, self.played, self.refutation, self.better)
+
+    def preview(self) -> str:
+        """Say as much of the fault as can be seen on the board just after the move.
+
+        What happens after the reply may befall pieces that are not there yet.
+        """
+        fault = self.fault()
+        if self.moment.is_open and fault.spots:
+            reached = turns.split(self.moment.board, self.refutation[: len(fault.line)])
+            if len(reached) > 2:
+                sentence = _("{seat} punishes it {count} turns later.")
+                seat = self.moment.game.seat_title(reached[-1].seat)
+                return sentence.format(seat=seat, count=len(reached) - 1)
+        return fault.text
 
     def remedy(self) -> Remark:
         """Name the move that is better than a graded one, and say why."""

@@ -1,4 +1,4 @@
-"""Puzzles and drills, as exercises."""
+"""Puzzles, drills and a player's own blunders, as exercises."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,10 +40,8 @@ class Solving(Exercise):
                 _("That does not win in time.") if puzzle.goal == "win" else _("There is better.")
             )
             verdict = hints.worst(self._moment(played[:-1]), played[-1:])[1]
-            fault = verdict.fault() if verdict.grade else None
-            return ExerciseOutcome(
-                "wrong", f"{missed} {fault.text}" if fault and fault.text else missed
-            )
+            fault = verdict.preview() if verdict.grade else ""
+            return ExerciseOutcome("wrong", f"{missed} {fault}".strip())
         if not puzzle.solved(played):
             so_far = (*played, *replies)
             rest = puzzle.line[len(so_far) :] if puzzle.line[: len(so_far)] == so_far else ()
@@ -57,9 +55,34 @@ class Solving(Exercise):
         )
 
     def _moment(self, played: Sequence[str]) -> Moment:
-        moves = [*self.puzzle.intro, *played]
-        boards = [each.board() for each in accumulate(moves, State.play, initial=self.puzzle.start)]
-        return Moment.after(self.puzzle.start.game, boards, moves)
+        return _moment(self.puzzle.start, [*self.puzzle.intro, *played])
+
+
+@dataclass(frozen=True)
+class Mending(Exercise):
+    """A blunder to put right. Any move that the coach does not fault will do."""
+
+    start: State[Any]
+    intro: tuple[str, ...]
+    blunder: str
+
+    def question(self) -> ExerciseQuestion:
+        moment = _moment(self.start, self.intro)
+        name = self.start.game.tutor().name(moment.board, moment.state.action(self.blunder))
+        text = _("Your move here was {move}. Find a better one.").format(move=name)
+        return _question(self.start, self.intro, text, hints.hint(moment).moves[:1])
+
+    def answer(self, played: Sequence[str]) -> ExerciseOutcome:
+        after(self.start, [*self.intro, *played])
+        moment = _moment(self.start, self.intro)
+        verdict = hints.worst(moment, played)[1]
+        # A review knows how the game went on, so it may fault a move that a hint would let pass.
+        repeated = played[0] == self.blunder != verdict.token(verdict.best)
+        if verdict.grade or repeated:
+            fault = verdict.preview() if verdict.grade else ""
+            return ExerciseOutcome("wrong", f"{_('There is better.')} {fault}".strip())
+        praise = hints.praise(moment, moment.state.action(played[0]))
+        return ExerciseOutcome("right", f"{_('Solved.')} {praise.text if praise else ''}".strip())
 
 
 @dataclass(frozen=True)
@@ -75,6 +98,11 @@ class Drilling(Exercise):
         if list(played) == [self.drill.answer]:
             return ExerciseOutcome("right", f"{_('Right.')} {self.drill.working}")
         return ExerciseOutcome("wrong", f"{_('Not quite.')} {self.drill.working}")
+
+
+def _moment(start: State[Any], moves: Sequence[str]) -> Moment:
+    boards = [each.board() for each in accumulate(moves, State.play, initial=start)]
+    return Moment.after(start.game, boards, moves)
 
 
 def _question(

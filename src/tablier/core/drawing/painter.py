@@ -56,6 +56,10 @@ class Painter(ABC, Generic[B]):
         """
         return [replace(self.scene(None), say=" ".join(self.known.told), sound="place", ms=500)]
 
+    def may_wait(self) -> bool:
+        """Return whether `story` may have a beat that `waits`, even with animation off."""
+        return False
+
     def attempt(self, draft: Draft, spot: str) -> str | None:
         """Return the token that a touch leading nowhere means, so that its refusal can be shown."""
         return None

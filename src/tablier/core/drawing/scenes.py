@@ -92,4 +92,5 @@ class Scene:
     held: Piece | None = None  # the one of `pieces` that follows a drag
     focus: Box | None = None  # what a small screen zooms to
     ms: int = 240  # its length in a story
+    waits: bool = False  # in a match's story: it stays until the player goes on, as a showdown does
     sound: Sound | None = None  # heard as it appears in a story, or after a touch

@@ -70,6 +70,9 @@ class BorrowedPainter(Painter[Any]):
     def story(self, before: Self) -> list[Scene]:
         return self._painter.story(before._painter)
 
+    def may_wait(self) -> bool:
+        return self._painter.may_wait()
+
     def attempt(self, draft: Draft, spot: str) -> str | None:
         return self._painter.attempt(draft, spot)
 

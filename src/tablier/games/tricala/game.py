@@ -57,6 +57,7 @@ class Tricala(Game[Triangle]):
                 "With two players, red stones that start in Silver's pile: a third of them at most."
             ),
             range(4),
+            needs={"players": 2},
         ),
         Option(
             "swap",
@@ -64,6 +65,7 @@ class Tricala(Game[Triangle]):
             N_("Swap rule"),
             N_("With two players, Silver may take over Red's side after Red's first turn."),
             words={"off": N_("No swap"), "on": N_("Silver may swap")},
+            needs={"players": 2},
         ),
     )
 

@@ -38,6 +38,12 @@ BARS = {CENTRE_FIRST: "centre", SUICIDE: "suicide", UNDOABLE: "undoable"}
 
 class TicgotacTutor(Tutor[Grid]):
     pace = 1_200_000
+    rule_headings: ClassVar = {
+        "Pegs, blocks and lines": "line",
+        "Capturing": "last-liberty capture",
+        "Three moves that are not allowed": "centre suicide undoable",
+        "The end": "supply skip",
+    }
     rules: ClassVar = {
         "line": N_(
             "To win, join two opposite sides with a line of your pieces: all pegs, or all blocks."

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _
-from tablier.core.tutor import Mood, Remark, Turn, Tutor
+from tablier.core.tutor import HeadStart, Mood, Remark, Turn, Tutor
 from tablier.games.tricala.drawing import stills
 from tablier.games.tricala.drawing.layout import choice_spot
 from tablier.games.tricala.rules import geometry
@@ -66,6 +66,14 @@ class TricalaTutor(Tutor[Triangle]):
     # In reviews of eight games, `master` never lost 0.2 by a move, and `novice` lost 0.45 or more
     # seven times: games are short, and once one is lost there is nothing more to lose.
     blunder = 0.4
+    rule_headings: ClassVar = {
+        "Setting up": "set-up",
+        "Sowing": "sow edge colours",
+        "The last stone": "capture re-sow",
+        "Winning": "goal corner few tie",
+        "Our rulings": "out last-colour goals-first quiet",
+        "An even start": "handicap swap",
+    }
     rules: ClassVar = {
         "goal": N_(
             "You win by filling your bowl with captured stones, up to the number shown under it,"
@@ -117,6 +125,9 @@ class TricalaTutor(Tutor[Triangle]):
         "quiet": N_("If turns go on without a capture up to the limit shown, the game is drawn."),
         "tie": N_("When several players reach a goal in one turn, a tie-break decides."),
     }
+
+    def head_start(self) -> HeadStart | None:
+        return HeadStart(1, {"handicap": 3}) if self.game.seats == 2 else None
 
     def arising(self, known: Known[Triangle]) -> Iterator[str]:
         board = known.board

@@ -88,6 +88,9 @@ class TrictracPainter(Painter[TrictracBoard]):
     def table(self) -> Table:
         return _table(self.layout, MARQUE_HOLES if self.board.ecrire else self.board.goal)
 
+    def may_wait(self) -> bool:
+        return self.board.manual
+
     def printable(self) -> Table:
         layout = TrictracLayout.fitting(False, 0)
         return Table(layout.extent, "", art.printed(layout), {})

@@ -158,7 +158,8 @@ class _RollStory:
         for sentence in words.ecole(seat, points, true):
             beat = self._picture(checkers)
             name = marks.tag(self.layout, self.layout.middle(1), "École", svg.ALARM)
-            self.beats.append(replace(beat, marks=[*beat.marks, name], say=sentence, ms=2000))
+            beat = replace(beat, marks=[*beat.marks, name], waits=True)
+            self.beats.append(replace(beat, say=f"{verdict} {sentence}", ms=2000))
 
     def _picture(self, checkers: CheckerStacks, dice: Sequence[Piece] | None = None) -> Scene:
         return self.after.picture(checkers, self.score, self.after.dice if dice is None else dice)

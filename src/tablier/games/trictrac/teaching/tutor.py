@@ -43,6 +43,22 @@ class TrictracTutor(Tutor[TrictracBoard]):
     blunder = 0.03
     drill_title = N_("Count this roll")
     # Each item of a breakdown has the rule of its own code.
+    rule_headings: ClassVar = {
+        "Moving": "moving doublet forbidden return",
+        "The coin": "own-coin puissance",
+        "Scoring": "aim",
+        "Hits": "hit false-hit",
+        "Hitting the coin": "coin",
+        "Filling and conserving": "fill conserve",
+        "Helpless dice": "helpless",
+        "Three opening bonuses": "six-tables two-tables mezeas contre",
+        "Holes and bredouille": "bredouille hole hold-or-go",
+        "Bearing off": "bearing-off exit",
+        "A marqué": "marque pavillon refait",
+        "The settlement": "settlement",
+        "The old jans": "rencontre pile margot",
+        "Marking by hand": "mark claim ecole",
+    }
     rules: ClassVar = {
         "aim": N_(
             "Trictrac is no race, and nothing is captured. Each roll scores for what it could"

@@ -43,6 +43,14 @@ class TrifectaTutor(Tutor[Chamber]):
     pace = 650_000
     # In four games, two `novice`s lost this much 20 times in 158 choices, and `master` once in 81.
     blunder = 0.05
+    rule_headings: ClassVar = {
+        "A turn": "pass",
+        "The Fowl": "strength swiftness sight aspect",
+        "The Beast and the Bear": "beast bear",
+        "Pressure and armor": "pressure mover surround contested",
+        "The Mage Gigas": "gigas flight trinity",
+        "Winning": "keep gate arrival out quiet",
+    }
     rules: ClassVar = {
         "keep": N_(
             "Each tip of the board is a keep, and the first to take a rival's wins. A turn"

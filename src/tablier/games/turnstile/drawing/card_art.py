@@ -6,7 +6,7 @@ from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
 from tablier.games.turnstile.drawing.layout import HEIGHT, ROUNDING, WIDTH
 from tablier.games.turnstile.rules.cards import RED, SUITS
-from tablier.games.turnstile.text.card_names import INDICES
+from tablier.games.turnstile.text.card_names import RANKS, index_of
 
 PAPER, RED_INK, BLACK_INK, WINE = "#fdf9ee", "#b3202a", "#1d1b22", "#7c1f24"
 GILT, SKIN, BLUE, LINE = "#e6b53f", "#fbe6cb", "#27508f", "#2a2230"
@@ -219,8 +219,8 @@ def _back() -> str:
 
 def _index(rank: int) -> str:
     """Return a corner's letter. Figures of two digits are narrowed to fit beside the pips."""
-    narrow = f"scale({0.72 if len(INDICES[rank]) > 1 else 0.82 if rank >= JACK else 1} 1)"
-    letter = svg.text(0, 0, INDICES[rank], size=40, font_weight=700, letter_spacing=-2)
+    narrow = f"scale({0.72 if len(index_of(rank)) > 1 else 0.82 if rank >= JACK else 1} 1)"
+    letter = svg.text(0, 0, index_of(rank), size=40, font_weight=700, letter_spacing=-2)
     return element(
         "g", letter, id=f"turnstile-index{rank}", transform=f"translate(-57 -82){narrow}"
     )
@@ -238,7 +238,7 @@ def defs() -> str:
                 "g", wreath, id="turnstile-wreath", fill="none", stroke=GILT, stroke_linecap="round"
             ),
             *(element("path", d=d, id=f"turnstile-suit{i}") for i, d in enumerate(SUIT_PATHS)),
-            *map(_index, range(len(INDICES))),
+            *map(_index, range(len(RANKS))),
             *(_court(i, figure()) for i, figure in enumerate((_jack, _queen, _king))),
             _back(),
         ]

@@ -10,7 +10,7 @@ from tablier.core.language import N_, _, worded
 from tablier.games.turnstile.drawing import art, card_art
 from tablier.games.turnstile.drawing.visible import Count
 from tablier.games.turnstile.rules.cards import SUITS
-from tablier.games.turnstile.text.card_names import INDICES
+from tablier.games.turnstile.text.card_names import index_of
 from tablier.games.turnstile.text.notation import SUIT_SYMBOLS
 
 WIDTH, HEIGHT, COLUMN, ROW = 420, 192, 29, 35
@@ -54,7 +54,7 @@ def panel(count: Count, box: Box) -> str:
         ]
         heading = _(HEADINGS[part]).format(count=len(members))
         parts += [
-            _cells(part, points, [INDICES[card // SUITS] for card in members]),
+            _cells(part, points, [index_of(card // SUITS) for card in members]),
             svg.placed(left, 170, _cells(part, [(0, 0)], []), scale=0.65),
             art.caption(left + 14, 169, heading, 18, text_anchor="start"),
         ]
@@ -70,7 +70,7 @@ def lines(count: Count) -> tuple[str, ...]:
         suits = [
             "\N{NO-BREAK SPACE}".join([symbol, *ranks])
             for suit, symbol in enumerate(SUIT_SYMBOLS)
-            if (ranks := [INDICES[card // SUITS] for card in members if card % SUITS == suit])
+            if (ranks := [index_of(card // SUITS) for card in members if card % SUITS == suit])
         ]
         found.append("   ".join([_(heading).format(count=len(members)), *suits]))
     return tuple(found)

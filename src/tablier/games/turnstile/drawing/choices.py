@@ -16,7 +16,7 @@ from tablier.games.turnstile.drawing.visible import Count
 from tablier.games.turnstile.rules import cards
 from tablier.games.turnstile.rules.cards import NAMES
 from tablier.games.turnstile.text import notation
-from tablier.games.turnstile.text.card_names import FACES, hand_name, shown, spread
+from tablier.games.turnstile.text.card_names import face_of, hand_name, shown, spread
 
 FOLDING, BURIED, COUNTING = "fold", "buried", "count"
 WAYS = {  # a target's tag, and its label
@@ -137,7 +137,9 @@ class TurnstileChoices:
                 touches[spot] = (card,)
         ghosts = map(_ghost, chosen, self._vacant)
         best = self.stage.best_so_far(self.sight, () if loading else chosen)
-        picked = {self.spots[card]: _("{card}, chosen").format(card=FACES[card]) for card in chosen}
+        picked = {
+            self.spots[card]: _("{card}, chosen").format(card=face_of(card)) for card in chosen
+        }
         scene = replace(
             scene,
             marks=[*scene.marks, *best, *(_tick(self.hand[card]) for card in chosen)],
@@ -171,7 +173,7 @@ class TurnstileChoices:
     def _aiming(self, card: int) -> Scene:
         scene, labels = self._lifted((card,)), dict(self.labels)
         touches: Leads = {at: None if each == card else (each,) for each, at in self.spots.items()}
-        labels[self.spots[card]] = _("{card}, chosen").format(card=FACES[card])
+        labels[self.spots[card]] = _("{card}, chosen").format(card=face_of(card))
         rings, tags = [], []
         for token, action in self.legal.items():
             verb, moved = notation.parts(self.board, action)
@@ -179,7 +181,7 @@ class TurnstileChoices:
                 spot, row = self._target(verb, moved[-1])
                 touches[spot] = Send(token)
                 labels[spot] = _(WAYS[verb][1]).format(
-                    card=FACES[card], other=FACES[moved[-1]], hand=self._hand_after(action)
+                    card=face_of(card), other=face_of(moved[-1]), hand=self._hand_after(action)
                 )
                 rings.append(ring(*row))
                 tags.append(art.flag(row, _(WAYS[verb][0])))
@@ -193,7 +195,7 @@ class TurnstileChoices:
             scene,
             marks=[*map(art.veil, barred), *rings, *scene.marks, *tags, *best],
             shades=[*scene.shades, ring(lifted)],
-            say=say.format(card=FACES[card]),
+            say=say.format(card=face_of(card)),
             labels=labels,
             touches=touches,
             buttons={_("Put it back"): None},

@@ -58,6 +58,9 @@ class TurnstilePainter(Painter[Turnstile]):
     def story(self, before: Self) -> list[Scene]:
         return stories.tell(before._moment, self._moment)
 
+    def may_wait(self) -> bool:
+        return self._moment.shows_down
+
     def attempt(self, draft: Draft, spot: str) -> str | None:
         return self._choices.attempt(draft, spot)
 

@@ -18,7 +18,7 @@ from tablier.games.turnstile.drawing.layout import (
 )
 from tablier.games.turnstile.drawing.visible import Cards, Visible
 from tablier.games.turnstile.rules.cards import SLOTS
-from tablier.games.turnstile.text.card_names import FACES, best_five, hand_name, spread
+from tablier.games.turnstile.text.card_names import best_five, face_of, hand_name, spread
 from tablier.games.turnstile.text.words import SEATS
 
 CARDS_A_LAYER = 9  # a stock is drawn one card thicker for each of these
@@ -175,7 +175,7 @@ class TurnstileStage:
                 marks.append(svg.tag(slot.right - 22, slot.top + 2, f"+{len(pile) - 1}", size=21))
         if (sixth := self._sixth(sight)) and sixth[1] is not None:
             marks.append(
-                svg.tag(self.layout.sixth.x, self.layout.sixth.y, FACES[sixth[1]], size=24)
+                svg.tag(self.layout.sixth.x, self.layout.sixth.y, face_of(sixth[1]), size=24)
             )
         return marks
 
@@ -219,7 +219,7 @@ class TurnstileStage:
         for slot, (*buried, top) in enumerate(sight.piles):
             label = _("Slot {slot}: {card}, over {buried}") if buried else _("Slot {slot}: {card}")
             labels[slot_spot(slot)] = label.format(
-                slot=slot + 1, card=FACES[top], buried=spread(buried[::-1])
+                slot=slot + 1, card=face_of(top), buried=spread(buried[::-1])
             )
         return labels | self._side_labels(sight, self.near)
 

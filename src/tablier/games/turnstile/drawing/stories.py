@@ -158,5 +158,5 @@ class _Story:
             notes = self.before.bare.notes
             beats.append(replace(scene, notes=notes, say=say, ms=STUDY, sound="card"))
         # The deed and the two hands come first, and then who won.
-        verdict = after.known.told[3]
-        return [*beats, replace(after.rest, say=verdict, ms=STUDY, sound="score")]
+        verdict = " ".join(after.known.told[1:4])
+        return [*beats, replace(after.rest, say=verdict, ms=STUDY, sound="score", waits=True)]

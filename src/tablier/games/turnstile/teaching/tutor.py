@@ -15,7 +15,7 @@ from tablier.games.turnstile.rules.cards import FOLD, FULL_HAND, LOAD, MELD, PLA
 from tablier.games.turnstile.teaching import outs
 from tablier.games.turnstile.teaching.outs import Holding, kind
 from tablier.games.turnstile.text import notation
-from tablier.games.turnstile.text.card_names import FACES, hand_name, spread
+from tablier.games.turnstile.text.card_names import face_of, hand_name, spread
 from tablier.games.turnstile.text.words import SEATS
 
 NAMES = {
@@ -33,6 +33,13 @@ class TurnstileTutor(Tutor[Turnstile]):
     # In reviews of ten games, `master` lost at most 0.03 by a load or a meld, which is noise, and
     # 0.1 by a play. `novice` lost about 0.12 or more 17 times.
     blunder = 0.12
+    rule_headings: ClassVar = {
+        "A round": "load meld",
+        "Playing your last three cards": "play buried last-word",
+        "The showdown": "hands showdown count",
+        "Folding": "fold",
+        "Winning": "goal short limit",
+    }
     rules: ClassVar = {
         "goal": N_(
             "The cards are the stakes: each round, the better poker hand wins those on the table."
@@ -116,20 +123,20 @@ class TurnstileTutor(Tutor[Turnstile]):
 
     def name(self, board: Turnstile, action: int) -> str:
         if board.player < 0:
-            return FACES[action]
+            return face_of(action)
         if action == FOLD:
             return _("fold")
         verb, moved = notation.parts(board, action)
-        return _(NAMES[verb]).format(card=FACES[moved[0]], other=FACES[moved[-1]])
+        return _(NAMES[verb]).format(card=face_of(moved[0]), other=face_of(moved[-1]))
 
     def nudge(self, board: Turnstile, action: int) -> Remark:
         if action == FOLD:
             return Remark(_("Ask yourself whether this round is worth more cards."))
         verb, moved = notation.parts(board, action)
         if board.phase != PLAY:
-            return Remark(_("Start with {card}.").format(card=FACES[moved[0]]))
+            return Remark(_("Start with {card}.").format(card=face_of(moved[0])))
         if bits.count(board.hands[board.player]) > 1:
-            return Remark(_("Think of what {card} could do.").format(card=FACES[moved[0]]))
+            return Remark(_("Think of what {card} could do.").format(card=face_of(moved[0])))
         if verb == "cover":
             return Remark(_("Look for a card to cover."), tuple(map(slot_spot, range(cards.SLOTS))))
         return Remark(_("Think of leaving the board as it is."))
@@ -251,7 +258,7 @@ def _follow_up(board: Turnstile, action: int) -> str:
     if kind(best) <= kind(held.cards):
         return ""
     sentence = _("It keeps {card} in hand, which could give you {hand} next turn.")
-    return sentence.format(card=FACES[hands[best]], hand=hand_name(best))
+    return sentence.format(card=face_of(hands[best]), hand=hand_name(best))
 
 
 def _longest_suit(held: int) -> int:
@@ -293,5 +300,5 @@ def _breaking_cover(board: Turnstile, seat: int) -> Iterator[Remark]:
     if board.hands[1 - seat] and kind(worst) < kind(held.cards):
         sentence = _("{seat} might cover {card}, and leave you only {hand}.")
         top = left[worst]
-        text = sentence.format(seat=_(SEATS[1 - seat]), card=FACES[top], hand=hand_name(worst))
+        text = sentence.format(seat=_(SEATS[1 - seat]), card=face_of(top), hand=hand_name(worst))
         yield Remark(text, _slots(board, bits.only(top)))

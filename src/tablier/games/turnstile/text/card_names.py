@@ -7,11 +7,9 @@ from tablier.core import bits
 from tablier.core.language import N_, _, worded
 from tablier.games.turnstile.rules import ranking
 from tablier.games.turnstile.rules.board import Turnstile
-from tablier.games.turnstile.rules.cards import RANK_LETTERS, SUITS
+from tablier.games.turnstile.rules.cards import SUITS
 from tablier.games.turnstile.text.notation import SUIT_SYMBOLS
 
-INDICES = ["10" if letter == "t" else letter.upper() for letter in RANK_LETTERS]
-FACES = [index + symbol for index in INDICES for symbol in SUIT_SYMBOLS]
 RANKS = (  # one card, and several
     (N_("two"), N_("twos")),
     (N_("three"), N_("threes")),
@@ -40,9 +38,20 @@ HANDS = (  # by category
 )
 
 
+def index_of(rank: int) -> str:
+    """Return what a card's corner reads. Each language has its own letters for the courts."""
+    pips = rank + 2
+    return str(pips) if pips <= 10 else _("J Q K A").split()[pips - 11]
+
+
+def face_of(card: int) -> str:
+    """Return "10♠"."""
+    return index_of(card // SUITS) + SUIT_SYMBOLS[card % SUITS]
+
+
 def spread(cards: Iterable[int]) -> str:
     """Return "7♥ 10♠"."""
-    return " ".join(FACES[card] for card in cards)
+    return " ".join(face_of(card) for card in cards)
 
 
 @worded

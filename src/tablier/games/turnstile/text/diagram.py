@@ -10,7 +10,7 @@ from tablier.games.turnstile.rules import cards, secrets
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.rules.cards import RANK_LETTERS, RED, SLOTS, SUITS
 from tablier.games.turnstile.text import positions, views, words
-from tablier.games.turnstile.text.card_names import FACES, hand_name, shown
+from tablier.games.turnstile.text.card_names import face_of, hand_name, shown
 from tablier.games.turnstile.text.notation import SUIT_SYMBOLS
 
 INKS: tuple[Colour, ...] = ("yellow", "cyan")
@@ -41,7 +41,7 @@ def _ink(card: int) -> Colour:
 
 
 def _row(held: Iterable[int], paint: Paint) -> str:
-    return " ".join(paint(f"[{FACES[card]}]", _ink(card)) for card in held)
+    return " ".join(paint(f"[{face_of(card)}]", _ink(card)) for card in held)
 
 
 def _seat(board: Turnstile, seat: int, looks: bool, paint: Paint) -> list[str]:
@@ -68,8 +68,8 @@ def _slots(board: Turnstile, paint: Paint) -> list[str]:
     """Draw the five slots, with each pile's buried cards below it, in lines of one width."""
     columns = []
     for *buried, top in positions.piles(board):
-        column = ["╭────╮ ", f"│{paint(FACES[top].rjust(3), _ink(top))} │ ", "╰────╯ "]
-        columns.append(column + [paint(f" {FACES[card]:>3}   ", "dim") for card in buried[::-1]])
+        column = ["╭────╮ ", f"│{paint(face_of(top).rjust(3), _ink(top))} │ ", "╰────╯ "]
+        columns.append(column + [paint(f" {face_of(card):>3}   ", "dim") for card in buried[::-1]])
     empty = [paint(line, "dim") for line in ("╭╌╌╌╌╮ ", "╎    ╎ ", "╰╌╌╌╌╯ ")]
     columns += [empty] * (SLOTS - board.filled)
     title = _("Board, with buried cards below") if any(board.buried) else _("Board")

@@ -25,6 +25,7 @@ TOKEN = re.compile(rf"fold|(deal|draw|flip|load|meld|discard):{CARD}|(swap|cover
 SUIT_SYMBOLS = "♣♦♥♠"
 # Solid and hollow suits, and the selectors that make one a picture or a letter.
 PLAIN_SUITS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", 2 * SUIT_LETTERS, "\ufe0e\ufe0f")
+FRENCH_COURT = re.compile(rf"(?<![a-z])[vdr](?=[{SUIT_SYMBOLS}{SUIT_LETTERS}](?![a-z]))")
 LOOSE_MOVE = re.compile(
     rf"(deal|draw|flip|load|meld|discard|swap|cover)[\s:]*({CARD})"
     rf"(?:[\s:,/-]*(?:(?:on|for)\s+)?({CARD}))?"
@@ -71,7 +72,8 @@ def mask(board: Turnstile, token: str, seat: int | None) -> str:
 
 
 def normalise(text: str) -> str:
-    """Also take `load ah`, `cover 10h 9s`, `cover 10♥ on 9♠` and `swap qs for jh`."""
+    """Also take `load ah`, `cover 10h 9s`, `cover 10♥ on 9♠`, `swap qs for jh` and `load R♥`."""
     text = lower(text.strip())
-    move = LOOSE_MOVE.fullmatch(text.translate(PLAIN_SUITS).replace("10", "t"))
+    plain = FRENCH_COURT.sub(lambda found: "jqk"["vdr".index(found[0])], text)
+    move = LOOSE_MOVE.fullmatch(plain.translate(PLAIN_SUITS).replace("10", "t"))
     return ":".join(filter(None, move.groups())) if move else text

@@ -8,7 +8,7 @@ from tablier.core.players import OVER
 from tablier.games.turnstile.rules import cards
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.text import notation
-from tablier.games.turnstile.text.card_names import FACES, best_five, hand_name, shown, spread
+from tablier.games.turnstile.text.card_names import best_five, face_of, hand_name, shown, spread
 
 SEATS = (N_("South"), N_("North"))
 # For each verb, by how many of the move's cards the reader cannot see.
@@ -43,7 +43,7 @@ def describe(
         return _fold(board, after, seat)
     verb, moved = notation.parts(board, action)
     deed = _(DEEDS[verb][notation.hidden_cards(board, verb, seat)]).format(
-        seat=_(SEATS[board.player]), card=FACES[moved[0]], other=FACES[moved[-1]]
+        seat=_(SEATS[board.player]), card=face_of(moved[0]), other=face_of(moved[-1])
     )
     if board.phase == cards.PLAY and after.phase != cards.PLAY:
         return [deed, *_showdown(board, after, seat)]
@@ -79,13 +79,13 @@ def _draws(boards: list[Turnstile], after: Turnstile, seat: int | None) -> list[
 
 def _flip(after: Turnstile, card: int, seat: int | None) -> list[str]:
     sentence = _("The turnstile turns up {card}, which {seat} loaded.")
-    sentences = [sentence.format(card=FACES[card], seat=_(SEATS[after.laid[1] >> card & 1]))]
+    sentences = [sentence.format(card=face_of(card), seat=_(SEATS[after.laid[1] >> card & 1]))]
     if after.phase != cards.FLIP:
         loader = 0 if after.loads[0] else 1
         sentence = _("The sixth card, which {seat} loaded, stays face down.")
         if loader == seat:
             sentence = _("The sixth card, {card}, stays face down.")
-        sixth = FACES[bits.lowest(after.loads[loader])]
+        sixth = face_of(bits.lowest(after.loads[loader]))
         sentences.append(sentence.format(seat=_(SEATS[loader]), card=sixth))
     return sentences
 

@@ -66,6 +66,7 @@ export class Board {
     const spots = [...new Set(names)].flatMap((wanted) => this.table?.spots.filter(([name]) => name === wanted) ?? []);
     const rings = spots.flatMap(([name, d]) => [makeSvg("path", { d }), makeSvg("path", { d, "data-pointed": name })]);
     this.#pointed.replaceChildren(...rings);
+    if (spots.some(([, , x, y]) => !this.zoom.shows(x, y))) this.zoom.step(0, !stillness.matches);
   }
 
   /** @param {Picture} picture @param {number} ms how long pieces may glide */

@@ -10,7 +10,7 @@
  * @typedef {number | Send} Lead  A number is a scene's place in its frame.
  * @typedef {{pieces: Piece[], marks: string, shades: string, say: string, standings: string[],
  *   notes: Record<string, string[]> | null, focus: Box | null, ms: number,
- *   sound: string | null}} Picture
+ *   sound: string | null, waits?: boolean}} Picture
  * @typedef {Picture & {name: string, labels: Record<string, string>, touches: Record<string, Lead>,
  *   buttons: [string, Lead][], main: string | null, cancel: number | null, auto: Send | null,
  *   held: Piece | null}} Scene

@@ -5,6 +5,7 @@
 
 const MOST = 5;
 const GLIDE_MS = 250;
+const EDGE = 40; // pixels; a spot nearer to the edge than this is partly out of view
 
 export class Zoom {
   scale = 1;
@@ -15,12 +16,18 @@ export class Zoom {
   #fitted = 1;
   #size = [1, 1];
   #timer = 0;
+  /** What it was last told to show, until it is moved by hand. @type {import("./unpack.js").Box | null} */
+  #box = null;
 
   /** @param {HTMLElement} room @param {HTMLElement} stage */
   constructor(room, stage) {
     this.room = room;
     this.stage = stage;
-    new ResizeObserver(() => this.fit(this.#size)).observe(room);
+    new ResizeObserver(() => {
+      const box = this.#box;
+      this.fit(this.#size);
+      if (box) this.to(box, false);
+    }).observe(room);
   }
 
   /** Pixels to one of the table's units, when all of it shows. */
@@ -32,7 +39,7 @@ export class Zoom {
   fit(size) {
     this.#size = size;
     this.#fitted = Math.min(this.room.clientWidth / size[0], this.room.clientHeight / size[1]);
-    this.scale = 1;
+    [this.scale, this.#box] = [1, null];
     this.#paint();
   }
 
@@ -45,6 +52,7 @@ export class Zoom {
 
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
+    if (dx || dy) this.#box = null;
     this.#x += dx;
     this.#y += dy;
     this.#place(0);
@@ -54,6 +62,7 @@ export class Zoom {
   by(factor, x, y, ms = 0) {
     const [tableX, tableY] = this.pointAt(x, y);
     const before = this.scale;
+    this.#box = null;
     this.scale = Math.min(Math.max(before * factor, 1), MOST);
     this.#x -= tableX * this.#fitted * (this.scale - before);
     this.#y -= tableY * this.#fitted * (this.scale - before);
@@ -69,6 +78,7 @@ export class Zoom {
   /** Zoom to show a box of the table. @param {import("./unpack.js").Box} box */
   to([x, y, width, height], animated = true) {
     const { clientWidth, clientHeight } = this.room;
+    this.#box = [x, y, width, height];
     const unit = Math.min(clientWidth / width, clientHeight / height);
     this.scale = Math.min(Math.max(unit / this.#fitted, 1), MOST);
     this.#x = clientWidth / 2 - (x + width / 2) * this.#fitted * this.scale;
@@ -76,11 +86,17 @@ export class Zoom {
     this.#place(animated ? GLIDE_MS : 0);
   }
 
+  /** Return whether a point of the table is in view. @param {number} x @param {number} y */
+  shows(x, y) {
+    const [left, top] = [this.#x + x * this.#fitted * this.scale, this.#y + y * this.#fitted * this.scale];
+    return this.scale === 1 || Math.min(left, top, this.room.clientWidth - left, this.room.clientHeight - top) >= EDGE;
+  }
+
   /** Pan, if need be, so that a point of the table shows. @param {number} x @param {number} y */
   reveal(x, y) {
     const unit = this.#fitted * this.scale;
     /** @param {number} at @param {number} room */
-    const shift = (at, room) => Math.min(Math.max(at, 40), room - 40) - at;
+    const shift = (at, room) => Math.min(Math.max(at, EDGE), room - EDGE) - at;
     this.pan(
       shift(this.#x + x * unit, this.room.clientWidth),
       shift(this.#y + y * unit, this.room.clientHeight),

@@ -35,6 +35,29 @@ export function readdress(path, { push = false } = {}) {
   shell?.moved(push);
 }
 
+/**
+ * Return a function that makes the next Back call `close`. If that has nothing to close, Back goes on.
+ * @param {() => boolean} close
+ */
+export function catchBack(close) {
+  const owner = shell ? parent : window;
+  let armed = Boolean(owner.history.state?.spare);
+  let address = owner.location.href;
+  const caught = (/** @type {PopStateEvent} */ event) => {
+    const wasArmed = armed;
+    armed = Boolean(event.state?.spare);
+    if (!wasArmed || owner.location.href !== address) return;
+    event.stopImmediatePropagation();
+    if (!close()) owner.history.back();
+  };
+  owner.addEventListener("popstate", caught, true);
+  addEventListener("pagehide", ({ persisted }) => persisted || owner.removeEventListener("popstate", caught, true));
+  return () => {
+    if (!armed) owner.history.pushState({ ...owner.history.state, spare: true }, "");
+    [armed, address] = [true, owner.location.href];
+  };
+}
+
 /** @param {string} path @returns {Line} */
 export const connect = (path) =>
   shell?.connect(url(path)) ?? new WebSocket(`${location.origin.replace(/^http/, "ws")}${url(path)}`);

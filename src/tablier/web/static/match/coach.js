@@ -2,7 +2,9 @@
 
 import { post, trying } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
-import { find, html, valuesOf, word } from "../lib/dom.js";
+import { relax } from "../play/card.js";
+import { find, html, make, valuesOf, word } from "../lib/dom.js";
+import { noteRule, openRules } from "../play/rule-book.js";
 import { recall, remember } from "../lib/storage.js";
 import { isTall } from "../play/controls.js";
 
@@ -14,6 +16,8 @@ import { isTall } from "../play/controls.js";
 export class Coach {
   /** The rules that have arisen and are yet to be explained. @type {Map<string, string>} */
   #tips = new Map();
+  /** Those that are listed beside the moves. @type {Set<string>} */
+  #listed = new Set();
   /** What the card shows. @type {"" | "tip" | "consent" | "help"} */
   #showing = "";
   #at = "";
@@ -39,6 +43,7 @@ export class Coach {
     if (this.#at !== String([match.ply, match.seat])) {
       this.#at = String([match.ply, match.seat]);
       this.#hint = null;
+      for (const id of ["#hint", "#threats"]) find(id, HTMLButtonElement).disabled = true;
       this.#resume(false);
       // Playing on puts a rule away. Those that waited behind it are told when they next arise.
       if (this.#choosing) this.#tips.clear();
@@ -46,7 +51,22 @@ export class Coach {
     }
     this.#choosing = match.legal.length > 1;
     if (match.winners) this.#tips.clear(); // one that is still waiting may speak of another ending
-    for (const [code, text] of Object.entries(coach.tips)) this.#tips.set(`${match.game}:${code}`, text);
+    for (const [code, text] of Object.entries(coach.tips)) {
+      this.#tips.set(`${match.game}:${code}`, text);
+      this.#list(code, text);
+      noteRule(code);
+    }
+  }
+
+  /** A tip that is passed over can be found again. @param {string} code @param {string} text */
+  #list(code, text) {
+    if (this.#listed.has(code)) return;
+    this.#listed.add(code);
+    const [item, button] = [make("li"), make("button", text, "plain")];
+    button.addEventListener("click", () => openRules(code));
+    item.append(button);
+    html("#tips ul").prepend(item);
+    html("#tips").hidden = false;
   }
 
   /** @param {Frame} frame @param {boolean} passing whether a curtain is about to hide it */
@@ -67,6 +87,10 @@ export class Coach {
   /** Drop all that one seat may know and the next may not. */
   forget() {
     this.#tips.clear();
+    this.#listed.clear();
+    html("#tips ul").replaceChildren();
+    html("#tips").hidden = true;
+    noteRule("");
     this.#close();
   }
 
@@ -76,24 +100,28 @@ export class Coach {
     const verdict = await this.#ask(frame, "check", { moves });
     if (verdict.grade !== "blunder") return true;
     const show = async () => {
-      pause([verdict.fault.text, verdict.remedy.text]);
+      pause([verdict.fault.text, verdict.remedy.text], false);
       if (!verdict.start || !verdict.fault.line.length) return this.turn.board.point(verdict.remedy.spots);
       const line = { ...verdict.start, moves: [...verdict.before, ...verdict.fault.line] };
       const sight = { seat: frame.match.seat, acts: false, since: 0, tall: isTall(), settings: valuesOf(frame.match.game) };
       const shown = await post("/api/study/frame", { json: { ...line, ...sight } });
-      await this.turn.demonstrate(shown, verdict.fault.spots);
+      if (this.#resume === resume) await this.turn.demonstrate(shown, verdict.fault.spots);
     };
-    /** @param {string[]} more */
-    const pause = (more) => card.show([{ text: word("pause"), mood: "wrong" }, ...more], [
+    /** @param {string[]} more @param {boolean} warns */
+    const pause = (more, warns) => card.show([{ text: warns ? word("pause") : "", mood: "wrong" }, ...more], [
       { caption: word("rethink"), press: () => this.#resume(false), look: "main" },
       { caption: word("show"), press: () => this.#trying(show) },
       { caption: word("keep"), press: () => this.#resume(true) },
-    ]);
+    ], "question");
     this.#showing = "help";
-    pause([]);
+    pause([], true);
     card.focus();
     this.#resume(false);
-    const keep = await new Promise((resolve) => (this.#resume = resolve));
+    const decided = new Promise((resolve) => (this.#resume = resolve));
+    const resume = this.#resume;
+    const keep = await decided;
+    if (this.#resume !== resume) return false; // another move has been tried meanwhile
+    this.#resume = () => {};
     this.#close();
     return keep;
   }
@@ -113,6 +141,7 @@ export class Coach {
     const press = () => {
       this.#close();
       this.#explainNext();
+      relax();
     };
     return { caption: word("understood"), press };
   }
@@ -124,7 +153,9 @@ export class Coach {
     this.#tips.delete(next[0]);
     remember("localStorage", "explained", [...told, next[0]]);
     this.#showing = "tip";
-    card.show([next[1]], [this.#done()]);
+    const code = next[0].slice(next[0].indexOf(":") + 1);
+    noteRule(code);
+    card.show([next[1]], [this.#done(), { caption: word("readRule"), press: () => openRules(code), look: "plain" }], "tip");
   }
 
   /** @param {(frame: Frame) => Promise<void>} task */
@@ -133,7 +164,7 @@ export class Coach {
     if (!frame?.match.legal.length) return;
     this.#resume(false);
     if (frame.coach.on) return this.#trying(() => task(frame));
-    if (this.#seats().every((seat) => frame.coach.agreed.includes(seat))) return card.show([word("awaited")]);
+    if (this.#seats().every((seat) => frame.coach.agreed.includes(seat))) return this.#say([word("awaited")]);
     this.#askConsent(word("askAll"));
   }
 
@@ -144,14 +175,19 @@ export class Coach {
     if (!hint) return;
     this.#hint = hint;
     this.turn.point(hint.nudge.spots);
-    card.show([hint.nudge.text], [{ caption: word("tellMove"), press: () => this.#tellMove(hint), look: "main" }]);
+    card.show([hint.nudge.text], [{ caption: word("tellMove"), press: () => this.#tellMove(hint), look: "main" }], "help");
   }
 
   /** @param {Hint} hint */
   #tellMove({ advice, moves }) {
     this.#showing = "help";
     this.turn.point(advice.spots, moves);
-    card.show([advice.text], [this.#done()]);
+    this.#say([advice.text]);
+  }
+
+  /** @param {card.Sentence[]} sentences */
+  #say(sentences) {
+    card.show(sentences, [this.#done()], "help");
   }
 
   /** @param {Frame} frame */
@@ -160,7 +196,7 @@ export class Coach {
     const threats = (await this.#think(frame, "threats"))?.threats;
     if (!threats) return;
     this.turn.point(threats.flatMap(({ spots }) => spots));
-    card.show(threats.map(({ text }) => text), [this.#done()]);
+    this.#say(threats.map(({ text }) => text));
   }
 
   /** Resolve to the coach's answer, or to null if the match has moved on meanwhile.
@@ -168,7 +204,7 @@ export class Coach {
   async #think(frame, question) {
     const at = this.#at;
     this.#showing = "help";
-    card.show([word("thinking")]);
+    card.show([word("thinking")], [], "help");
     const answer = await this.#ask(frame, question);
     return at === this.#at ? answer : null;
   }
@@ -184,7 +220,7 @@ export class Coach {
     card.show([sentence], [
       { caption: word(this.#seats().length > 1 ? "agreeAll" : "agree"), press: () => this.#consent(true), look: "main" },
       { caption: word("decline"), press: () => this.#close() },
-    ]);
+    ], "question");
   }
 
   /** @param {boolean} agreed */
@@ -194,13 +230,13 @@ export class Coach {
       for (const seat of this.#seats()) {
         ({ on } = await post(`${this.path}/consent`, { key: this.keys()[seat], json: { agreed } }));
       }
-      if (agreed && !on) card.show([word("awaited")]);
+      if (agreed && !on) this.#say([word("awaited")]);
       else if (!agreed || this.#showing === "consent") this.#close();
     });
   }
 
   /** @param {() => Promise<unknown>} task */
   #trying(task) {
-    return trying(task, (text) => card.show([{ text, mood: "wrong" }], [this.#done()]));
+    return trying(task, (text) => this.#say([{ text, mood: "wrong" }]));
   }
 }

@@ -3,6 +3,7 @@
 import { trying } from "../lib/api.js";
 import { Proposing } from "./proposing.js";
 import { find, html, word } from "../lib/dom.js";
+import { relax, showSheet } from "../play/card.js";
 import { offer } from "../play/panel.js";
 import { leave } from "../lib/presses.js";
 import { refuse } from "../play/controls.js";
@@ -92,7 +93,10 @@ export class Presence {
     html("#asking").classList.toggle("silent", !sentence);
     html("#asking-words").textContent = sentence;
     offer(choices, () => this.turn.spots.focus(), html("#asking-choices"));
-    if (sentence) html("#asking").scrollIntoView({ block: "nearest" });
+    const urgent = Boolean(sentence) && !frame.result && this.asked().length > 0;
+    html("#asking").classList.toggle("urgent", urgent);
+    if (urgent) showSheet(null);
+    relax();
   }
 
   /** A control that cannot work is not enabled. @param {News} news @param {import("../board/unpack.js").Frame} frame */
@@ -103,6 +107,8 @@ export class Presence {
       find(`${where}resign`, HTMLButtonElement).disabled = !playing;
       find(`${where}take-back`, HTMLButtonElement).disabled = !takebacks.length || Boolean(news.proposal);
     }
+    html("#resign").hidden = !playing;
+    for (const id of ["#new-match", "#export"]) html(id).hidden = !result;
     html("#offer-draw").hidden = !(playing && allHere);
     html("#invite-again").hidden = !this.#absent().length;
     for (const id of ["#offer-draw", "#invite-again"]) find(id, HTMLButtonElement).disabled = Boolean(news.proposal);

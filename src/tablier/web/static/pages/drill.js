@@ -4,8 +4,10 @@ import { here, readdress } from "../lib/addresses.js";
 import { html, word } from "../lib/dom.js";
 import { Exercise } from "../study/exercise.js";
 import { Progress } from "../study/progress.js";
+import { recall, remember } from "../lib/storage.js";
 
 const SEEDS = 1e9;
+const MOST_RECALLED = 500;
 const progress = new Progress("drill");
 
 function showRuns() {
@@ -19,7 +21,18 @@ function keep(now) {
   showRuns();
 }
 
+let asked = "";
+
+/** Note that the open question has had an answer, and return whether it is its first. */
+function firstAnswer() {
+  const seeds = recall("localStorage", `${progress.key}:answered`)?.seeds ?? [];
+  if (seeds.includes(asked)) return false;
+  remember("localStorage", `${progress.key}:answered`, { version: 1, seeds: [...seeds, asked].slice(-MOST_RECALLED) });
+  return true;
+}
+
 function next(seed = String(Math.floor(Math.random() * SEEDS))) {
+  asked = seed;
   readdress(`${here()}#${seed}`);
   void exercise.open(seed);
 }
@@ -31,8 +44,9 @@ function skip() {
 
 const exercise = new Exercise("drill", {
   meanwhile: () => [{ caption: word("skip"), press: skip, look: "plain" }],
-  solved(unaided) {
-    keep(unaided ? progress.made.now + 1 : 0);
+  stumbled: () => firstAnswer() && keep(0),
+  solved() {
+    if (firstAnswer()) keep(progress.made.now + 1);
     return [{ caption: word("next"), press: () => next(), look: "main" }];
   },
 });

@@ -1,19 +1,21 @@
 /** The Match screen: the socket, and its parts put together. */
 
 import { go } from "../lib/addresses.js";
-import { exportRecord, post, Refusal, trying } from "../lib/api.js";
+import { addressOf, exportRecord, post, Refusal, trying } from "../lib/api.js";
 import { Coach } from "../match/coach.js";
 import { Presence } from "../match/presence.js";
 import { Curtain } from "../match/curtain.js";
 import { html, valuesOf, word } from "../lib/dom.js";
 import { invitationIn, Joining } from "../match/joining.js";
+import { Past } from "../match/past.js";
 import { offerPhonesBack } from "../match/phones.js";
 import { leave } from "../lib/presses.js";
 import { Seats } from "../match/seats.js";
 import { Sharing } from "../match/sharing.js";
 import { Socket } from "../lib/socket.js";
+import { closeOnBack } from "../play/back.js";
 import { isTall, refuse, wireTable } from "../play/controls.js";
-import { pace } from "../play/settings.js";
+import { choose, pace } from "../play/settings.js";
 import { Turn } from "../play/turn.js";
 
 /** @typedef {import("../board/unpack.js").Frame} Frame */
@@ -37,13 +39,15 @@ const state = {
 /** @param {string} sentence */
 const notify = (sentence) => (html("#notice").textContent = sentence);
 
+/** Return the keys of the seats whose cards this screen may show just now. */
+const shownKeys = () => seats.own.filter((seat) => !curtain.needed || seat === curtain.holder).map((seat) => seats.keys[seat]);
+
 /** Ask for frames as this screen now is, with the story of what it has not seen. */
 function look() {
-  const shown = seats.own.filter((seat) => !curtain.needed || seat === curtain.holder);
   state.serial += 1;
   state.socket?.send({
     type: "look",
-    keys: shown.map((seat) => seats.keys[seat]),
+    keys: shownKeys(),
     waiting: curtain.needed ? seats.keys.filter(Boolean) : [],
     deflate: "DecompressionStream" in window,
     board_first: true,
@@ -74,20 +78,31 @@ async function send(frame, moves) {
 /** @param {Frame} frame */
 function settled(frame) {
   coach.settled(frame, curtain.needed && curtain.holder === null);
+  past.update();
   presence.draw();
   curtain.update(presence.asked());
 }
 
+/** Offer a harder match after a win against bots, and an easier one after a loss. @param {Frame["match"]} match */
+function nextMatch({ winners }) {
+  const offer = winners?.length && seats.own.length && JSON.parse(word("offers"))[winners.includes(seats.own[0]) ? "won" : "lost"];
+  if (!offer || (offer.guarded && valuesOf("page").guard === "on")) return [];
+  const begin = async () => {
+    if (offer.guarded) choose("guard", "on");
+    leave(addressOf(await post("/api/matches", { json: offer.match })));
+  };
+  return [{ caption: offer.caption, press: () => trying(begin, refuse) }];
+}
+
 /** @param {Frame} frame @returns {import("../play/panel.js").Choice[] | null} */
-function afterwards({ result }) {
+function afterwards({ result, match }) {
   if (!result) return null;
   const key = seats.keys.find(Boolean) ?? seats.owner;
   const rematch = async () => presence.follow((await post(`${path}/rematch`, { key })).id);
   return [
     ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
     { caption: word("review"), press: () => leave(`/review/${id}`) },
-    { caption: word("new"), press: () => leave(`/new/${game}`) },
-    { caption: word("export"), press: () => trying(() => exportRecord(id), refuse) },
+    ...nextMatch(match),
   ];
 }
 
@@ -95,10 +110,12 @@ const turn = new Turn({
   send,
   settled,
   buttons: afterwards,
+  waits: () => seats.own.length > 0,
   attempt: (draft, spot) => state.socket?.send({ type: "attempt", draft, spot }),
   complete: () => state.socket?.send({ type: "choices" }),
 });
 const coach = new Coach(turn, path, () => seats.keys);
+const past = new Past(turn, path, () => shownKeys()[0] ?? null);
 const curtain = new Curtain(turn, seats, { look, forget: () => coach.forget() });
 const sharing = new Sharing(path, () => {
   // Behind a curtain nobody's own link is on offer, as it would show their cards.
@@ -169,6 +186,8 @@ async function accept(link) {
 }
 
 addEventListener("hashchange", () => location.reload());
+html("#new-match").addEventListener("click", () => leave(`/new/${game}`));
+html("#export").addEventListener("click", () => trying(() => exportRecord(id), refuse));
 wireTable(turn, look);
 const link = new URLSearchParams(location.hash.slice(1));
 for (const key of link.getAll("key").slice(0, MOST_KEYS)) await trying(() => seats.take(key), notify);
@@ -177,6 +196,7 @@ if (!seats.own.length) await trying(() => seats.take(), notify);
 if (seats.lost && !link.has("invitation")) notify(word("lost"));
 if (link.has("invitation") && !seats.own.length) await trying(() => accept(link), notify);
 else if (link.has("seat") && !seats.own.includes(Number(link.get("seat")))) notify(word("seated"));
+closeOnBack(() => turn.reclaim());
 state.socket = new Socket(`${path}/socket`, {
   opened() {
     look();

@@ -4,11 +4,15 @@ import { url } from "../lib/addresses.js";
 import { addressOf, get, post, trying } from "../lib/api.js";
 import { copyOf, filled, find, html, selectsOf, valuesOf } from "../lib/dom.js";
 import { leave, sending } from "../lib/presses.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {{player: string, name: string}} Sitter */
 
 const form = find("#setup", HTMLFormElement);
-const { game, human = "", opponent = "" } = form.dataset;
+const { game, human = "" } = form.dataset;
+const players = [...find("select", HTMLSelectElement, copyOf("#seat")).options].map(({ value }) => value);
+const level = players.find((each) => each === new URLSearchParams(location.search).get("level"));
+const opponent = level ?? form.dataset.opponent ?? "";
 const presets = [...form.querySelectorAll("input")].filter((input) => input.name === "preset");
 const selects = [...selectsOf("options"), ...selectsOf("settings")];
 const defaults = Object.fromEntries(selects.map((select) => [select.name, select.value]));
@@ -21,6 +25,28 @@ let sitters = [{ player: human, name: "" }];
 let titles = [];
 let query = "";
 let seated = Promise.resolve();
+/** The options that were set by hand. @type {Set<string>} */
+let chosen = new Set();
+
+/** Keep the form for this tab, so that Back and a reload find it as it was. */
+function keep() {
+  const values = Object.fromEntries(selects.map(({ name, value }) => [name, value]));
+  remember("sessionStorage", `new:${game}`, { version: 1, asked: location.search, values, sitters, chosen: [...chosen],
+    preset: presets.findIndex(({ checked }) => checked) });
+}
+
+function restore() {
+  const kept = recall("sessionStorage", `new:${game}`);
+  if (kept?.version !== 1) return;
+  for (const select of selects) {
+    if ([...select.options].some(({ value }) => value === kept.values[select.name])) select.value = kept.values[select.name];
+  }
+  chosen = new Set(kept.chosen);
+  for (const [place, preset] of presets.entries()) preset.checked = place === kept.preset;
+  const known = kept.sitters.every((/** @type {Sitter} */ { player }) => players.includes(player));
+  if (known && (!level || kept.asked === location.search)) sitters = kept.sitters;
+  document.querySelector("details")?.toggleAttribute("open", chosen.size > 0);
+}
 
 /** @param {string} sentence */
 const showProblem = (sentence) => (html("#problem").textContent = sentence);
@@ -40,6 +66,7 @@ function seatRow(sitter, seat) {
   const update = () => {
     Object.assign(sitter, { player: select.value, name: name.value });
     name.hidden = select.value !== human;
+    keep();
     html("p", row).hidden = !name.hidden;
     html("p", row).textContent = select.selectedOptions[0].dataset.manner ?? "";
   };
@@ -65,24 +92,51 @@ async function reseat() {
   drawSeats();
 }
 
-/** @param {HTMLInputElement} preset @returns {Record<string, string | number>} */
-const valuesUnder = (preset) => ({ ...defaults, ...JSON.parse(preset.value) });
+/** @param {HTMLSelectElement} select @returns {[string, string | number][]} */
+const needsOf = (select) => Object.entries(JSON.parse(select.dataset.needs ?? "{}"));
+/** The options in which the presets differ. The others are no business of theirs. */
+const varied = selects.filter(({ name }) => presets.some((preset) => name in JSON.parse(preset.value)));
+
+/**
+ * Return what a preset sets. It leaves a choice made by hand, unless it is about that very option,
+ * as the standard game is about them all.
+ * @param {HTMLInputElement} preset @returns {[HTMLSelectElement, string][]}
+ */
+function setBy(preset) {
+  const own = JSON.parse(preset.value);
+  const named = { ...Object.fromEntries(selects.filter(({ name }) => name in own).flatMap(needsOf)), ...own };
+  const covered = varied.filter(({ name }) => name in named || !chosen.has(name) || !Object.keys(own).length);
+  return covered.map((select) => [select, String(named[select.name] ?? defaults[select.name])]);
+}
+
+/** Make a change, switch off the options that it leaves with no effect, and name any choice that is lost.
+ * @param {() => void} change */
+function apply(change) {
+  const before = new Map(selects.map((select) => [select, select.value]));
+  change();
+  for (const select of selects) {
+    select.disabled = needsOf(select).some(([name, value]) => valuesOf("options")[name] !== String(value));
+    if (select.disabled) select.value = defaults[select.name];
+  }
+  const lost = selects.filter((select) => chosen.has(select.name) && select.value !== before.get(select));
+  for (const { name } of lost) chosen.delete(name);
+  const changes = lost.map(({ labels, selectedOptions }) => `${labels[0].textContent} (${selectedOptions[0].text})`);
+  const note = document.getElementById("overruled");
+  if (note) note.textContent = lost.length ? filled(note.dataset.text, changes.join(", ")) : "";
+  const fitting = presets.filter((preset) => setBy(preset).every(([select, value]) => select.value === value));
+  const kind = fitting.find(({ checked }) => checked) ?? fitting.find(({ value }) => value === "{}") ?? fitting[0];
+  for (const preset of presets) preset.checked = preset === kind;
+  keep();
+  seated = trying(reseat, showProblem);
+}
 
 for (const preset of presets) {
-  preset.addEventListener("change", () => {
-    for (const select of selects) select.value = String(valuesUnder(preset)[select.name]);
-    seated = trying(reseat, showProblem);
-  });
+  preset.addEventListener("change", () => apply(() => {
+    for (const [select, value] of setBy(preset)) select.value = value;
+  }));
 }
 
-for (const select of selects) {
-  select.addEventListener("change", () => {
-    for (const preset of presets) {
-      preset.checked = selects.every((each) => each.value === String(valuesUnder(preset)[each.name]));
-    }
-    seated = trying(reseat, showProblem);
-  });
-}
+for (const select of selects) select.addEventListener("change", () => apply(() => chosen.add(select.name)));
 
 html("#rotate").addEventListener("click", () => {
   sitters = [...sitters.slice(1), ...sitters.slice(0, 1)];
@@ -106,4 +160,5 @@ form.addEventListener("submit", (event) => {
   void sending(trying(start, showProblem));
 });
 
-seated = trying(reseat, showProblem);
+restore();
+apply(() => {});

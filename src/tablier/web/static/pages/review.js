@@ -1,12 +1,14 @@
-/** The Review screen: a match's moves with the coach's verdicts, which appear as they come. */
+/** The Review screen: a match's moves with the coach's verdicts, from the one that cost most. */
 
 import { download, patiently, post, request, trying } from "../lib/api.js";
+import { closeOnBack } from "../play/back.js";
+import { showSheet } from "../play/card.js";
 import * as card from "../play/coach-card.js";
 import { find, html, word } from "../lib/dom.js";
 import { Explorer } from "../study/explorer.js";
 import { Graph } from "../study/graph.js";
 import * as report from "../study/review-tables.js";
-import { retry } from "../study/mistakes.js";
+import { Retry } from "../study/mistakes.js";
 import { sharedLength } from "../study/line-board.js";
 
 /** @param {string} sentence */
@@ -22,20 +24,40 @@ async function open() {
   const game = { moves, movers: outline.movers };
   /** @type {{choices: number[], seats: import("../board/unpack.js").Seat[], people: number[]}} */
   const { choices, seats, people } = outline;
-  const own = people.filter((seat) => keys[seat]);
+  const held = people.filter((seat) => keys[seat]);
+  /** Someone who only watched is taught every side's moves. */
+  const own = held.length ? held : [...seats.keys()];
   /** @type {report.Verdict[]} */
   const verdicts = [];
-  const explorer = new Explorer(comment);
-  const { study } = explorer;
-  const graph = new Graph(choices.length + 1, (place) => visit(place ? choices[place - 1] + 1 : 0));
+  /** The player's own graded moves, the costliest first, once all are judged. @type {report.Verdict[] | null} */
+  let mistakes = null;
+  /** The remark whose line is on the board. @type {{ply: number, text: string} | null} */
+  let aside = null;
   /** @type {import("../study/graph.js").Point[]} */
   let points = [];
+  let wandered = false;
+
+  /** @type {Explorer} */
+  const explorer = new Explorer(comment, {
+    game: moves,
+    advice: () => (sharedLength(study.moves, moves) < study.moves.length ? null
+      : verdicts.find(({ ply, grade }) => grade && ply === study.moves.length)?.remedy ?? null),
+  });
+  const { study } = explorer;
+  const retry = new Retry(explorer, game);
+  const graph = new Graph(choices.length + 1, (place) => visit(place ? choices[place - 1] + 1 : 0));
 
   /** @param {number} ply */
   function visit(ply) {
-    if (explorer.judge) return;
+    retry.end();
     explorer.line = game;
-    void study.guarded(() => explorer.go(ply, Math.max(ply - 1, 0)));
+    return study.guarded(() => explorer.go(ply, Math.max(ply - 1, 0)));
+  }
+
+  /** @param {report.Verdict} verdict */
+  function visitMistake({ ply, seat }) {
+    if (own.includes(seat)) study.view.seat = seat;
+    return visit(ply + 1);
   }
 
   /** Play a remark's line on the board. @param {report.Verdict} verdict @param {card.Remark} remark */
@@ -48,13 +70,23 @@ async function open() {
     });
   }
 
-  /** The remark whose line is on the board. @type {{ply: number, text: string} | null} */
-  let aside = null;
+  function retryAll() {
+    const serious = mistakes?.filter(({ grade }) => grade !== "inaccuracy") ?? [];
+    return study.guarded(() => retry.begin(serious.length ? serious : (mistakes ?? [])));
+  }
+
+  /** Return the way on from one of the player's mistakes. @param {report.Verdict} verdict */
+  function onward(verdict) {
+    if (!mistakes?.includes(verdict)) return [];
+    const next = mistakes[mistakes.indexOf(verdict) + 1];
+    return [{ caption: word(next ? "nextMistake" : "retryAll"), press: () => (next ? visitMistake(next) : retryAll()), look: "main" }];
+  }
 
   /** Say what the coach thinks of the last move on the board. */
   function comment() {
     const [ply, shared] = [study.moves.length, sharedLength(study.moves, moves)];
     const made = choices.filter((each) => each < shared).length;
+    wandered ||= ply !== (choices[0] ?? 0);
     graph.draw(points, study.view.seat);
     graph.mark(made);
     report.showKey(seats.map(({ title }) => title), study.view.seat);
@@ -66,28 +98,27 @@ async function open() {
       return;
     }
     const verdict = verdicts[made - 1];
-    if (!made) return card.show([outline.verdict, word("begin")]);
+    if (!made && !mistakes && !wandered) return card.show([outline.verdict, word("looking")]);
+    if (!made) return card.show([outline.verdict, mistakes?.length === 0 && held.length ? word("flawless") : "", word("begin")]);
     if (!verdict) return card.show([word("thinking")]);
-    const move = word("move", { number: made, seat: seats[verdict.seat].title, move: verdict.name });
+    /** @type {card.Sentence} */
+    const move = { text: report.titleOf(verdict, seats), mood: "title" };
     const praise = verdict.move === verdict.best ? word("best") : verdict.lost ? "" : word("sound");
     if (!verdict.grade) return card.show([move, praise, verdict.lost ? word("lost") : "", verdict.luck]);
-    const { heading, fault, remedy, luck } = verdict;
-    card.show([move, { text: heading, mood: "wrong" }, fault.text, remedy.text, luck], [
+    const { heading, fault, preview, remedy, luck } = verdict;
+    const worst = verdict === mistakes?.[0] && held.length ? `${word("costliest")} ` : "";
+    card.show([move, { text: worst + heading, mood: "wrong" }, preview, luck], [
       ...(fault.line.length ? [{ caption: word("refute"), press: () => demonstrate(verdict, fault) }] : []),
       { caption: word("better"), press: () => demonstrate(verdict, remedy) },
+      ...onward(verdict),
     ]);
   }
 
-  const mistakes = () => {
-    const graded = verdicts.filter(({ grade, seat }) => grade && (own.includes(seat) || !own.length));
-    const serious = graded.filter(({ grade }) => grade !== "inaccuracy");
-    return serious.length ? serious : graded;
-  };
-  html("#retry").addEventListener("click", () => study.guarded(() => retry(explorer, game, mistakes())));
+  html("#retry").addEventListener("click", retryAll);
   html("#export").addEventListener("click", () => trying(() => download(`${path}/review/record`, { key }), complain));
 
   study.start = start;
-  study.view.seat = own[0] ?? 0;
+  study.view.seat = own[0];
   explorer.line = game;
   await explorer.go(choices[0] ?? 0);
 
@@ -95,19 +126,25 @@ async function open() {
   for (let batch; !batch?.standings; ) {
     batch = await patiently(() => ask(`/verdicts?skip=${verdicts.length}`));
     const awaited = choices.filter((each) => each < study.moves.length).length > verdicts.length;
-    for (const verdict of batch.verdicts) {
-      const number = verdicts.push(verdict);
-      if (verdict.grade) report.listMistake(verdict, number, seats[verdict.seat].title, () => visit(verdict.ply + 1));
-    }
+    for (const verdict of batch.verdicts) verdicts.push({ ...verdict, number: verdicts.length + 1 });
     points = batch.standings ? [...verdicts, { chances: batch.last }] : verdicts;
     bar.value = batch.progress;
     graph.draw(points, study.view.seat);
     if (awaited) comment();
     if (batch.standings) report.showStandings(seats, batch.standings);
   }
+  const graded = report.byCost(verdicts);
+  mistakes = graded.filter(({ seat }) => own.includes(seat));
+  report.listMistakes(graded, seats, held, (verdict) => {
+    showSheet(null);
+    void visitMistake(verdict);
+  });
+  if (!wandered && mistakes.length) void visitMistake(mistakes[0]);
+  else if (sharedLength(study.moves, moves) === study.moves.length) comment();
   bar.hidden = true;
-  find("#retry", HTMLButtonElement).disabled = !mistakes().length;
+  find("#retry", HTMLButtonElement).disabled = !mistakes.length;
   find("#export", HTMLButtonElement).disabled = false;
 }
 
+closeOnBack();
 await trying(open, complain);

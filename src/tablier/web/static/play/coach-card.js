@@ -1,16 +1,18 @@
-/** The card on which the coach speaks: a few sentences, and buttons. */
+/** The part of the card on which the coach speaks: a few sentences, and buttons. */
 
 import { html, make } from "../lib/dom.js";
+import { handTo, showSheet } from "./card.js";
 import { offer } from "./panel.js";
 
 /**
  * @typedef {{text: string, spots: string[], line: string[]}} Remark
- * @typedef {"" | "right" | "wrong"} Mood
+ * @typedef {"" | "right" | "wrong" | "title"} Mood
  * @typedef {string | {text: string, mood: Mood}} Sentence
+ * @typedef {"" | "tip" | "help" | "question"} Kind  How it takes turns with the prompt; "" stays beside it.
  */
 
-/** @param {Sentence[]} sentences @param {import("./panel.js").Choice[]} choices */
-export function show(sentences, choices = []) {
+/** @param {Sentence[]} sentences @param {import("./panel.js").Choice[]} choices @param {Kind} kind */
+export function show(sentences, choices = [], kind = "") {
   const said = sentences.map((each) => (typeof each === "string" ? { text: each, mood: "" } : each));
   const lines = said.filter(({ text }) => text).map(({ text, mood }) => make("p", text, mood));
   const words = html("#coach-words");
@@ -20,9 +22,11 @@ export function show(sentences, choices = []) {
   while (words.children.length > same) words.lastElementChild?.remove();
   words.append(...lines.slice(same));
   html("#coach").classList.toggle("silent", !lines.length && !choices.length);
+  html("#coach").dataset.kind = kind;
+  handTo(kind ? "coach" : "turn");
+  if (kind === "question") showSheet(null);
   const spot = document.querySelector(".spots [tabindex='0']");
   offer(choices, () => spot instanceof SVGElement && spot.focus(), html("#coach-choices"));
-  if (lines.length > same) html(same ? "#coach-choices" : "#coach").scrollIntoView({ block: "nearest" });
 }
 
 export const clear = () => show([]);

@@ -2,6 +2,7 @@
 
 import { find, html } from "../lib/dom.js";
 import * as panel from "./panel.js";
+import { openRules } from "./rule-book.js";
 import { openSettings } from "./settings.js";
 import { speak } from "./speech.js";
 
@@ -9,13 +10,13 @@ const TALL = 1.05; // height over width, above which a board is laid out upright
 const [NARROW, TALL_IF_NARROW] = [500, 0.85]; // the upright layouts also have larger targets
 
 export function isTall() {
-  const { clientWidth: width, clientHeight: height } = html("#board");
+  const { clientWidth: width, clientHeight: height } = html("#room");
   return height > (width < NARROW ? TALL_IF_NARROW : TALL) * width;
 }
 
 /** @param {string} sentence */
 export function refuse(sentence) {
-  panel.say(sentence, true);
+  panel.showRefusal(sentence);
   speak(sentence);
 }
 
@@ -33,6 +34,12 @@ export function wireTable(turn, redraw) {
       typed.select();
     }
   });
+  html("#start-typing").addEventListener("click", () => {
+    html("#typing").classList.add("open");
+    typed.focus();
+  });
+  html("#stop-typing").addEventListener("click", () => html("#typing").classList.remove("open"));
+  html("#open-rules").addEventListener("click", () => openRules());
   for (const button of html("#zooms").querySelectorAll("button")) {
     button.addEventListener("click", () => turn.board.zoom.step(Number(button.dataset.zoom)));
   }
@@ -41,6 +48,6 @@ export function wireTable(turn, redraw) {
     if (isTall() === tall) return;
     tall = !tall;
     redraw();
-  }).observe(html("#board"));
+  }).observe(html("#room"));
   openSettings(html("#match").dataset.game ?? "", redraw);
 }

@@ -1,6 +1,7 @@
 /** The words beside the board: what to do now, the buttons, the players, notes and moves. */
 
 import { copyOf, find, html, make } from "../lib/dom.js";
+import { handTo, showSheet } from "./card.js";
 import * as log from "./log.js";
 
 /**
@@ -14,11 +15,22 @@ let shownNotes = "";
 /** The row in which the keyboard was on a button that has gone. @type {HTMLElement | null} */
 let owing = null;
 
-/** @param {string} sentence */
-export function say(sentence, refusal = false) {
+/** @param {string} sentence @param {string} before what led up to it, said more softly */
+export function say(sentence, before = "") {
   html("#say").textContent = sentence;
-  html("#say").classList.toggle("refusal", refusal);
+  html("#last").textContent = before === sentence ? "" : before;
 }
+
+/** Say why something cannot be done, until the board next changes. @param {string} sentence */
+export function showRefusal(sentence) {
+  html("#refusal").textContent = sentence;
+  if (!sentence) return;
+  handTo("turn");
+  showSheet(null);
+}
+
+/** Return the latest move in words. */
+export const lastMove = () => log.steps().at(-1)?.lines.join(" ") ?? "";
 
 /** @param {string} text @param {"" | "yours" | "over"} mood */
 export function headline(text, mood) {
@@ -102,6 +114,7 @@ export function showLog(frame) {
 /** Leave nothing that one seat may know and the next may not. */
 export function forget() {
   say("");
+  showRefusal("");
   offer([], null);
   showNotes({ standings: badges.map(() => ""), notes: null });
   log.forget();

@@ -21,6 +21,13 @@ export function openSettings(game, redraw) {
   html("#open-settings").addEventListener("click", () => find("#settings", HTMLDialogElement).showModal());
 }
 
+/** Change one of the page's settings, as the dialog would. @param {string} name @param {string} value */
+export function choose(name, value) {
+  const select = find(`#page-${name}`, HTMLSelectElement);
+  select.value = value;
+  select.dispatchEvent(new Event("change"));
+}
+
 /** How long animations take, against the usual. */
 export const pace = () => Number(valuesOf("page").pace);
 

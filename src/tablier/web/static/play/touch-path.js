@@ -4,6 +4,22 @@ import { scenesOf } from "../board/unpack.js";
 
 /** @typedef {{name: string, button: boolean}} Press  A spot's name, or a button's caption. */
 
+/** @param {import("../board/unpack.js").Scene} scene */
+const leadsOf = ({ touches, buttons }) => [...Object.values(touches), ...buttons.map(([, lead]) => lead)];
+
+/**
+ * Return the spots whose touch is a step towards a move, and not only a look at something.
+ * @param {import("../board/unpack.js").Frame} frame @param {number} place a scene's
+ */
+export function playable(frame, place) {
+  const { scenes } = scenesOf(frame);
+  const known = new Set([0, place, ...leadsOf(scenes[place])]);
+  /** @param {import("../board/unpack.js").Lead} lead */
+  const advances = (lead) => typeof lead !== "number"
+    || (scenes[lead] ? leadsOf(scenes[lead]).some((next) => !known.has(next)) : frame.match.legal.length > 0);
+  return Object.keys(scenes[place].touches).filter((spot) => advances(scenes[place].touches[spot]));
+}
+
 /**
  * Return the fewest presses that send as many as can be of the first of these moves.
  * @param {import("../board/unpack.js").Frame} frame @param {number} start a scene's place

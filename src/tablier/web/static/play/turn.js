@@ -2,7 +2,8 @@
 
 import { Board } from "../board/board.js";
 import { html } from "../lib/dom.js";
-import { wayTo } from "./touch-path.js";
+import { handTo, relax, setStage } from "./card.js";
+import { playable, wayTo } from "./touch-path.js";
 import * as panel from "./panel.js";
 import { listen } from "../board/pointers.js";
 import { spend } from "../lib/presses.js";
@@ -23,6 +24,7 @@ import { scenesOf, unpackPicture, unpackScene } from "../board/unpack.js";
  * @property {() => void} [complete]  Ask for the scenes that the latest frame has left out.
  * @property {(frame: Frame) => panel.Choice[] | null} buttons  Any that replace the first scene's.
  * @property {() => boolean} [patient]  Whether even a step with no choice in it waits for a click.
+ * @property {() => boolean} [waits]  Whether a story stops at the beats that ask for it.
  * @property {(frame: Frame) => void} settled  The stories are over, and this frame shows.
  */
 
@@ -44,7 +46,12 @@ export class Turn {
   #early = [];
   #teller = new Teller();
   #telling = false;
-  #hurried = false;
+  /** How much of the stories to leave out. @type {"" | "until a wait" | "all"} */
+  #hurried = "";
+  /** Ends the wait at a beat. @type {(() => void) | null} */
+  #goOn = null;
+  /** Tells whoever has borrowed the board that it is taken back. @type {(() => void) | null} */
+  #borrower = null;
   #sending = false;
   /** @type {Promise<unknown> | null} */
   #outdatedBy = null;
@@ -77,7 +84,30 @@ export class Turn {
     if (frame.result || moment(frame) !== moment(this.latest)) this.#early = [];
     this.latest = frame;
     this.#queue.push(frame);
-    if (!this.#telling) void this.#tellAll();
+    if (frame.result && !frame.story.length) this.skip();
+    const shown = this.frame?.match.ply ?? 0;
+    // What the borrower shows may have been taken back, or be one seat's secret, or not fit.
+    if (frame.table || frame.covered || frame.kept < shown || frame.result) this.reclaim();
+    if (!this.#telling && !this.#borrower && this.#queue.length) void this.#tellAll();
+  }
+
+  /** Leave the board to someone else. Frames wait meanwhile. @param {() => void} reclaimed */
+  lend(reclaimed) {
+    this.skip();
+    clearTimeout(this.#auto);
+    [this.#borrower, this.#early] = [reclaimed, []];
+    this.#setBusy(this.#telling || this.#sending);
+    this.board.point([]);
+  }
+
+  /** Take the board back, if it is lent, and show what has happened meanwhile. */
+  reclaim() {
+    const borrower = this.#borrower;
+    this.#borrower = null;
+    borrower?.();
+    if (!borrower || this.#telling) return;
+    this.#show(this.#place, true);
+    if (this.#queue.length) void this.#tellAll();
   }
 
   /** Take the scenes that the latest frame left out. @param {import("../board/unpack.js").Scenes} choices */
@@ -85,7 +115,9 @@ export class Turn {
     if (!this.latest) return;
     this.latest.choices = choices;
     if (this.#telling || this.#sending) return;
+    const [scene, { frame }] = [this.#scene, this];
     if (this.#pointing.moves.length) this.#show(this.#place, true);
+    else if (scene && frame && !this.#borrower) this.spots.update(scene.labels, scene.touches, playable(frame, this.#place));
     this.#catchUp();
   }
 
@@ -110,7 +142,13 @@ export class Turn {
 
   /** Go straight to the end of the stories. */
   skip() {
-    this.#hurried = this.#telling;
+    this.#hurried = this.#telling ? "all" : "";
+    this.#teller.skip();
+    this.#goOn?.();
+  }
+
+  #hurry() {
+    this.#hurried ||= "until a wait";
     this.#teller.skip();
   }
 
@@ -120,7 +158,9 @@ export class Turn {
     this.#early = [];
     this.#forgotten += 1;
     this.#teller.skip();
+    this.#goOn?.();
     this.frame = this.latest = null;
+    this.reclaim();
     clearTimeout(this.#auto);
     this.board.clear();
     this.#dropWords();
@@ -163,6 +203,7 @@ export class Turn {
     this.#telling = true;
     this.#setBusy(true);
     this.board.point([]);
+    panel.showRefusal("");
     clearTimeout(this.#auto);
     const wasOver = !this.frame || this.frame.result;
     for (let frame; (frame = this.#queue.shift()); ) {
@@ -176,19 +217,21 @@ export class Turn {
       panel.showSeats(frame);
       panel.showLog(frame);
     }
-    this.#telling = this.#hurried = this.#sending = false;
+    this.#telling = this.#sending = false;
+    this.#hurried = "";
     if (!this.frame) return;
     if (this.frame.result && !wasOver && soundIsOn()) play("end");
     this.#open(this.frame);
     this.#catchUp();
     this.host.settled(this.frame);
+    relax();
   }
 
   /** Show a turn's first scene, or the draft at which it is to open. @param {Frame} frame */
   #open(frame) {
     const name = this.#firstDraft(frame);
     const show = () => this.#show(Math.max(scenesOf(this.frame ?? frame).scenes.findIndex((scene) => scene.name === name), 0));
-    if (!name || name === frame.scenes[0].name || !this.#partial) return show();
+    if (!name || name === frame.scenes[0].name || !this.#partial || this.#borrower) return show();
     [this.#scene, this.#place] = [null, 0];
     this.board.draw(unpackScene(frame, 0), GLIDE_MS * pace());
     panel.offer([], null);
@@ -221,26 +264,64 @@ export class Turn {
     this.spots.lay(table.spots);
     panel.useBadges(table.badges);
     html("#zooms").hidden = !table.zooms;
+    html("#match").style.setProperty("--aspect", table.zooms ? null : String(table.size[1] / table.size[0]));
   }
 
   /** @param {Frame} frame */
   async #tell(frame) {
-    if (this.#hurried || !frame.story.length || !pace()) return;
-    const skip = { caption: html("#choices").dataset.skip ?? "", press: () => this.skip(), look: "plain" };
-    panel.offer([skip], null);
-    panel.headline(html("#headline").dataset.telling ?? "", "");
-    const beats = frame.story.map((beat) => unpackPicture(beat, frame));
-    await this.#teller.tell(beats, pace(), (beat, ms) => {
-      this.board.draw(beat, ms);
-      panel.showNotes(beat);
-      if (beat.say) panel.say(beat.say);
-      if (soundIsOn()) play(beat.sound);
+    const [beats, forgotten] = [frame.story.map((beat) => unpackPicture(beat, frame)), this.#forgotten];
+    const wanted = () => this.#hurried !== "all" && forgotten === this.#forgotten;
+    while (beats.length && wanted()) {
+      const stop = beats.findIndex(({ waits }) => waits && this.host.waits?.());
+      await this.#animate(beats.splice(0, stop < 0 ? beats.length : stop));
+      if (beats.length && wanted()) await this.#waitAt(beats.splice(0, 1)[0]);
+    }
+  }
+
+  /** @param {import("../board/unpack.js").Picture} beat */
+  async #waitAt(beat) {
+    this.#hurried = "";
+    this.#beat(beat, GLIDE_MS * pace());
+    this.#announce("yours");
+    speakIfNew(beat.say);
+    this.#setBusy(false);
+    await new Promise((resolve) => {
+      this.#goOn = () => resolve(null);
+      panel.offer([{ caption: html("#choices").dataset.continue ?? "", press: this.#goOn, look: "main" }], null);
     });
+    this.#goOn = null;
+    this.#setBusy(true);
+  }
+
+  /** @param {"" | "yours"} mood */
+  #announce(mood) {
+    this.spots.update(this.#scene?.labels ?? {}, {});
+    panel.headline(html("#headline").dataset.telling ?? "", mood);
+    setStage("telling");
+    handTo("turn");
+  }
+
+  /** @param {import("../board/unpack.js").Picture} beat @param {number} ms */
+  #beat(beat, ms) {
+    this.board.draw(beat, ms);
+    panel.showNotes(beat);
+    if (beat.say) panel.say(beat.say);
+    if (soundIsOn()) play(beat.sound);
+  }
+
+  /** @param {import("../board/unpack.js").Picture[]} beats */
+  async #animate(beats) {
+    if (this.#hurried || !beats.length || !pace()) return;
+    const skip = { caption: html("#choices").dataset.skip ?? "", press: () => this.#hurry(), look: "plain" };
+    panel.offer([skip], null);
+    this.#announce("");
+    await this.#teller.tell(beats, pace(), (beat, ms) => this.#beat(beat, ms));
   }
 
   /** Return the name of the draft that a reload interrupted, or the one that the last move asked for.
    * @param {Frame} frame */
-  #firstDraft({ match }) {
+  #firstDraft({ match, result }) {
+    if (result) return null;
     const saved = recall("sessionStorage", "draft");
     let name = null;
     if (match.legal.length) {
@@ -251,20 +332,23 @@ export class Turn {
     return name;
   }
 
-  /** @param {number} place @param {boolean} again whether the sentence that shows should stay */
+  /** @param {number} place @param {boolean} again whether it has been said, and a refusal should stay */
   #show(place, again = false) {
     const { frame } = this;
-    if (!frame) return;
     this.#place = place;
+    if (!frame || this.#borrower) return;
     const { match, result } = frame;
     const scene = (this.#scene = unpackScene(frame, place));
     const sentence = result && !place ? result.verdict : scene.say;
     this.board.draw(scene, GLIDE_MS * pace());
-    this.spots.update(scene.labels, scene.touches);
+    this.spots.update(scene.labels, scene.touches, playable(frame, place));
     panel.showNotes(scene);
     panel.headline(frame.headline, result ? "over" : match.legal.length ? "yours" : "");
+    setStage(place ? "drafting" : "resting");
+    if (result) panel.say(result.verdict, place ? scene.say : "");
+    else panel.say(sentence, panel.lastMove());
     if (!again) {
-      panel.say(sentence);
+      panel.showRefusal("");
       speakIfNew(sentence);
     }
     const way = wayTo(frame, place, this.#pointing.moves);
@@ -279,7 +363,7 @@ export class Turn {
       repeats: typeof lead === "number",
       look: way[0]?.button && way[0].name === caption ? "pointed" : caption === scene.main ? "main" : "",
     }));
-    panel.offer((place ? null : this.host.buttons(frame)) ?? choices, () => this.spots.focus());
+    panel.offer((place && !result ? null : this.host.buttons(frame)) ?? choices, () => this.spots.focus());
     if (match.legal.length) {
       remember("sessionStorage", "draft", { at: [match.id, match.ply, match.seat], name: scene.name });
     }
@@ -293,6 +377,7 @@ export class Turn {
     if (this.#telling || this.#sending || this.#outdatedBy || !this.frame) return;
     if (typeof lead !== "number") return void this.#send(this.frame, lead);
     if (this.#putOff(() => this.#follow(lead), lead)) return;
+    handTo("turn");
     this.#show(lead);
     if (soundIsOn()) play(this.#scene?.sound ?? null);
   }
@@ -320,9 +405,9 @@ export class Turn {
   /** @param {string | null} spot */
   #touch(spot) {
     const scene = this.#scene;
-    if (this.#telling) {
+    if (this.#borrower || this.#telling) {
       spend();
-      return this.skip();
+      return this.#borrower ? this.reclaim() : this.#goOn || this.#hurry();
     }
     if (this.#sending || this.#outdatedBy) return;
     const lead = spot === null ? scene?.cancel : scene?.touches[spot];
@@ -337,7 +422,7 @@ export class Turn {
    * @param {string} spot @returns {import("../board/unpack.js").Piece | "unknown" | null} */
   #grab(spot) {
     this.#carrying = false;
-    if (this.#telling || this.#sending || !this.frame?.match.legal.length) return null;
+    if (this.#telling || this.#sending || this.#borrower || !this.frame?.match.legal.length) return null;
     const lead = this.#scene?.touches[spot];
     if (this.#putOff(() => this.#grab(spot), lead)) return "unknown";
     if (!this.#scene) return null;

@@ -11,7 +11,7 @@ export class Contents {
   names = this.#items.flatMap(namesOf);
   current = "";
 
-  /** @param {"lesson" | "puzzles"} kind @param {(name: string, item: HTMLElement) => void} open */
+  /** @param {"lesson" | "puzzles" | "blunders"} kind @param {(name: string, item: HTMLElement) => void} open */
   constructor(kind, open) {
     const dialog = find("#contents", HTMLDialogElement);
     this.progress = new Progress(kind);

@@ -4,6 +4,7 @@ import { get, patiently, post, Refusal } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
 import { find, html, word } from "../lib/dom.js";
 import { pace } from "../play/settings.js";
+import { speak } from "../play/speech.js";
 import { Study } from "./line-board.js";
 
 /**
@@ -12,12 +13,20 @@ import { Study } from "./line-board.js";
  *   text: string, all_seeing: boolean, spots: string[], solution: string[], refused: string | null,
  *   choices: [caption: string, said: string, right: boolean][], done: string}} Question
  * @typedef {object} Course
- * @property {(unaided: boolean) => Choice[]} solved  Note it, and return the ways on.
+ * @property {(shown: boolean) => Choice[]} solved  Note it, and return the ways on.
+ * @property {() => void} [stumbled]  There has been a wrong answer, or the right one was asked for.
  * @property {() => Choice[]} meanwhile  The buttons to offer before that.
  * @property {boolean} [showsMistakes]  Whether a wrong move is played out before it is taken back.
  */
 
 const LOOK_MS = 900; // at a wrong move, before it is taken back
+
+/** Return the name of the first thing that is outlined, for whoever cannot see it. */
+function pointedAt() {
+  const spot = document.querySelector("[data-pointed]")?.getAttribute("data-pointed");
+  const touch = [...document.querySelectorAll("[data-spot]")].find((each) => each.getAttribute("data-spot") === spot);
+  return document.querySelector("#choices .pointed")?.textContent ?? touch?.ariaLabel ?? "";
+}
 
 export class Exercise {
   /** @type {Question | null} */
@@ -27,7 +36,7 @@ export class Exercise {
   #played = [];
   /** @type {string[]} */
   #solution = [];
-  #unaided = true;
+  #shown = false;
   #over = false;
 
   /** @param {string} kind @param {Course} course */
@@ -53,13 +62,13 @@ export class Exercise {
       const acts = Boolean(question.solution.length || question.refused);
       this.#question = question;
       find("#typed", HTMLInputElement).value = "";
-      [this.#played, this.#solution, this.#unaided, this.#over] = [[], question.solution, true, !acts];
+      [this.#played, this.#solution, this.#shown, this.#over] = [[], question.solution, false, !acts];
       this.study.view = { seat: question.seat, all_seeing: question.all_seeing, acts };
       html("#match").classList.toggle("watching", !acts);
       this.study.turn.dropPlans();
       this.study.turn.point(question.spots);
       if (acts || question.choices.length) this.#ask();
-      else card.show([question.text], this.course.solved(true));
+      else card.show([question.text], this.course.solved(false));
       await this.study.show(moves, { start, since: moves.length - question.shown });
     });
     if (path === this.#path) html("#coach").ariaBusy = "false";
@@ -78,23 +87,25 @@ export class Exercise {
 
   /** @param {string} text */
   #fail(text) {
-    this.#unaided = false;
+    this.course.stumbled?.();
     this.#ask({ text, mood: "wrong" });
   }
 
   /** @param {string} text */
   #succeed(text) {
     this.#over = true;
-    card.show([{ text: text || word("right"), mood: "right" }], this.course.solved(this.#unaided));
+    card.show([{ text: text || word("right"), mood: "right" }], this.course.solved(this.#shown));
     card.focus();
   }
 
   async #showMe() {
     const question = /** @type {Question} */ (this.#question);
-    this.#unaided = false;
+    this.#shown = true;
+    this.course.stumbled?.();
     if (!this.#solution.length) await this.study.guarded(() => this.#rewind(0));
     this.study.turn.point([], this.#played.length ? this.#solution : question.solution);
-    this.#ask(word("follow", { move: this.#solution[0] }));
+    this.#ask(word("follow"));
+    speak(pointedAt());
   }
 
   /** Go back to after the first few moves of the answer. @param {number} count */

@@ -3,18 +3,21 @@
 import { addressOf, post } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
 import { find, html, word } from "../lib/dom.js";
+import { showSheet } from "../play/card.js";
+import * as log from "../play/log.js";
 import * as panel from "../play/panel.js";
 import { leave } from "../lib/presses.js";
+import { wireStepper } from "../play/stepper.js";
 import { sharedLength, Study } from "./line-board.js";
 
 /**
  * @typedef {import("./line-board.js").Frame} Frame
  * @typedef {{moves: string[], movers: number[]}} Line
+ * @typedef {{game: string[], advice: () => card.Remark | null}} Reviewed  The moves that were
+ *   played, and the better move in the position shown, if the review has found one.
  */
 
 const CHANCE = -1;
-/** @type {Record<string, string | undefined>} */
-const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
 export class Explorer {
   /** The line being stepped through. The board shows its start. @type {Line} */
@@ -25,9 +28,10 @@ export class Explorer {
   #target = 0;
   #stepping = true;
 
-  /** @param {() => void} changed is called when the position has changed */
-  constructor(changed) {
+  /** @param {() => void} changed is called when the position has changed @param {Reviewed} [reviewed] */
+  constructor(changed, reviewed) {
     this.changed = changed;
+    this.reviewed = reviewed;
     this.study = new Study({
       moved: (moves) => this.judge?.(moves) ?? this.play(moves),
       buttons: (frame) => this.#chances(frame),
@@ -35,27 +39,46 @@ export class Explorer {
       patient: () => this.#stepping,
     });
     this.study.view = { seat: 0, every_seat: true, all_seeing: true };
-    for (const button of html("#stepper").querySelectorAll("button")) {
-      button.addEventListener("click", () => this.#step(button.dataset.step ?? ""));
-    }
-    addEventListener("keydown", (event) => {
-      const elsewhere = event.target instanceof Element && event.target.closest("input, select, textarea, dialog, .board");
-      if (elsewhere || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      this.#step(KEYS[event.key] ?? "");
+    wireStepper((way) => this.#step(way));
+    log.leadTo((ply) => {
+      showSheet(null);
+      if (!this.judge) void this.study.guarded(() => this.go(ply, ply - 1));
     });
     html("#flip").addEventListener("click", () => {
       this.study.view.seat = (this.study.view.seat + 1) % (this.study.frame?.match.seats.length ?? 1);
       void this.study.guarded(() => this.study.show(this.study.moves));
     });
     html("#hint").addEventListener("click", () => this.study.guarded(() => this.#hint()));
-    html("#play-on").addEventListener("click", () => find("#playing-on", HTMLDialogElement).showModal());
+    html("#play-on").addEventListener("click", () => this.offerMatch());
     html("#playing-on .main").addEventListener("click", () => this.study.guarded(() => this.#playOn()));
+  }
+
+  /** While there is a judge, nothing else may move the board. @param {Explorer["judge"]} judge */
+  setJudge(judge) {
+    this.judge = judge;
+    for (const button of document.querySelectorAll("#stepper button, #flip, #hint")) button.toggleAttribute("disabled", Boolean(judge));
+  }
+
+  /** Ask how to play on from the position shown. In a review, the player keeps their side. */
+  offerMatch() {
+    const { frame, view } = this.study;
+    if (!frame) return;
+    const side = find("#side", HTMLSelectElement);
+    side.replaceChildren(...frame.match.seats.map(({ title }) => new Option(title)));
+    side.selectedIndex = this.reviewed || frame.match.player < 0 ? view.seat : frame.match.player;
+    find("#playing-on", HTMLDialogElement).showModal();
+  }
+
+  /** A table of cards turns to whoever may act on it, so a review lets the others act only in a new line.
+   * @param {boolean} ownLine */
+  #letOthersAct(ownLine) {
+    this.study.view.every_seat = !this.reviewed || html("#match").dataset.hidden !== "1" || ownLine;
   }
 
   /** Show the line's first so many moves. @param {number} ply @param {number} [since] */
   async go(ply, since) {
     [this.#target, this.#stepping] = [ply, true];
+    this.#letOthersAct(sharedLength(this.line.moves, this.reviewed?.game ?? []) < ply);
     this.study.turn.dropPlans();
     this.study.turn.point([]);
     await this.study.show(this.line.moves.slice(0, ply), { since });
@@ -72,6 +95,7 @@ export class Explorer {
   /** @param {string[]} moves @param {boolean} [roll] whether chance then moves at random */
   async play(moves, roll) {
     this.#stepping = false;
+    this.#letOthersAct(true);
     await this.study.asked; // a move may be typed before the last one has been answered
     const before = this.study.moves;
     await this.study.show([...before, ...moves], { since: before.length, roll });
@@ -81,7 +105,7 @@ export class Explorer {
   #arrived({ moves, movers, match }) {
     if (sharedLength(moves, this.line.moves) < moves.length) this.line = { moves, movers };
     this.#target = moves.length;
-    find("#hint", HTMLButtonElement).disabled = match.player < 0;
+    find("#hint", HTMLButtonElement).disabled = match.player < 0 || Boolean(this.judge);
     find("#play-on", HTMLButtonElement).disabled = Boolean(match.winners);
     this.changed();
   }
@@ -105,10 +129,11 @@ export class Explorer {
 
   /** Offer chance's outcomes. @param {Frame} frame */
   #chances({ chance }) {
-    html("#choices").classList.toggle("outcomes", Boolean(chance));
-    if (!chance) return null;
+    const recorded = this.judge || (this.reviewed && this.#stepping);
+    html("#choices").classList.toggle("outcomes", Boolean(chance && !recorded));
+    if (!chance || recorded) return null;
     panel.headline(word("chance"), "yours");
-    panel.say(chance.prompt);
+    panel.say(chance.prompt, panel.lastMove());
     /** @param {string[]} moves @param {boolean} [roll] */
     const choose = (moves, roll) => () => void this.study.guarded(() => this.play(moves, roll));
     const outcomes = chance.outcomes.map(([token, caption]) => ({ caption, press: choose([token]) }));
@@ -117,8 +142,9 @@ export class Explorer {
 
   async #hint() {
     const { start, moves, turn } = this.study;
-    const hint = await post("/api/study/hint", { json: { ...start, moves } });
-    if (moves !== this.study.moves) return;
+    const known = this.reviewed?.advice();
+    const hint = known ? { advice: known, moves: known.line } : await post("/api/study/hint", { json: { ...start, moves } });
+    if (moves !== this.study.moves || this.judge) return;
     turn.point(hint.advice.spots, hint.moves);
     const done = () => {
       turn.point([]);
@@ -128,9 +154,9 @@ export class Explorer {
   }
 
   async #playOn() {
-    const { start, moves, frame, view } = this.study;
+    const { start, moves, frame } = this.study;
     if (!frame) return;
-    const mine = frame.match.player >= 0 ? frame.match.player : view.seat;
+    const mine = find("#side", HTMLSelectElement).selectedIndex;
     const seats = frame.match.seats.map((_seat, seat) => (seat === mine ? "human" : find("#rival", HTMLSelectElement).value));
     leave(addressOf(await post("/api/matches", { json: { ...start, moves, seats } })));
   }

@@ -4,7 +4,7 @@ import { find, makeSvg } from "../lib/dom.js";
 
 /** @typedef {{chances: number[], grade?: string | null, seat?: number}} Point */
 
-const [WIDTH, HEIGHT, MARGIN] = [340, 100, 9];
+const MARGIN = 8;
 /** @type {Record<string, string>} */
 export const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
 /** @type {Record<string, string>} */
@@ -14,29 +14,39 @@ export class Graph {
   #svg = find("#graph", SVGSVGElement);
   #drawing = makeSvg("g");
   #cursor = makeSvg("path", { class: "cursor" });
+  /** What it shows, to draw again at another size. @type {{points: Point[], near: number, place: number}} */
+  #shown = { points: [], near: 0, place: 0 };
 
   /** @param {number} count of points in all @param {(place: number) => void} choose */
   constructor(count, choose) {
-    this.step = (WIDTH - 2 * MARGIN) / Math.max(count - 1, 1);
-    this.#svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
-    this.#svg.append(makeSvg("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }), this.#cursor, this.#drawing);
+    this.count = count;
+    this.#svg.append(makeSvg("line", { class: "even", x2: "100%", y1: "50%", y2: "50%" }), this.#cursor, this.#drawing);
+    addEventListener("resize", () => {
+      this.draw(this.#shown.points, this.#shown.near);
+      this.mark(this.#shown.place);
+    });
     this.#svg.addEventListener("click", ({ clientX }) => {
-      const { x, width } = this.#svg.getBoundingClientRect();
-      const place = Math.round(((clientX - x) * (WIDTH / width) - MARGIN) / this.step);
+      const place = Math.round((clientX - this.#svg.getBoundingClientRect().x - MARGIN) / this.#step);
       choose(Math.min(Math.max(place, 0), count - 1));
     });
+  }
+
+  get #step() {
+    return (this.#svg.clientWidth - 2 * MARGIN) / Math.max(this.count - 1, 1);
   }
 
   /** Draw the points so far: every seat's line, or with two seats only the near one's.
    * @param {Point[]} points @param {number} near */
   draw(points, near) {
+    Object.assign(this.#shown, { points, near });
+    const [height, step] = [this.#svg.clientHeight, this.#step];
     const seats = points[0]?.chances.length > 2 ? [...points[0].chances.keys()] : [near];
     /** @param {number} place @param {number} seat */
-    const at = (place, seat) => `${this.#x(place)} ${(MARGIN + (1 - points[place].chances[seat]) * (HEIGHT - 2 * MARGIN)).toFixed(1)}`;
+    const at = (place, seat) => `${(MARGIN + place * step).toFixed(1)} ${(MARGIN + (1 - points[place].chances[seat]) * (height - 2 * MARGIN)).toFixed(1)}`;
     const paths = points.length ? seats.flatMap((seat) => {
       const d = `M${points.map((_point, place) => at(place, seat)).join("L")}`;
       const line = makeSvg("path", { class: `chance seat${seats.length > 1 ? seat % 3 : 0}`, d });
-      const area = makeSvg("path", { class: "area", d: `${d}V${HEIGHT}H${MARGIN}z` });
+      const area = makeSvg("path", { class: "area", d: `${d}V${height}H${MARGIN}z` });
       return seats.length > 1 ? [line] : [area, line];
     }) : [];
     const marks = points.flatMap(({ grade, seat = 0 }, place) => {
@@ -46,13 +56,9 @@ export class Graph {
     this.#drawing.replaceChildren(...paths, ...marks);
   }
 
-  /** @param {number | null} place */
-  mark(place) {
-    this.#cursor.setAttribute("d", place === null ? "" : `M${this.#x(place)} 0V${HEIGHT}`);
-  }
-
   /** @param {number} place */
-  #x(place) {
-    return (MARGIN + place * this.step).toFixed(1);
+  mark(place) {
+    this.#shown.place = place;
+    this.#cursor.setAttribute("d", `M${(MARGIN + place * this.#step).toFixed(1)} 0V${this.#svg.clientHeight}`);
   }
 }

@@ -11,7 +11,7 @@ export class Progress {
   /** @type {Made} */
   made = { at: null, done: [], best: 0, now: 0 };
 
-  /** @param {"lesson" | "puzzles" | "drill"} kind */
+  /** @param {"lesson" | "puzzles" | "blunders" | "drill"} kind */
   constructor(kind) {
     const { game } = html("#match").dataset;
     this.key = `${kind}:${game}`;
