@@ -29,3 +29,8 @@ def test_marks_and_variations_outlast_an_import_and_a_restart(own_server):
     [kept] = read(server.get(f"{match.path}/record", match.owner).text)
     assert (kept.marks, kept.variations) == (given.marks, given.variations)
     assert kept.comments == given.comments
+
+
+def test_a_lesson_takes_a_move_by_its_name(server):
+    answer = server.post("/api/exercises/trictrac/lesson/1.1", {"moves": ["1 to 4 and 1 to 5"]})
+    assert answer.json["status"] == "right"

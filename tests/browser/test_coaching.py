@@ -206,3 +206,17 @@ def test_a_touch_on_a_board_that_is_being_replaced_is_no_answer(visitor):
     assert not judged
     learner.press("b1, empty")
     expect(coach).to_contain_text("Light then completes a line at d5.")
+
+
+def test_a_records_marks_and_variations_show_in_the_review(visit):
+    visitor = visit(**PHONE)
+    learner = Learner(visitor)
+    _match, coach = opened(visitor, "review", THROWN.replace("bc2", "bc2 $4 {<b>} (pc1!)"))
+    expect(visitor.button("See the better move")).to_be_visible(timeout=6 * PATIENCE_MS)
+    for note in ("The record: ?? (a blunder)", "<b>", "Instead: pc1!"):
+        expect(coach).to_contain_text(note)
+    learner.press("See the variation pc1")
+    expect(visitor.page.get_by_label("c1, dark peg")).to_be_attached()
+    learner.press("Back to the game")
+    expect(visitor.button("See the variation pc1")).to_be_attached()
+    assert not visitor.scrolls_sideways()

@@ -13,6 +13,20 @@ def test_a_newcomer_gets_a_short_match_whose_start_the_dice_decide(visitor):
     assert sent.value.post_data_json["options"]["holes"] == "4"
 
 
+def test_the_form_offers_only_the_options_of_the_chosen_partie(visitor):
+    visitor.page.goto("/new/trictrac")
+    visitor.page.get_by_text("All options").click()
+    holes, quota = (visitor.role("combobox", name) for name in ("Holes", "Marqués each"))
+    expect(quota).to_be_disabled()
+    visitor.role("combobox", "Partie").select_option("ecrire")
+    expect(holes).to_be_disabled()
+    quota.select_option("1")
+    with visitor.page.expect_request("**/api/matches") as sent:
+        visitor.button("Start").click()
+    options = sent.value.post_data_json["options"]
+    assert (options["partie"], options["quota"], options["holes"]) == ("ecrire", "1", "12")
+
+
 def test_a_partie_is_played_to_its_settlement(visitor):
     """White's 6 and 6 have won the first of two marqués. The second is played by clicks."""
     sides = "7:2,8:2,9:3,10:3,11:3,12:2 1:1,4:2,5:1,6:1,8:2,9:2,10:2,11:2,12:2"

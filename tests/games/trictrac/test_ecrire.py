@@ -111,8 +111,8 @@ def test_the_sheet_works_out_the_books_example():
     assert [spaced(line) for line in str(sheet).splitlines()] == [
         "Brought forward after marqué 7: White -26, Black +26.",
         "8. Black led. Holes 7 to 6, simple. White wins 7 + 2 - 6 = 3.",
-        "White: balance -23, marqués lost 3 of 4.",
-        "Black: balance +23, marqués lost 5 of 4.",
+        "White: balance -23, marqués lost 3 (quota 4).",
+        "Black: balance +23, marqués lost 5 (quota 4).",
         "Settlement",
         "Queue des jetons: White -6, Black +6.",
         "Paris: White +28, Black -28.",

@@ -29,9 +29,11 @@ from tablier.bots.specs import FIRST_OPPONENT
 from tablier.coach.exercises.lessons import lesson
 from tablier.coach.exercises.practice import Drilling, Mending, Solving
 from tablier.coach.exercises.puzzlefiles import puzzles
+from tablier.coach.exercises.puzzles import after
 from tablier.coach.exercises.question import Exercise
 from tablier.core.inputs import read_number
 from tablier.core.registry import load
+from tablier.records.typed import tokens_of
 
 
 class ExerciseAnswer(msgspec.Struct):
@@ -79,12 +81,14 @@ async def question(request: Request) -> Response:
     return answer(await host.run(Job.PICTURES, _question, named))
 
 
-def _judged(named: Named, played: list[str]) -> Json:
-    return asdict(_exercise(named).answer(played))
+def _judged(named: Named, texts: list[str]) -> Json:
+    exercise = _exercise(named)
+    asked = exercise.question()
+    return asdict(exercise.answer(tokens_of(after(asked.start, asked.moves), texts)))
 
 
 async def judge(request: Request) -> Response:
-    played = [*map(game_of(request).normalise, (await json_of(request, ExerciseAnswer)).moves)]
+    played = (await json_of(request, ExerciseAnswer)).moves
     named, game = await _named(request), game_of(request).name
     return answer(await host_of(request).think(Job.COACH, game, _judged, named, played))
 

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from tablier.app.host import Job
 from tablier.app.live import blunders
-from tablier.app.model import lines
+from tablier.app.model import lines, remarks
 from tablier.app.model.keys import OWNER
 from tablier.app.model.match import Match
 from tablier.app.model.opponents import offered
@@ -57,6 +57,7 @@ async def outline(request: Request) -> Response:
             "line": lines.facts(start, moves),
             "movers": [board.player for board in match.boards[: len(moves)]],
             "choices": choices,
+            "notes": remarks.notes(match.comments, len(moves)),
             "seats": status.seats(match, ()),
             "people": match.setup.people,
             "verdict": match.verdict() if match.player == OVER else "",

@@ -142,13 +142,9 @@ def standing(board: TrictracBoard, seat: int) -> str:
             holes,
         )
     text = sentence.format(holes=holes, points=board.points[seat])
-    if not board.ecrire:
-        return text
-    account = sheet.Account.of(board, seat)
-    if board.phase == ENDED:
-        return _("total {jetons}").format(jetons=sheet.signed(account.total))
-    balance = _("balance {jetons}").format(jetons=sheet.signed(account.balance))
-    return ", ".join([text, *["pavillon"] * board.pavillon[seat], *[balance] * any(board.lost)])
+    if board.ecrire and board.phase == ENDED:
+        return _("total {jetons}").format(jetons=sheet.signed(sheet.Account.of(board, seat).total))
+    return f"{text}, pavillon" if board.pavillon[seat] else text
 
 
 class TrictracStage:

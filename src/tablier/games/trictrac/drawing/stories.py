@@ -69,7 +69,9 @@ class _RollStory:
         name = svg.tag(*self.layout.middle(1), text, size=44)
         said = sheet.outcome(closed)
         self.beats += [
-            replace(beat, marks=[*beat.marks, name], say=said, sound="score", ms=MARQUE_MS),
+            replace(
+                beat, marks=[*beat.marks, name], say=said, sound="score", ms=MARQUE_MS, waits=True
+            ),
             replace(self.after.still, say=sheet.told(closed)[1], sound="slide", ms=NEWS_MS),
         ]
 

@@ -125,7 +125,7 @@ class ScoreSheet:
         return lines + self.balances()
 
     def balances(self) -> list[str]:
-        sentence = _("{seat}: balance {balance}, marqués lost {lost} of {quota}.")
+        sentence = _("{seat}: balance {balance}, marqués lost {lost} (quota {quota}).")
         return [
             sentence.format(
                 seat=title(seat), balance=signed(each.balance), lost=each.lost, quota=self.quota

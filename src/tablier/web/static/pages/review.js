@@ -8,6 +8,7 @@ import { find, html, word } from "../lib/dom.js";
 import { Explorer } from "../study/explorer.js";
 import { Graph } from "../study/graph.js";
 import * as report from "../study/review-tables.js";
+import { notesAt } from "../study/record-notes.js";
 import { Retry } from "../study/mistakes.js";
 import { sharedLength } from "../study/line-board.js";
 
@@ -60,7 +61,7 @@ async function open() {
     return visit(ply + 1);
   }
 
-  /** Play a remark's line on the board. @param {report.Verdict} verdict @param {card.Remark} remark */
+  /** Play a remark's line on the board. @param {{ply: number}} verdict @param {card.Remark} remark */
   function demonstrate({ ply }, remark) {
     void study.guarded(async () => {
       const showing = explorer.branch([...moves.slice(0, ply), ...remark.line], { since: ply });
@@ -82,6 +83,12 @@ async function open() {
     return [{ caption: word(next ? "nextMistake" : "retryAll"), press: () => (next ? visitMistake(next) : retryAll()), look: "main" }];
   }
 
+  /** Show the coach's words, and then the record's own. @type {typeof card.show} */
+  function show(sentences, buttons = []) {
+    const noted = notesAt(outline.notes, outline.movers, study.moves.length, ({ ply, text, line }) => demonstrate({ ply: ply - 1 }, { text, line, spots: [] }));
+    card.show([...sentences, ...noted.sentences], [...buttons, ...noted.choices]);
+  }
+
   /** Say what the coach thinks of the last move on the board. */
   function comment() {
     const [ply, shared] = [study.moves.length, sharedLength(study.moves, moves)];
@@ -98,16 +105,16 @@ async function open() {
       return;
     }
     const verdict = verdicts[made - 1];
-    if (!made && !mistakes && !wandered) return card.show([outline.verdict, word("looking")]);
-    if (!made) return card.show([outline.verdict, mistakes?.length === 0 && held.length ? word("flawless") : "", word("begin")]);
-    if (!verdict) return card.show([word("thinking")]);
+    if (!made && !mistakes && !wandered) return show([outline.verdict, word("looking")]);
+    if (!made) return show([outline.verdict, mistakes?.length === 0 && held.length ? word("flawless") : "", word("begin")]);
+    if (!verdict) return show([word("thinking")]);
     /** @type {card.Sentence} */
     const move = { text: report.titleOf(verdict, seats), mood: "title" };
     const praise = verdict.move === verdict.best ? word("best") : verdict.lost ? "" : word("sound");
-    if (!verdict.grade) return card.show([move, praise, verdict.lost ? word("lost") : "", verdict.luck]);
+    if (!verdict.grade) return show([move, praise, verdict.lost ? word("lost") : "", verdict.luck]);
     const { heading, fault, preview, remedy, luck } = verdict;
     const worst = verdict === mistakes?.[0] && held.length ? `${word("costliest")} ` : "";
-    card.show([move, { text: worst + heading, mood: "wrong" }, preview, luck], [
+    show([move, { text: worst + heading, mood: "wrong" }, preview, luck], [
       ...(fault.line.length ? [{ caption: word("refute"), press: () => demonstrate(verdict, fault) }] : []),
       { caption: word("better"), press: () => demonstrate(verdict, remedy) },
       ...onward(verdict),
