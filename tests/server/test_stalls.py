@@ -156,6 +156,21 @@ def test_a_drawing_process_that_hangs_is_replaced_and_never_holds_up_stopping(mo
     asyncio.run(scenario())
 
 
+def test_choices_that_wait_to_be_drawn_let_boards_go_first():
+    async def scenario():
+        process, order = drawing.DrawingProcess(), []
+        await asyncio.gather(
+            *(
+                process.draw(lambda name=name: order.append(name) or int, later=name.islower())
+                for name in "aBcDeF"
+            )
+        )
+        await process.close()
+        return "".join(order)
+
+    assert asyncio.run(scenario()) == "aBDFce"
+
+
 def test_the_drawing_for_a_screen_that_has_left_goes_to_no_other():
     async def scenario():
         process = drawing.DrawingProcess()

@@ -43,10 +43,13 @@ class Host(Protocol):
         So `work` is a module's function, and its arguments, result and refusals pickle.
         """
 
-    async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
+    async def draw(
+        self, subject: str, choose: Callable[[], Callable[[], T]], *, later: bool = False
+    ) -> T:
         """Run what `choose` returns once its turn has come: a module's function, which pickles.
 
         One subject is always drawn in the same place, which remembers what it has replayed.
+        What is for `later` lets boards go first.
         """
 
     def allow_matches(self, count: int) -> None:
@@ -84,7 +87,11 @@ class InlineHost:
     ) -> T:
         return await self.run(job, work, *args, **kwargs)
 
-    async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
+    async def draw(
+        self, subject: str, choose: Callable[[], Callable[[], T]], *, later: bool = False
+    ) -> T:
+        if later:
+            await asyncio.sleep(0)
         return choose()()
 
     def allow_matches(self, count: int) -> None:

@@ -43,12 +43,12 @@ class DrawingProcess:
         self._asking: asyncio.Task[Any] | None = None
         self._closed = False
 
-    async def draw(self, choose: Callable[[], Callable[[], T]]) -> T:
+    async def draw(self, choose: Callable[[], Callable[[], T]], *, later: bool = False) -> T:
         """Run a module's function there. Its arguments, its result and its refusals are pickled.
 
         It is chosen only when its turn has come.
         """
-        async with self._turns.taken():
+        async with self._turns.taken(later=later):
             if self._asking and not self._asking.done():  # for a caller who has left
                 await asyncio.wait([self._asking])
             self._asking = asyncio.create_task(self._ask(pickle.dumps((current(), choose()))))

@@ -45,8 +45,10 @@ class ServerHost:
     ) -> T:
         return await self.run(job, work, *args, **kwargs)
 
-    async def draw(self, subject: str, choose: Callable[[], Callable[[], T]]) -> T:
-        return await self._drawing.process_for(subject).draw(choose)
+    async def draw(
+        self, subject: str, choose: Callable[[], Callable[[], T]], *, later: bool = False
+    ) -> T:
+        return await self._drawing.process_for(subject).draw(choose, later=later)
 
     def allow_matches(self, count: int) -> None:
         self.limits.new_matches(count)

@@ -4,12 +4,14 @@ import asyncio
 import os
 import sys
 import threading
-from collections import Counter, deque
+from bisect import insort
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from functools import partial
+from operator import itemgetter
 from typing import ParamSpec, TypeVar
 
 from tablier.core.language import _
@@ -39,15 +41,16 @@ class Turns:
     def __init__(self, threads: int, most: float) -> None:
         self._threads, self._most = threads, most
         self._running = Counter[str | None]()
-        self._waiting: dict[str | None, deque[asyncio.Future[None]]] = {}
+        self._waiting: dict[str | None, list[tuple[bool, asyncio.Future[None]]]] = {}
 
     @asynccontextmanager
-    async def taken(self) -> AsyncIterator[None]:
+    async def taken(self, *, later: bool = False) -> AsyncIterator[None]:
+        """A turn that is for `later` lets the same client's others go first."""
         who, turn = client.get(), asyncio.get_running_loop().create_future()
-        queue = self._waiting.setdefault(who, deque())
+        queue = self._waiting.setdefault(who, [])
         if who and len(queue) >= self._most:
             raise too_many(_("You have asked for a lot at once. Try again in a moment."), 1)
-        queue.append(turn)
+        insort(queue, (later, turn), key=itemgetter(0))
         self._admit()
         try:
             await turn
@@ -61,7 +64,7 @@ class Turns:
         while self._waiting and self._running.total() < self._threads:
             who = min(self._waiting, key=self._running.__getitem__)
             queue = self._waiting.pop(who)
-            turn = queue.popleft()
+            _later, turn = queue.pop(0)
             if queue:
                 self._waiting[who] = queue  # at the back
             if not turn.cancelled():

@@ -133,7 +133,7 @@ class Connection:
         wanted, self._choices_wanted = self._choices_wanted or before.on_turn, False
         if wanted and before.owes_choices:
             work = partial(frames.packed_choices, before, drawn)
-            framer, choices = await self._directory.host.draw(drawn.id, lambda: work)
+            framer, choices = await self._directory.host.draw(drawn.id, lambda: work, later=True)
             if self._framer is before:
                 self._framer = framer
                 await self._socket.send({"type": "websocket.send", **choices})
