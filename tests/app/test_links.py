@@ -98,6 +98,7 @@ def test_a_live_match_with_hidden_cards_has_no_link(server):
     match = server.create("turnstile", ["human", "random"])
     for key in (None, match.owner, match.keys[0]):
         assert server.get(f"{match.path}/share", key).refusal == (409, "not-over")
+    assert 'id="share-it" hidden' in server.get(f"/review/{match.id}").text
 
 
 def test_a_link_that_is_cut_or_changed_anywhere_gets_one_sentence_and_stores_nothing(server):

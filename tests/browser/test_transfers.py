@@ -7,8 +7,10 @@ from support.browsing import PHONE
 ENDED = '[Game "ticgotac"][Options "size=3"][Seat0 "Ada"] pa1 pb2 1-0'
 
 
-def link_from(visitor):
-    visitor.button("Share").click()
+def link_from(visitor, button="#share-it", what=None):
+    visitor.reach(button).click()
+    if what:
+        visitor.role("combobox", "What to share").select_option(label=what)
     field = visitor.role("textbox", "Link to share")
     expect(field).not_to_have_value("")
     return field.input_value()
@@ -29,18 +31,18 @@ def test_a_card_is_shared_and_its_link_opens_one_copy_at_the_review(visit):
     imports(sender, text=ENDED)
     expect(sender.role("heading", "Ada wins")).to_be_visible()
     sender.page.goto("/matches")
-    link = link_from(sender)
+    link = link_from(sender, "[data-do=share]")
     assert sender.barriers() == [] and not sender.scrolls_sideways()
     sender.button("Copy").click()
     expect(sender.button("Copied")).to_be_visible()
 
     friend.page.goto("/matches")
     friend.page.goto(link)
-    expect(friend.button("Export with comments")).to_be_attached()
+    expect(friend.page.locator("#graph")).to_be_attached()
     friend.page.go_back()
     expect(friend.role("heading", "Matches")).to_be_visible()
     imports(friend, text=f"Look: https://example.org/games/shared#{link.partition('#')[2]}.")
-    expect(friend.button("Export with comments")).to_be_attached()
+    expect(friend.page.locator("#graph")).to_be_attached()
     friend.page.goto("/matches")
     expect(friend.role("link", "Review")).to_have_count(1)
 
@@ -48,6 +50,33 @@ def test_a_card_is_shared_and_its_link_opens_one_copy_at_the_review(visit):
     expect(friend.role("alert")).to_contain_text("This link is cut short")
     assert friend.barriers() == []
     friend.excuse("status of 422")
+
+
+def test_a_match_a_position_in_its_review_and_an_analysis_are_shared(visit):
+    sender, friend = visit(**PHONE), visit()
+    match = sender.start("ticgotac", size=3)
+    expect(sender.page.locator("#share-it")).to_have_attribute("hidden", "")
+    start = match.look()["position"]
+    match.step()
+    match.post("resignation", 0)
+    expect(sender.button("Review")).to_be_visible()
+    whole = link_from(sender)
+    sender.button("Done").click()
+    sender.button("Review").click()
+    expect(sender.page.locator("#graph")).to_be_attached()
+    expect(sender.page.locator("#position")).to_have_text(start)
+    assert link_from(sender) == whole
+    sender.button("Done").click()
+
+    friend.page.goto(link_from(sender, what="This position"))
+    expect(friend.page.locator("#position")).to_have_text(start)
+    for count, move in enumerate(("pa1", "pb2"), 1):
+        friend.type_move(move)
+        expect(friend.page.locator("#log li")).to_have_count(count)
+    reached = friend.page.locator("#position").text_content()
+    sender.page.goto(link_from(friend))
+    expect(sender.page.locator("#position")).to_have_text(reached)
+    expect(sender.page.locator("#log li")).to_have_count(2)
 
 
 def test_export_all_moves_the_matches_and_says_what_it_left_out(visit):

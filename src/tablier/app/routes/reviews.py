@@ -107,9 +107,10 @@ async def annotated(request: Request) -> Response:
 
 
 async def screen(request: Request) -> Response:
-    game = (await directory_of(request).find(request.path_params["id"])).match.game
+    match = (await directory_of(request).find(request.path_params["id"])).match
+    game = match.game
     values = {"game": game, "painter": game.painter(), "opponents": offered(game)}
-    return page(request, "review", id=request.path_params["id"], **values)
+    return page(request, "review", id=match.id, conceals=match.conceals, **values)
 
 
 ROUTES = [

@@ -9,6 +9,7 @@ import { offer } from "../play/panel.js";
 import { leave } from "../lib/presses.js";
 import { SavedGame } from "../study/saved-game.js";
 import { recall, remember } from "../lib/storage.js";
+import { share } from "../match/share-dialog.js";
 import { sharedLength } from "../study/line-board.js";
 
 const game = html("#match").dataset.game ?? "";
@@ -83,6 +84,7 @@ function begin(position) {
   void trying(open, (sentence) => (html("#setting-up-problem").textContent = sentence));
 }
 
+html("#share-it").addEventListener("click", () => trying(() => saved.save(explorer.line.moves).then(() => share({ id: saved.id, board: study })), complain));
 html("#export").addEventListener("click", () => trying(() => saved.save(explorer.line.moves).then(() => exportRecord(saved.id ?? "")), complain));
 addEventListener("popstate", () => location.reload());
 html("#set-up").addEventListener("click", () => {

@@ -11,6 +11,7 @@ import { Past } from "../match/past.js";
 import { offerPhonesBack } from "../match/phones.js";
 import { leave } from "../lib/presses.js";
 import { Seats } from "../match/seats.js";
+import { share } from "../match/share-dialog.js";
 import { Sharing } from "../match/sharing.js";
 import { Socket } from "../lib/socket.js";
 import { closeOnBack } from "../play/back.js";
@@ -187,6 +188,7 @@ async function accept(link) {
 
 addEventListener("hashchange", () => location.reload());
 html("#new-match").addEventListener("click", () => leave(`/new/${game}`));
+html("#share-it").addEventListener("click", () => share({ id }));
 html("#export").addEventListener("click", () => trying(() => exportRecord(id), refuse));
 wireTable(turn, look);
 const link = new URLSearchParams(location.hash.slice(1));

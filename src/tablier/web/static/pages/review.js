@@ -10,6 +10,7 @@ import { Graph } from "../study/graph.js";
 import * as report from "../study/review-tables.js";
 import { notesAt } from "../study/record-notes.js";
 import { Retry } from "../study/mistakes.js";
+import { share } from "../match/share-dialog.js";
 import { sharedLength } from "../study/line-board.js";
 
 /** @param {string} sentence */
@@ -122,6 +123,7 @@ async function open() {
   }
 
   html("#retry").addEventListener("click", retryAll);
+  html("#share-it").addEventListener("click", () => share({ id: html("#match").dataset.id, board: study }));
   html("#export").addEventListener("click", () => trying(() => download(`${path}/review/record`, { key }), complain));
 
   study.start = start;
