@@ -19,6 +19,8 @@ COVERED = [
     *map(tablier.load, ["ticgotac", "trictrac", "trifecta", "turnstile"]),
     tablier.load("ticgotac", size=7),
     tablier.load("trictrac", holes=3, marking="manual", opening="keep"),
+    tablier.load("trictrac", marking="manual", opening="keep", contre="on", exit="strict"),
+    tablier.load("trictrac", partie="ecrire", margot="on"),
     tablier.load("trifecta", limit=50),
     tablier.load("turnstile", rounds=8),
 ]
@@ -27,7 +29,6 @@ UNCOVERED = [
     tablier.load("ticgotac", board="lattice"),
     tablier.load("tricala"),
     tablier.load("tricala", players=3),
-    tablier.load("trictrac", contre="on"),
     tablier.load("trifecta", size="grand"),
     tablier.load("turnstile", discards="up"),
 ]
