@@ -6,6 +6,7 @@ PYTHON ?= python3
 PY := .venv/bin/python
 PIP := $(PY) -m pip --quiet --disable-pip-version-check
 INSTALL := install --constraint constraints.txt
+OWN_CACHE := XDG_CACHE_HOME="$$PWD/build/cache"
 PLUGIN := examples/connect_four
 CHECKED := build/checked
 CHECKED_INSTALL := $(PIP) --python $(CHECKED)/venv install --no-build-isolation --no-deps --force-reinstall
@@ -31,11 +32,15 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 		build=file["build-system"]["requires"]); \
 	print(*(line for use in sys.argv[1:] for line in uses[use]), sep="\n")'
 
-.PHONY: play test lint lint-web browser test-normal test-checked bench build dev catalogues constraints clean
+.PHONY: play site test test-site test-thorough lint lint-web browser test-normal test-checked bench build dev catalogues constraints clean
 .NOTPARALLEL:
 
 play: build
 	@$(PY) -m tablier
+
+# SITE_OPTIONS may add --game FILE.py, or --url with the address that it will have.
+site: build .venv/needs-site
+	@$(OWN_CACHE) $(PY) -m tablier site build/site $(SITE_OPTIONS)
 
 test: LEFT_OUT := $(ABOVE_ENGINE)
 test: lint lint-web test-normal test-checked
@@ -49,6 +54,7 @@ lint: dev
 
 lint-web: node_modules/installed
 	.venv/bin/node node_modules/typescript/bin/tsc
+	.venv/bin/node node_modules/typescript/bin/tsc --project tsconfig.workers.json
 
 # A Chromium on PATH, else Debian's when root, else Playwright's own.
 browser: node_modules/installed
@@ -65,7 +71,7 @@ test-normal: dev browser
 # Of the browser tests, this runs only tests/browser/installed, which needs the plug-in.
 test-checked: $(CHECKED)/installed browser
 	cd $(CHECKED) && venv/bin/python -m pytest -n auto --dist worksteal -c ../../pyproject.toml \
-		-o norecursedirs= --ignore-glob='../../tests/browser/test_*' \
+		-o norecursedirs=site --ignore-glob='../../tests/browser/test_*' \
 		$(SLOW_IF_CHECKED:%=--ignore=../../%) ../../tests ../../$(PLUGIN)/tests
 
 # The plug-in goes in a folder of its own, so that .venv keeps Tablier's games alone.
@@ -87,7 +93,7 @@ catalogues: build
 # Run it with the oldest Python that Tablier supports: newer ones may pick versions that drop it.
 constraints: .venv/made
 	$(PYTHON) -m venv --clear build/newest
-	@$(REQUIREMENTS) build run dev bench > build/newest/wanted.txt
+	@$(REQUIREMENTS) build run dev site bench > build/newest/wanted.txt
 	build/newest/bin/python -m pip --quiet install --upgrade -r build/newest/wanted.txt
 	head -n 1 constraints.txt > build/newest/pins.txt
 	build/newest/bin/python -m pip list --format freeze --exclude pip >> build/newest/pins.txt
@@ -104,7 +110,7 @@ clean:
 	@$(PIP) install --no-index pip >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
 	@touch $@
 
-.venv/needs-build .venv/needs-dev .venv/needs-bench: .venv/needs-%: .venv/made pyproject.toml constraints.txt
+.venv/needs-build .venv/needs-dev .venv/needs-site .venv/needs-bench: .venv/needs-%: .venv/made pyproject.toml constraints.txt
 	@echo "Installing the $* tools."
 	@$(REQUIREMENTS) $* > $@.txt
 	@$(PIP) $(INSTALL) -r $@.txt

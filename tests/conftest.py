@@ -1,10 +1,18 @@
 """Keeps every test, and its processes, out of the user's own folders and language. Servers too."""
 
+from pathlib import Path
+
 import pytest
 
 from tablier.search.endgames import files
 
 from support.serving import serving
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--site", type=lambda text: Path(text).resolve(), help="a static site's folder"
+    )
 
 
 def _redirect(patch, data):

@@ -1,4 +1,4 @@
-"""How Tablier and its plug-in games are compiled. Only a `setup.py` imports this.
+"""How Tablier and its plug-in games are compiled. A `setup.py` imports this, as does the site.
 
 Every module under `src/` that has a `.pxd` beside it is compiled. With `TABLIER_CHECKED=1` the
 program stops at an array overrun or a signed overflow (GCC and Clang only).
@@ -80,6 +80,10 @@ def require_compiler() -> None:
     """Stop with one line if C cannot be compiled. On Windows, setuptools says so itself."""
     if _compiler() and not shutil.which(_compiler()[0]):
         sys.exit("Building Tablier from source needs a C compiler: install gcc or clang.")
+    require_headers()
+
+
+def require_headers() -> None:
     if not Path(sysconfig.get_path("include"), "Python.h").is_file():
         sys.exit("Building Tablier from source needs Python's C headers: install python3-dev.")
 

@@ -1,7 +1,19 @@
+"""With `--site FOLDER`, these tests use that static site in place of a server."""
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from support.browsing import Visitor, launch
+from support.static_site import Device, SiteVisitor, hosting
+
+
+@pytest.fixture
+def server(request, server):
+    if not (folder := request.config.getoption("site")):
+        yield server
+        return
+    with hosting(folder) as host:
+        yield Device(host)
 
 
 # Playwright keeps an event loop running, which must be gone before other tests start their own.
@@ -17,7 +29,8 @@ def visit(browser, server):
     visitors = []
 
     def make(server=server, **device):
-        visitors.append(Visitor(browser, server, **device))
+        kind = SiteVisitor if isinstance(server, Device) else Visitor
+        visitors.append(kind(browser, server, **device))
         return visitors[-1]
 
     yield make

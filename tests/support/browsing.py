@@ -55,10 +55,14 @@ CHOICES = """async (atOnce) => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch(playwright):
-    """Start the Chromium on PATH, or else Playwright's own."""
+def chromium():
+    """Return how to start the Chromium on PATH, or else Playwright's own."""
     found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+    return {"executable_path": found, "args": ["--disable-gpu"]}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**chromium())
 
 
 class Visitor:
@@ -74,10 +78,14 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         ours = rf"http://(127\.0\.0\.[12]|localhost):{server.port}/"
         self.context.route(re.compile(f"^(?!{ours})"), self._stray)
-        self.page = page = self.context.new_page()
+        self.page = self.open_page()
+
+    def open_page(self):
+        page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         page.on("request", lambda request: self.requests.append(request.url))
+        return page
 
     def _stray(self, route):
         self.errors.append(f"a request to {route.request.url}")

@@ -3,8 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
-
 import tablier
 
 FOLDER = Path(__file__).parents[1] / "cases"
@@ -20,16 +18,22 @@ def first_state(name, case):
 
 
 def refusal_code(state, token):
-    with pytest.raises(tablier.IllegalMove) as caught:
-        state.play(token)
-    return caught.value.code
+    return raised(tablier.IllegalMove, lambda: state.play(token)).code
+
+
+def raised(kind, attempt):
+    """Without pytest, as the cases are also run in Pyodide."""
+    try:
+        attempt()
+    except kind as error:
+        return error
+    raise AssertionError(f"no {kind.__name__} was raised")
 
 
 def check(name, case):
     expect = case["expect"]
     if expect.get("invalid"):
-        with pytest.raises(tablier.InvalidPosition):
-            first_state(name, case)
+        raised(tablier.InvalidPosition, lambda: first_state(name, case))
         return
     state = first_state(name, case)
     for token in case["moves"]:

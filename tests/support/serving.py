@@ -132,6 +132,10 @@ class Server:
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
 
+    def connect(self, path, **settings):
+        address = f"ws://127.0.0.1:{self.port}{path}"
+        return connect(address, proxy=None, max_size=None, open_timeout=PATIENCE, **settings)
+
     def get(self, path, key=None, **headers):
         return self.ask("GET", path, None, key, **headers)
 
@@ -236,8 +240,7 @@ class Match:
         return eventually(lambda: holds(seen := self.look()) and seen)
 
     def socket(self, **settings):
-        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket"
-        return connect(address, proxy=None, max_size=None, open_timeout=PATIENCE, **settings)
+        return self.server.connect(f"{self.path}/socket", **settings)
 
     @contextmanager
     def watched(self, *seats, **look):

@@ -1,6 +1,7 @@
 """The two bots that know nothing of any game. Others are measured against them."""
 
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +17,7 @@ from tablier.search.parts.budget import Budget, spend
 from tablier.search.parts.threads import threads_for
 
 DEFAULT_SIMULATIONS = 1000
-DEFAULT_MEGABYTES = 256
+DEFAULT_MEGABYTES = 48 if sys.platform == "emscripten" else 256  # phones have little to spare
 MEGABYTE = 1_000_000
 # Where rules run in Python, a default budget is cut to the game's pace, down to so many steps. If
 # the rules are far slower than their pace says, so many seconds end the search.

@@ -12,6 +12,7 @@ from tablier.core.language import _, first_known, speaking
 
 COMMANDS = (
     "serve",
+    "site",
     "play",
     "games",
     "rules",
@@ -30,6 +31,7 @@ COMMANDS = (
     "perft",
     "bench",
 )
+OF_THE_APP = "serve", "site", "export", "backup"
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
@@ -40,9 +42,10 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name.lower() not in COMMANDS:
+        if (name := cmd_name.lower()) not in COMMANDS:
             return None
-        command: click.Command = import_module(f"tablier.cli.commands.{cmd_name.lower()}").command
+        module = f"app.{name}" if name in OF_THE_APP else name
+        command: click.Command = import_module(f"tablier.cli.commands.{module}").command
         return command
 
 
@@ -57,7 +60,7 @@ class Commands(click.Group):
 def tablier(context: click.Context) -> None:
     """Play and study five rare table games. With no command, start the app."""
     if context.invoked_subcommand is None:
-        from tablier.cli.commands import serve
+        from tablier.cli.commands.app import serve
 
         with serve.command.make_context("serve", [], context) as inner:
             serve.command.invoke(inner)

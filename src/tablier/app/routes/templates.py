@@ -3,9 +3,10 @@
 import re
 from contextvars import ContextVar
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -16,20 +17,33 @@ from tablier.core.game import Game
 from tablier.core.language import _, counted, current, speaking, translated
 
 _root = ContextVar("root", default="")  # macros that are imported see no values, but only globals
-_environment = Environment(
+environment = Environment(
     loader=PackageLoader("tablier.web"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals.update(
+environment.globals.update(
     _=partial(translated, source=__file__),
     ngettext=partial(counted, source=__file__),
     root=_root.get,
     language=current,
     languages=languages.names,
 )
+
+
+def cache_in(folder: Path) -> None:
+    """Keep the templates there once compiled, for a host that starts often."""
+    folder.mkdir(exist_ok=True)
+    environment.bytecode_cache = _CacheByName(str(folder))
+
+
+class _CacheByName(FileSystemBytecodeCache):
+    """The package may have moved since. A template's text is checked all the same."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return name
 
 
 def practice(game: Game[Any]) -> dict[str, str]:
@@ -55,7 +69,7 @@ def rule_places(game: Game[Any]) -> dict[str, int]:
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
     _root.set(root_of(request))
-    html = _environment.get_template(f"{template}.html").render(
+    html = environment.get_template(f"{template}.html").render(
         values, practice=practice, rule_places=rule_places, sharing=host_of(request).sharing()
     )
     response = HTMLResponse(html.encode(errors="replace"), status, {"Cache-Control": "no-store"})

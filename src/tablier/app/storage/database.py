@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from tablier.app.storage import schema
 from tablier.core.disk import NO_ROOM
@@ -14,6 +15,8 @@ from tablier.core.language import _
 FILE_NAME = "matches.sqlite3"
 PRIVATE = 0o600  # it holds the secret that decides every card; SQLite gives its log the same mode
 SMALLEST_ROOM = 1 << 16  # bytes, without which SQLite cannot set up its log
+
+JournalMode = Literal["WAL", "MEMORY"]  # the second for a host that stores the whole file at once
 
 
 def code_of(error: BaseException) -> int:
@@ -107,7 +110,7 @@ def check_version(folder: Path) -> None:
             reader(folder).close()
 
 
-def connect(folder: Path) -> sqlite3.Connection:
+def connect(folder: Path, journal: JournalMode = "WAL") -> sqlite3.Connection:
     """Open the database in a folder, making or upgrading it, or raise TablierError."""
     check_version(folder)
     path = folder / FILE_NAME
@@ -121,7 +124,7 @@ def connect(folder: Path) -> sqlite3.Connection:
         database = connected(
             path,
             "mode=rw",
-            "PRAGMA journal_mode = WAL",
+            f"PRAGMA journal_mode = {journal}",
             "PRAGMA synchronous = FULL",  # NORMAL may lose commits in a power cut
             "PRAGMA fullfsync = ON",  # and so may macOS's plain fsync
             "PRAGMA foreign_keys = ON",

@@ -56,8 +56,8 @@ class SeriesRound(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self._database = folder, database.connect(folder)
+    def __init__(self, folder: Path, journal: database.JournalMode = "WAL") -> None:
+        self.folder, self._database = folder, database.connect(folder, journal)
         self.keys, self.progress = KeyStore(self._database), Progress(self._database)
 
     def close(self) -> None:

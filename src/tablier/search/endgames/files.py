@@ -74,11 +74,15 @@ def built(
     return tables
 
 
+def contents(numbering: Numbering, tables: Tables) -> bytes:
+    return _heading(numbering, tables.data) + tables.data
+
+
 def _save(path: Path, numbering: Numbering, tables: Tables) -> None:
     draft = path.with_suffix(f".{os.getpid()}")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        draft.write_bytes(_heading(numbering, tables.data) + tables.data)
+        draft.write_bytes(contents(numbering, tables))
         disk.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -103,6 +103,52 @@ cdef extern from * nogil:
                     _mm256_set1_epi32(pairs[pair]), TABLIER_LOAD(net->second, 4 * pair + n)));
         for (int n = 0; n < 4; n++) TABLIER_STORE(out, n, totals[n]);
     }
+    #elif defined(__wasm_simd128__)
+    #include <wasm_simd128.h>
+    #define tablier_has_wide() 1
+    #define TABLIER_LOAD(from, n) wasm_v128_load((const v128_t *)(from) + (n))
+    #define TABLIER_STORE(to, n, value) wasm_v128_store((v128_t *)(to) + (n), value)
+    #define TABLIER_ADD_DOT(to, a, b) to = wasm_i32x4_add(to, wasm_i32x4_dot_i16x8(a, b))
+
+    static void tablier_wide(
+            const tablier_net *net, uint32_t *sums, float *seen, float *inputs, int32_t *out) {
+        const v128_t zero = wasm_i32x4_splat(0);
+        int32_t *end = net->changed, hidden = net->hidden, pairs[TABLIER_MOST_HIDDEN / 2];
+        v128_t totals[8];
+        for (int block = 0; block < net->count; block += TABLIER_BLOCK) {
+            uint32_t same = 0;
+            for (int n = 0; n < 8; n++)
+                same |= (uint32_t)wasm_i32x4_bitmask(wasm_i32x4_eq(
+                    TABLIER_LOAD(seen + block, n), TABLIER_LOAD(inputs + block, n))) << 4 * n;
+            for (uint32_t left = ~same; left; left &= left - 1)
+                end = tablier_note(net, end, seen, inputs, block + __builtin_ctz(left));
+            for (int n = 0; n < 8; n++) TABLIER_STORE(inputs + block, n, zero);
+        }
+        end[0] = end[1] = 0;
+        for (int j = 0; j < hidden; j += TABLIER_BLOCK) {
+            for (int n = 0; n < 8; n++) totals[n] = TABLIER_LOAD(sums + j, n);
+            for (const int32_t *each = net->changed; each < end; each += 4) {
+                const int16_t *one = net->first + (size_t)each[0] * hidden + j;
+                const int16_t *other = net->first + (size_t)each[2] * hidden + j;
+                v128_t steps = wasm_i32x4_splat((int)((uint32_t)each[3] << 16 | (uint16_t)each[1]));
+                for (int n = 0; n < 4; n++) {
+                    v128_t a = TABLIER_LOAD(one, n), b = TABLIER_LOAD(other, n), *into = totals + 2 * n;
+                    TABLIER_ADD_DOT(into[0], wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11), steps);
+                    TABLIER_ADD_DOT(into[1], wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15), steps);
+                }
+            }
+            for (int n = 0; n < 8; n++) TABLIER_STORE(sums + j, n, totals[n]);
+            for (int n = 0; n < 4; n++)
+                TABLIER_STORE(pairs + j / 2, n, wasm_i16x8_max(zero, wasm_i16x8_narrow_i32x4(
+                    wasm_i32x4_shr(totals[2 * n], TABLIER_SHIFT),
+                    wasm_i32x4_shr(totals[2 * n + 1], TABLIER_SHIFT))));
+        }
+        for (int n = 0; n < 8; n++) totals[n] = TABLIER_LOAD(net->biases, n);
+        for (int pair = 0; pair < hidden / 2; pair++)
+            for (int n = 0; n < 8; n++)
+                TABLIER_ADD_DOT(totals[n], wasm_i32x4_splat(pairs[pair]), TABLIER_LOAD(net->second, 8 * pair + n));
+        for (int n = 0; n < 8; n++) TABLIER_STORE(out, n, totals[n]);
+    }
     #else
     #define tablier_wide tablier_portable
     #define tablier_has_wide() 0

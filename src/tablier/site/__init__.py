@@ -1,0 +1,1 @@
+"""The static site: the app on Pyodide, in the player's own browser."""

@@ -1,0 +1,1 @@
+"""Writes the site. This runs on the publisher's computer."""
