@@ -8,6 +8,7 @@ PIP := $(PY) -m pip --quiet --disable-pip-version-check
 INSTALL := install --constraint constraints.txt
 OWN_CACHE := XDG_CACHE_HOME="$$PWD/build/cache"
 PLUGIN := examples/connect_four
+OTHER_BROWSERS := firefox-esr webkit2gtk-driver xvfb
 CHECKED := build/checked
 CHECKED_INSTALL := $(PIP) --python $(CHECKED)/venv install --no-build-isolation --no-deps --force-reinstall
 HEADERS := $(shell find src -name '*.pxd')
@@ -32,7 +33,7 @@ REQUIREMENTS := $(PY) -c 'import sys, tomllib; \
 		build=file["build-system"]["requires"]); \
 	print(*(line for use in sys.argv[1:] for line in uses[use]), sep="\n")'
 
-.PHONY: play site test test-site test-thorough lint lint-web browser test-normal test-checked bench build dev catalogues constraints clean
+.PHONY: play site test test-site test-thorough lint lint-web lint-workflows browser other-browsers test-normal test-checked bench build dev catalogues constraints clean
 .NOTPARALLEL:
 
 play: build
@@ -64,6 +65,28 @@ browser: node_modules/installed
 			&& DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends \
 				chromium-headless-shell fonts-dejavu-core && chromium-headless-shell --version; } \
 		|| $(PY) -m playwright install --only-shell chromium
+
+test-thorough: dev browser
+	$(PY) -m pytest -n auto --dist worksteal -m thorough tests/browser
+
+# The site's own tests, and then the server's browser tests on it.
+test-site: site dev browser other-browsers $(CHECKED)/installed
+	$(OWN_CACHE) $(PY) -m pytest -n auto --dist worksteal --site build/site tests/site
+	$(PY) -m pytest -n auto --dist worksteal --site build/site tests/browser
+
+other-browsers:
+	@{ command -v firefox-esr || command -v firefox; } >/dev/null && command -v WebKitWebDriver >/dev/null \
+		&& command -v Xvfb >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get -qq update && DEBIAN_FRONTEND=noninteractive \
+			apt-get -qq install --no-install-recommends $(OTHER_BROWSERS) >/dev/null; } \
+		|| { echo "The site's tests need these packages of Debian's: $(OTHER_BROWSERS)"; exit 1; }
+
+# An actionlint on PATH, else conda-forge's.
+lint-workflows:
+	@command -v actionlint >/dev/null || [ -x build/actionlint/bin/actionlint ] \
+		|| micromamba create --quiet --yes --prefix "$$PWD/build/actionlint" --channel conda-forge actionlint \
+		|| { echo "Checking the workflows needs actionlint, or micromamba to fetch it."; exit 1; }
+	PATH="$$PATH:build/actionlint/bin" actionlint .github/workflows/*.yml
 
 test-normal: dev browser
 	$(PY) -m pytest -n auto --dist worksteal $(LEFT_OUT:%=--ignore=%)

@@ -16,7 +16,7 @@ def main(folder: Path) -> None:
             str(beside if kept else path.with_suffix(".pyc")),
             name.as_posix(),
             doraise=True,
-            optimize=0 if name.parts[0] == "tablier" else 2,
+            optimize=2,
             invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
         )
         if not kept:

@@ -2,7 +2,7 @@
 
 import { channel, named, ROOT } from "./channels.js";
 import { KeptFile } from "./kept-file.js";
-import { settle, startPython } from "./python.js";
+import { settle, started } from "./python.js";
 
 const FOLDER = "/matches";
 const DATABASE = `${FOLDER}/matches.sqlite3`;
@@ -18,6 +18,8 @@ const tell = (listener, message) => listener.postMessage({ ...message, epoch: fi
 /** @type {Worker | null} */
 let thinker = null;
 let job = "";
+/** The requests that may store something, until they are answered. @type {Set<string>} */
+const underWay = new Set();
 
 const hire = () => (thinker ??= new Worker(new URL("thinker.js", import.meta.url), { type: "module" }));
 
@@ -45,7 +47,7 @@ async function keep(FS) {
   FS.close(stream);
   if (counter.every((byte, at) => byte === file.bytes[CHANGE_COUNTER + at])) return "";
   try {
-    if (await file.save(FS.readFile(DATABASE))) return "";
+    if (await file.save(FS.readFile(DATABASE), [...underWay])) return "";
   } catch (error) {
     if (file.bytes.length) FS.writeFile(DATABASE, file.bytes); // SQLite sees the counter go back
     return error instanceof Error ? error.name : "UnknownError";
@@ -65,11 +67,15 @@ function serve(bridge) {
     async request({ id, method, address, headers, body }) {
       if (taken.has(id)) return;
       if (taken.add(id).size > REMEMBERED) taken.delete(taken.values().next().value);
+      // The tab before may have stored it, and died before it could say so.
+      if (file.underWay.includes(id)) return tell(service, { kind: "lost", id });
       tell(service, { kind: "taken", id });
+      if (method !== "GET") underWay.add(id);
       const found = await bridge.request(id, method, address, headers, body).catch(console.error);
       const [status, fields, bytes] = found?.toJs() ?? [500, [], null];
       found?.destroy();
       tell(service, { kind: "answer", id, status, headers: fields, body: bytes });
+      underWay.delete(id);
     },
     abandon: ({ id }) => bridge.abandon(id),
     connect({ id, address, headers }) {
@@ -104,7 +110,7 @@ function serve(bridge) {
 onmessage = async ({ data: { language } }) => {
   let trouble = "unloaded";
   try {
-    const [python] = await Promise.all([startPython(), file.open().catch((error) => {
+    const [python] = await Promise.all([started, file.open().catch((error) => {
       trouble = error.name === "QuotaExceededError" ? "full" : "unkept";
       throw error;
     })]);

@@ -26,6 +26,8 @@ export class KeptFile {
   /** As it is stored. */
   bytes = new Uint8Array();
   epoch = 0;
+  /** The requests that were under way at the last save before it was opened. @type {string[]} */
+  underWay = [];
   /** @type {IDBDatabase | null} */
   #database = null;
 
@@ -38,6 +40,7 @@ export class KeptFile {
     await this.#transact(async (facts, blocks) => {
       this.epoch = ((await resultOf(facts.get("epoch"))) ?? 0) + 1;
       facts.put(this.epoch, "epoch");
+      this.underWay = (await resultOf(facts.get("under way"))) ?? [];
       /** @type {Uint8Array[]} */
       const found = await resultOf(blocks.getAll());
       this.bytes = new Uint8Array(found.reduce((size, block) => size + block.length, 0));
@@ -46,12 +49,13 @@ export class KeptFile {
   }
 
   /** Store all of these bytes or none. Resolves to false if another has opened the file since.
-   * @param {Uint8Array<ArrayBuffer>} bytes */
-  async save(bytes) {
+   * @param {Uint8Array<ArrayBuffer>} bytes @param {string[]} underWay */
+  async save(bytes, underWay = []) {
     let ours = false;
     await this.#transact(async (facts, blocks) => {
       ours = (await resultOf(facts.get("epoch"))) === this.epoch;
       if (!ours) return;
+      facts.put(underWay, "under way");
       for (let start = 0; start < bytes.length; start += BLOCK) {
         if (!sameBlock(bytes, this.bytes, start)) blocks.put(bytes.slice(start, start + BLOCK), start / BLOCK);
       }

@@ -19,8 +19,8 @@ def unpack(archive):
 unpack`)(archive);
 }
 
-/** @returns {Promise<any>} */
-export async function startPython() {
+/** @type {Promise<any>} */
+export const started = (async () => {
   const indexURL = new URL("python/", ROOT).href;
   const starting = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
     loadPyodide({ indexURL, env: { XDG_CACHE_HOME: "/app/cache", PYTHONDONTWRITEBYTECODE: "1" }, stderr: console.warn }));
@@ -29,7 +29,7 @@ export async function startPython() {
   python.runPython("import gc, sys; gc.disable(); sys.path += ['/app/rest.zip', '/app']");
   python.pyimport("tablier.site.device.guests").admit("/app/guests");
   return python;
-}
+})();
 
 /** What has been imported stays, so collecting it would only slow the start. @param {any} python */
 export const settle = (python) => python.runPython("gc.freeze(); gc.enable()");

@@ -66,7 +66,7 @@ async function keepAll() {
   }));
 }
 
-/** @type {Map<string, {asked: {method: string}, taken: boolean, settle: (response: Response) => void}>} */
+/** @type {Map<string, {asked: object, taken: boolean, settle: (response: Response) => void}>} */
 const unanswered = new Map();
 let [epoch, dismissed] = [0, ""];
 
@@ -80,11 +80,8 @@ toService.onmessage = (/** @type {MessageEvent} */ { data }) => {
     const headers = [...data.headers, ["Content-Security-Policy", POLICY], ["X-Content-Type-Options", "nosniff"]];
     waiting?.settle(new Response([204, 304].includes(data.status) ? null : data.body, { status: data.status, headers }));
   }
-  // Another tab has taken over. What the last one had begun may have been stored, so is not repeated.
-  for (const { asked, taken, settle } of data.kind === "started" ? unanswered.values() : []) {
-    if (taken && asked.method !== "GET") settle(Response.error());
-    else toHost.postMessage(asked);
-  }
+  if (data.kind === "lost") waiting?.settle(Response.error());
+  if (data.kind === "started") unanswered.forEach(({ asked }) => toHost.postMessage(asked));
 };
 
 /** @param {FetchEvent} event @returns {Promise<Response>} */

@@ -1,6 +1,6 @@
 /** The worker in which bots and the coach think, one job at a time. */
 
-import { fetched, settle, startPython, unpack } from "./python.js";
+import { fetched, settle, started, unpack } from "./python.js";
 
 const LOOK_MS = 100;
 const SIGINT = 2;
@@ -23,8 +23,8 @@ function dismissed() {
   return request.responseText === job;
 }
 
-const started = (async () => {
-  const [python, listing] = await Promise.all([startPython(), fetched("python/parts.json")]);
+const ready = (async () => {
+  const [python, listing] = await Promise.all([started, fetched("python/parts.json")]);
   const { answer } = python.pyimport("tablier.site.device.thinking");
   python.pyimport("tablier.app.application");
   settle(python);
@@ -35,7 +35,7 @@ const started = (async () => {
 
 onmessage = async ({ data: { id, game, question } }) => {
   try {
-    const { python, answer, parts } = await started;
+    const { python, answer, parts } = await ready;
     /** @param {string} part */
     const add = async (part) => {
       if (asking.has(part)) return;
