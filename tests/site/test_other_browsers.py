@@ -43,7 +43,8 @@ def firefox(playwright):
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     try:
-        page = browser.new_page()
+        unemulated = "color_scheme", "contrast", "forced_colors", "reduced_motion"
+        page = browser.new_page(**dict.fromkeys(unemulated, "null"))
         yield Tab(page.goto, page.evaluate, page.mouse.click)
     finally:
         browser.close()

@@ -6,7 +6,6 @@ import shutil
 import zipfile
 from collections.abc import Mapping, Sequence
 from importlib.metadata import distribution
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ LEFT_OUT_OF_LIBRARIES = re.compile(
     r"|babel/locale-data/(?!(root|en_US|en_US_POSIX|{languages})\.dat).*"
 )
 # Tools for programmers, and the protocols of a network. No game has a use for them.
-LEFT_OUT_OF_PYTHON = re.compile(
+UNSHIPPED = re.compile(
     r"(_pydatetime|_pyio|_pyrepl|email/mime|urllib/robotparser"
     r"|bdb|cProfile|ctypes|dbm|doctest|ftplib|http/(cookiejar|server)"
     r"|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile"
@@ -66,7 +65,7 @@ def standard_library() -> Path:
             tools.scratch() as tree,
             zipfile.ZipFile(tools.pyodide() / "python_stdlib.zip") as whole,
         ):
-            whole.extractall(tree, filterfalse(LEFT_OUT_OF_PYTHON.fullmatch, whole.namelist()))
+            whole.extractall(tree, [n for n in whole.namelist() if not UNSHIPPED.fullmatch(n)])
             _to_bytecode(tree)
             rest = contents_of(tree)
         early = {name: rest.pop(name) for name in [*rest] if re.split("[./]", name)[0] in first}
@@ -74,7 +73,7 @@ def standard_library() -> Path:
         (folder / "rest.zip").write_bytes(archive(rest))
 
     starting = (tools.HERE / "starting.py").read_text()
-    return tools.cached(f"python-{_recipe(LEFT_OUT_OF_PYTHON.pattern, starting)}", make)
+    return tools.cached(f"python-{_recipe(UNSHIPPED.pattern, starting)}", make)
 
 
 def lay_out_app(tree: Path, guests: Sequence[Source]) -> None:

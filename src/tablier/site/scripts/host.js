@@ -90,6 +90,7 @@ function serve(bridge) {
     say({ id, text }) {
       const socket = sockets.get(id);
       if (socket) (socket.at = Date.now()), socket.hear(text);
+      else tell(tabs, { kind: "websocket.close", id });
     },
     leave({ id }) {
       const socket = sockets.get(id);

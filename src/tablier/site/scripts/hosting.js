@@ -11,6 +11,7 @@ export class Hosting {
   #missed = 0;
   #release = () => {};
   #waiting = new AbortController();
+  #host = channel("host");
   #tabs = channel("tabs");
 
   /** @param {() => string} language @param {(trouble: string) => void} failed */
@@ -42,7 +43,11 @@ export class Hosting {
     this.stop();
     this.#missed = 0;
     const { signal } = (this.#waiting = new AbortController());
-    const lost = () => signal.aborted || this.#compete(false);
+    const lost = () => {
+      if (signal.aborted) return;
+      this.#compete(false);
+      this.#host.postMessage({ kind: "anyone" }); // this tab may have slept through the news
+    };
     navigator.locks.request(named("host"), steal ? { steal } : { signal }, () => {
       if (signal.aborted) return;
       const worker = (this.#worker = new Worker(new URL("host.js", import.meta.url), { type: "module" }));

@@ -42,7 +42,7 @@ function cut(line) {
 }
 
 channel("tabs").onmessage = ({ data: { kind, id, data, epoch: from } }) => {
-  if (kind === "here" && from !== epoch) {
+  if (from > epoch) {
     epoch = from;
     [...lines.values()].forEach(cut); // they led to another worker
   }
