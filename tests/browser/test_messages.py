@@ -179,4 +179,4 @@ def test_each_kind_of_message_is_whole_with_its_buttons(visit, name, locale, siz
     visitor = visit(locale=locale, **PHONE)
     reader = Reader(visitor, sizes)
     sweep(reader, visitor, name)
-    assert reader.faults == []
+    assert not reader.faults, "\n".join(str(fault)[:150] for fault in reader.faults)

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from support.learning import AT_REST
-
 SIZES = (360, 640), (390, 720), (740, 340)
 SCALES = 1, 1.5
 
 # Returns what is wrong with a message, and with everything else that shows beside it.
 FAULTS = """async (selector) => {
-  for (let frames = 0; frames < 2; frames += 1) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const glides = document.getAnimations().filter((each) => each.transitionProperty);
+  await Promise.allSettled(glides.map((each) => each.finished));
   const all = (query, within = document) =>
     [...within.querySelectorAll(query)].filter((each) => each.checkVisibility());
   const [faults, dialog] = [[], all("dialog[open]").at(-1)];
@@ -18,7 +18,7 @@ FAULTS = """async (selector) => {
     && inner.top > outer.top - 1 && inner.bottom < outer.bottom + 1;
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const [message] = all(selector);
-  if (!message?.textContent.trim()) return [`nothing shows for ${selector}`];
+  if (!message?.textContent.trim()) return null;
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
 
   const [whole, expandable] = [all(".messages.whole").length, all("#read-all").length];
@@ -56,16 +56,19 @@ FAULTS = """async (selector) => {
   }
   return faults;
 }"""
+# The board stays busy under a curtain, and while a move waits for a question to be answered.
+SETTLED = """async () => {
+  const has = (query) => document.querySelector(query);
+  for (const end = Date.now() + 60000; has("[aria-busy=true]"); ) {
+    if (has("#curtain[open], #coach[data-kind=question]")) return;
+    if (Date.now() > end) throw new Error("the page stays busy");
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}"""
 SCALE = """(scale) => {
   document.documentElement.style.fontSize = `${100 * scale}%`;
   dispatchEvent(new Event("resize"));
   return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-}"""
-# The board has been drawn for the screen's present shape.
-REDRAWN = """async () => {
-  await new Promise((resolve) => setTimeout(resolve, 60));
-  await Promise.all(document.getAnimations().filter((each) => each.transitionProperty)
-    .map((each) => each.finished.catch(() => null)));
 }"""
 
 
@@ -74,29 +77,30 @@ class Reader:
 
     def __init__(self, visitor, sizes=SIZES):
         self.visitor, self.page, self.sizes = visitor, visitor.page, sizes
-        self.faults, self.read = [], set()
+        self.faults = []
 
     def check(self, kind, selector, bring=lambda: None):
         """`bring` shows the message again, if turning the phone puts it away."""
-        self.read.add(kind)
+        self.sizes = self.sizes[::-1]  # so as to begin with the screen that the last one ended on
         for size in self.sizes:
+            self.visitor.resize(*size)
             for scale in SCALES:
-                self._turn(size, scale)
-                bring()
-                expect(self.page.locator(selector).first).to_be_visible()
-                self.look(kind, selector, size, scale)
+                self.page.evaluate(SCALE, scale)
+                self.page.evaluate(SETTLED)
+                for _late_redrawing in range(3):
+                    bring()
+                    expect(self.page.locator(selector).first).to_be_visible()
+                    if self.look(kind, selector, size, scale):
+                        break
+                else:
+                    self.faults.append((kind, size, scale, "it does not stay"))
                 if (more := self.page.locator("#read-all")).is_visible():
                     more.dispatch_event("click")
-                    self.look(f"{kind}, in full", selector, size, scale)
+                    assert self.look(f"{kind}, in full", selector, size, scale)
                     more.dispatch_event("click")
-        self._turn(self.sizes[0], 1)
 
     def look(self, kind, selector, size, scale):
-        self.faults += [(kind, size, scale, each) for each in self.page.evaluate(FAULTS, selector)]
-
-    def _turn(self, size, scale):
-        self.visitor.resize(*size)
-        self.page.evaluate(SCALE, scale)
-        self.page.evaluate(REDRAWN)
-        if not self.page.locator("#curtain[open], #coach[data-kind=question]").count():
-            self.page.evaluate(AT_REST)
+        """Return whether the message was there."""
+        found = self.page.evaluate(FAULTS, selector)
+        self.faults += [(kind, size, scale, each) for each in found or ()]
+        return found is not None

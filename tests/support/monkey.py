@@ -2,7 +2,7 @@
 
 import random
 
-from support.learning import AT_REST
+from support.legibility import SETTLED
 
 # Presses one of the controls in view, and returns its name; or null if there is none.
 PRESS = """([where, which]) => {
@@ -50,6 +50,5 @@ class Monkey:
         self.pressed.append(self.page.evaluate(PRESS, [self.rng.random(), self.rng.random()]))
 
     def seen(self):
-        if not self.page.locator("#curtain[open], #coach[data-kind=question]").count():
-            self.page.evaluate(AT_REST)
+        self.page.evaluate(SETTLED)
         return self.page.evaluate(SEEN)

@@ -75,7 +75,7 @@ export class Coach {
     const mine = this.#seats();
     html("#dismiss-coach").hidden = !coach.agreed.some((seat) => mine.includes(seat));
     const asking = coach.on || result ? [] : coach.agreed.filter((seat) => !mine.includes(seat));
-    if (this.#showing === "consent" && (coach.on || !coach.agreed.length)) this.#close();
+    if (this.#showing === "consent" && (coach.on || result || (this.#asked && !coach.agreed.length))) this.#close();
     if (asking.length && mine.some((seat) => !coach.agreed.includes(seat)) && this.#asked !== String(asking)) {
       const names = asking.map((seat) => match.seats[seat].name || match.seats[seat].title);
       this.#askConsent(word("asked", { seats: new Intl.ListFormat(document.documentElement.lang).format(names) }));

@@ -107,8 +107,8 @@ export class Presence {
       find(`${where}resign`, HTMLButtonElement).disabled = !playing;
       find(`${where}take-back`, HTMLButtonElement).disabled = !takebacks.length || Boolean(news.proposal);
     }
-    html("#resign").hidden = !playing;
     for (const id of ["#new-match", "#share-it", "#export"]) html(id).hidden = !result;
+    for (const id of ["#resign", "#start-typing"]) html(id).hidden = !playing;
     html("#offer-draw").hidden = !(playing && allHere);
     html("#invite-again").hidden = !this.#absent().length;
     for (const id of ["#offer-draw", "#invite-again"]) find(id, HTMLButtonElement).disabled = Boolean(news.proposal);

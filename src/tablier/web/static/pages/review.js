@@ -156,4 +156,8 @@ async function open() {
 }
 
 closeOnBack();
-await trying(open, complain);
+card.show([word("thinking")]);
+await trying(open, (sentence) => {
+  if (!html("#coach-choices").children.length) card.clear();
+  complain(sentence);
+});

@@ -87,7 +87,7 @@ export class Turn {
     if (frame.result && !frame.story.length) this.skip();
     const shown = this.frame?.match.ply ?? 0;
     // What the borrower shows may have been taken back, or be one seat's secret, or not fit.
-    if (frame.table || frame.covered || frame.kept < shown || frame.result) this.reclaim();
+    if (frame.table || frame.covered || frame.kept < shown || (frame.result && !this.frame?.result)) this.reclaim();
     if (!this.#telling && !this.#borrower && this.#queue.length) void this.#tellAll();
   }
 
