@@ -29,6 +29,10 @@ def test_marks_stand_against_their_move_or_after_it():
     assert write(record).endswith("\npa2?? pb2! pc2?? ± pd2 $2 pe2 $14 +- pa1!? +/-\n")
 
 
+def test_a_sign_for_the_position_may_touch_its_move():
+    assert one(GRID + "pa1+- pb1= (pb2=/+) peg c1+/-").marks == ((1, "+-"), (2, "="), (3, "+/-"))
+
+
 def test_only_an_annotated_record_needs_the_second_format():
     assert write(one(GRID + "pa2 {fine}")).startswith('[Format "1"]')
     assert write(one(GRID + "pa2!")).startswith('[Format "2"]')

@@ -9,15 +9,16 @@ from typing import Any
 from tablier.core.errors import IllegalMove, quoted
 from tablier.core.language import _
 from tablier.core.players import CHANCE
-from tablier.core.state import State
+from tablier.core.state import LONGEST_TOKEN, State
 from tablier.records import misreadings, scanner, spelling, titles
 from tablier.records.annotations import DEEPEST, MARK, SYMBOLS, Variation
 from tablier.records.scanner import BadRecord, Scanned, TextPiece, fault
-from tablier.records.spelling import MOST_NAMING, MoveReading, plain
+from tablier.records.spelling import MOST_NAMING, MOST_WORDS, MoveReading, plain
 
 CLOSERS = {"(": ")", "[": "]"}
 # Brackets and marks are written against a move, but are read apart from it.
 BIT = re.compile(rf"[()\[\]{SYMBOLS}]|[!?]+|\$[0-9]*|[^()\[\]{SYMBOLS}!?$\s]+")
+GLUED = re.compile(r"([0-9-]+:).+|(.+?)(?:\+/?[-=]|[-=]/?\+|=)")
 LONGEST_RESULT = 5  # in bits: `0 : 0 : 1`
 
 
@@ -79,7 +80,7 @@ class Movetext:
             line.marks.append((len(line.moves), bit))
             self._marked.append(self._words[self._at])
             self._at += 1
-        elif not (self._result(line) or self._title()):
+        elif not (self._result(line) or self._parted(line.end, self._at) or self._title()):
             raise self._bad_move(line)
 
     def _number(self, state: State[Any], at: int, bracketed: bool) -> int:
@@ -113,6 +114,21 @@ class Movetext:
         line.verb = spelling.verb_after(words, reading, line.verb, line.end.player == mover)
         self._at = self._done = self._at + reading.length
         self._marked = []
+
+    def _parted(self, state: State[Any], at: int) -> bool:
+        """Part a bit such as `65:1/7` or `pb2+-` in two, if a legal move then starts here.
+
+        It is a last resort, since another game's tokens may have these signs.
+        """
+        words = self._ahead(at)[:MOST_WORDS]
+        for place, word in enumerate(words):
+            parts = len(word) <= LONGEST_TOKEN and GLUED.fullmatch(word)
+            head = parts and (parts[1] or parts[2])
+            if head and spelling.legal_reading(state, [*words[:place], head]):
+                self._bits[at + place : at + place + 1] = head, word[len(head) :]
+                self._words.insert(at + place, self._words[at + place])
+                return True
+        return False
 
     def _open(self, line: LineOfPlay) -> None:
         """A bracket holds another way to play the last move, or else the next move itself."""
