@@ -1,5 +1,6 @@
 """One game in Firefox and one in WebKitGTK, as Debian builds them."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from websockets.sync.client import connect
 
 from support.browsing import Visitor
 from support.serving import eventually
@@ -39,19 +41,46 @@ class Tab:
 
 
 @contextmanager
-def firefox(playwright):
+def firefox(folder):
+    """Debian has no driver for it, but it speaks WebDriver BiDi itself."""
+
+    def ask(method, **params):
+        socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        answer = json.loads(socket.recv(3 * START_MS / 1000))
+        assert answer["type"] == "success", answer
+        return answer["result"]
+
+    def run(script, argument):
+        code = f"({script})({json.dumps(argument)}).then((found) => JSON.stringify(found ?? null))"
+        found = ask("script.evaluate", expression=code, target=tab, awaitPromise=True)
+        assert found["type"] == "success", found
+        return json.loads(found["result"]["value"])
+
+    def click(x, y):
+        steps = [{"type": "pointerMove", "x": round(x), "y": round(y)}]
+        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        ask(
+            "input.performActions", **tab, actions=[{"type": "pointer", "id": "", "actions": steps}]
+        )
+
+    def goto(url):
+        ask("browsingContext.navigate", **tab, url=url, wait="interactive")
+
     path = shutil.which("firefox-esr") or shutil.which("firefox")
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    try:
-        unemulated = "color_scheme", "contrast", "forced_colors", "reduced_motion"
-        page = browser.new_page(**dict.fromkeys(unemulated, "null"))
-        yield Tab(page.goto, page.evaluate, page.mouse.click)
-    finally:
-        browser.close()
+    command = [path, "--headless", "--no-remote", "--profile", folder, "--remote-debugging-port=0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as browser:
+        try:
+            address = next(line.split()[-1] for line in browser.stderr if " ws://" in line)
+            with connect(f"{address}/session", proxy=None, ping_interval=None) as socket:
+                ask("session.new", capabilities={})
+                tab = {"context": ask("browsingContext.getTree")["contexts"][0]["context"]}
+                yield Tab(goto, run, click)
+        finally:
+            browser.terminate()
 
 
 @contextmanager
-def webkit(playwright):
+def webkit(folder):
     def run(script, argument):
         return driver.execute_script(f"return ({script})(arguments[0])", argument)
 
@@ -67,7 +96,8 @@ def webkit(playwright):
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1200x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as screen:
         try:
-            display = {"DISPLAY": f":{screen.stdout.readline().decode().strip()}"}
+            number = screen.stdout.readline().decode().strip()
+            display = {"DISPLAY": f":{number}", "HOME": str(folder)}
             path = shutil.which("WebKitWebDriver")
             service = webdriver.WebKitGTKService(path, env=os.environ | display)
             with webdriver.WebKitGTK(options, service) as driver:
@@ -78,7 +108,7 @@ def webkit(playwright):
 
 
 @pytest.mark.parametrize("browsing", [firefox, webkit])
-def test_a_game_is_played_against_a_bot_and_kept(playwright, host, browsing):
+def test_a_game_is_played_against_a_bot_and_kept(tmp_path, host, browsing):
     def press(selector):
         middle = """(selector) => {
           const found = document.querySelector(selector);
@@ -91,13 +121,13 @@ def test_a_game_is_played_against_a_bot_and_kept(playwright, host, browsing):
     def text():
         return tab.evaluate("() => document.body.innerText")
 
-    with browsing(playwright) as tab:
+    with browsing(tmp_path) as tab:
         visitor = Visitor.__new__(Visitor)
         visitor.page = tab
         tab.goto(f"{host.root}/")
         press("a.main[href$='/new/ticgotac']")
         press("#setup:has(#seat-1) #start")
-        eventually(lambda: "Your turn" in text())
+        eventually(lambda: tab.evaluate("() => Boolean(document.querySelector('.turn.yours'))"))
         visitor.play_out(visitor.click)
         tab.goto(f"{host.root}/matches")
         assert "Novice bot" in text() and "Review" in text()

@@ -12,7 +12,7 @@ export class Line {
   readyState = CONNECTING;
   /** @type {(() => void) | null} */
   onopen = null;
-  /** @type {((event: {data: string | Blob}) => void) | null} */
+  /** @type {((event: {data: string | Uint8Array}) => void) | null} */
   onmessage = null;
   /** @type {(() => void) | null} */
   onclose = null;
@@ -49,6 +49,6 @@ channel("tabs").onmessage = ({ data: { kind, id, data, epoch: from } }) => {
   const line = from === epoch ? lines.get(id) : null;
   if (!line) return;
   if (kind === "websocket.accept") (line.readyState = OPEN), line.onopen?.();
-  if (kind === "websocket.send") line.onmessage?.({ data: typeof data === "string" ? data : new Blob([data]) });
+  if (kind === "websocket.send") line.onmessage?.({ data });
   if (kind === "websocket.close") cut(line);
 };

@@ -6,10 +6,10 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
 const [PING_MS, SILENCE_MS] = [20_000, 8000]; // a line that does not answer in time is dead
 
-/** @param {string | Blob} data */
+/** @param {string | Blob | BufferSource} data */
 async function read(data) {
   if (typeof data === "string") return JSON.parse(data);
-  return new Response(data.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  return new Response(new Response(data).body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
 export class Socket {
