@@ -15,6 +15,13 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("site"):
+        left_out = [item for item in items if item.get_closest_marker("needs_server")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+
+
 def _redirect(patch, data):
     patch.setenv("XDG_DATA_HOME", str(data))
     patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(data))

@@ -9,16 +9,13 @@ from support.browsing import PHONE
 from support.serving import eventually
 
 # Notes whose view each frame that reaches the page is. None is a spectator's.
-NOTE_FRAMES = """delete window.DecompressionStream; window.views = [];
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("message", ({ data }) => {
-      const { type, match } = JSON.parse(data);
-      if (type === "frame") views.push(match.seat);
-    });
-  }
-};"""
+NOTE_FRAMES = """window.views = [];
+{
+  const [{ parse }, { json }] = [JSON, Response.prototype];
+  const note = (read) => (read?.type === "frame" && views.push(read.match.seat), read);
+  JSON.parse = (...given) => note(parse(...given));
+  Response.prototype.json = function () { return json.call(this).then(note); };
+}"""
 
 
 def at_the_curtain(visit, until=lambda state: True, **device):
@@ -132,6 +129,7 @@ def test_a_page_that_is_kept_for_back_keeps_no_hand(visit, event):
     assert_no_hand(visitor, match)
 
 
+@pytest.mark.needs_server
 def test_a_real_browsers_cookie_alone_fetches_no_key(visitor, server):
     match = visitor.start("turnstile")
     assert server.post(f"{match.path}/keys", Cookie=visitor.cookie()).json["keys"] == []

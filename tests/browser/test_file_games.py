@@ -5,6 +5,8 @@ import pytest
 from support.designing import EXAMPLES, written
 from support.serving import serving
 
+pytestmark = pytest.mark.needs_server
+
 STEPS = """
 import tablier
 class Steps(tablier.Rules):

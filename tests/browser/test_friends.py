@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from support.browsing import PHONE
 from support.serving import SECOND_ADDRESS, serving
 
+pytestmark = pytest.mark.needs_server
+
 YOUR_TURN = re.compile("^● Your turn · ")
 LOST = "The connection is lost"
 # As on a local network, which is no secure context. The page's sockets are kept, to be cut.

@@ -3,6 +3,7 @@
 import json
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -30,6 +31,7 @@ class SlowLine:
         raise AssertionError("no choices came")
 
 
+@pytest.mark.needs_server
 def test_touches_and_a_drag_that_come_before_the_choices_count(visitor):
     line = SlowLine(visitor)
     match = visitor.start("trifecta")
@@ -65,6 +67,7 @@ def test_touches_and_a_drag_that_come_before_the_choices_count(visitor):
     assert match.until(lambda seen: seen["ply"] == 2)["moves"] == [first, second]
 
 
+@pytest.mark.needs_server
 def test_a_spectator_can_look_at_a_piece(visitor, server):
     visitor.page.goto(f"/match/{server.create('trifecta').id}")
     visitor.page.locator("[data-spot=d6]").click()

@@ -103,6 +103,7 @@ def test_a_piece_is_dragged_over_the_marks_and_dropped(visitor):
     assert target["spot"] in scenes[leads[source]]["touches"]
 
 
+@pytest.mark.needs_server
 def test_a_link_takes_a_seat_and_moves_can_be_typed(visitor, server):
     match = server.create("ticgotac")
     visitor.page.goto(f"/match/{match.id}#key={match.keys[1]}")
@@ -118,6 +119,7 @@ def test_a_link_takes_a_seat_and_moves_can_be_typed(visitor, server):
     assert match.until(lambda seen: seen["ply"] == 2)["moves"] == [taken, token]
 
 
+@pytest.mark.needs_server
 def test_the_page_carries_on_when_the_server_restarts(visitor, server):
     match = against_bots(visitor, "tricala")
     match.step()

@@ -3,10 +3,13 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browsing import PHONE
 from support.processes import run
+
+pytestmark = pytest.mark.needs_server
 
 
 def test_the_report_stands_alone_and_steps_through_its_games(visit, tmp_path):

@@ -32,6 +32,7 @@ def join(visitor, link, seat="Light"):
     return visitor
 
 
+@pytest.mark.needs_server
 def test_a_friend_in_another_browser_is_invited_again_and_the_old_one_is_told(visit, impatient):
     host, match, link = invited(visit, impatient)
     first, second = join(visit(server=impatient), link), visit(server=impatient, **PHONE)
@@ -48,6 +49,7 @@ def test_a_friend_in_another_browser_is_invited_again_and_the_old_one_is_told(vi
     expect(first.role("alert").filter(has_text="no longer holds your seat")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_a_friend_is_offered_a_link_that_follows_the_rematch(visit, server):
     host, match, link = invited(visit, server)
     friend, elsewhere = join(visit(**PHONE), link), visit()
@@ -63,6 +65,7 @@ def test_a_friend_is_offered_a_link_that_follows_the_rematch(visit, server):
     expect(elsewhere.role("heading", "Your turn")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_an_old_invitation_seats_a_friend_in_the_live_match_though_an_answer_is_lost(visit, server):
     _host, match, link = invited(visit, server)
     match.post("resignation", 0)
@@ -74,6 +77,7 @@ def test_an_old_invitation_seats_a_friend_in_the_live_match_though_an_answer_is_
     friend.excuse("ERR_FAILED")
 
 
+@pytest.mark.needs_server
 def test_after_a_restart_one_button_lets_the_phones_back(visit, tmp_path):
     with serving(tmp_path) as server:
         server.post("/api/phones", {"open": True})
@@ -90,6 +94,7 @@ def test_after_a_restart_one_button_lets_the_phones_back(visit, tmp_path):
             visitor.excuse("ERR_CONNECTION|WebSocket connection")
 
 
+@pytest.mark.needs_server
 def test_the_hosts_browser_finds_its_matches_and_lessons_whatever_it_forgets(visit, tmp_path):
     with serving(tmp_path) as server:
         visitor, step = visit(server=server), [*lesson("ticgotac").steps][2]

@@ -28,7 +28,7 @@ def nth(cells: int, place: int) -> int:
 def members(cells: int) -> list[int]:
     """Return a set's cells in rising order. For uncompiled code only."""
     found = []
-    while cells:
+    while cells > 0:
         rest = cells & (cells - 1)
         found.append((cells ^ rest).bit_length() - 1)
         cells = rest

@@ -78,10 +78,11 @@ export class Stage {
     retitle();
     new MutationObserver(retitle).observe(page.head, { subtree: true, childList: true, characterData: true });
     document.documentElement.lang = page.documentElement.lang;
+    const noteScroll = () => history.replaceState({ ...history.state, scrolled: view.scrollY }, "");
     let timer = 0;
     view.addEventListener("scroll", () => {
       clearTimeout(timer); // Safari allows only so many changes to the history
-      timer = setTimeout(() => frame === this.#shown && !this.#coming && history.replaceState({ scrolled: view.scrollY }, ""), SCROLL_MS);
+      timer = setTimeout(() => frame === this.#shown && !this.#coming && noteScroll(), SCROLL_MS);
     });
     view.addEventListener("click", (event) => {
       const link = /** @type {Element} */ (event.target).closest?.("a");
@@ -93,7 +94,7 @@ export class Stage {
         view.location.replace(link.href);
         return this.#note(frame, false);
       }
-      history.replaceState({ scrolled: view.scrollY }, "");
+      noteScroll();
       if (link.href.startsWith(ROOT.href) && !link.pathname.endsWith(".html")) this.open(link.href, false);
       else location.assign(link.href);
     });
