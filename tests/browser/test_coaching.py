@@ -94,7 +94,7 @@ def test_in_a_lost_game_an_ignored_threat_is_paused_reviewed_and_retried(visit):
     expect(coach).to_contain_text("Light then completes a line at d5.")
     visitor.button("Keep my move").click()
     visitor.button("Review").click()
-    expect(coach).to_contain_text("This move cost you most.", timeout=6 * PATIENCE_MS)
+    expect(coach).to_contain_text("This move cost you most.", timeout=3 * PATIENCE_MS)
     visitor.button("Report").click()
     figures = visitor.role("row").filter(has_text="Accuracy")
     expect(figures).to_contain_text("Too few choices mattered")
@@ -121,7 +121,7 @@ def test_a_review_is_finished_and_stepped_through(visitor, name):
     states, moves = random_game(tablier.load(name, **SHORT[name]), 1)
     first = max(len(moves) - REVIEWED, 0)
     _match, coach = opened(visitor, "review", write(Record(states[first], tuple(moves[first:]))))
-    expect(visitor.role("rowheader", "Accuracy")).to_be_visible(timeout=6 * PATIENCE_MS)
+    expect(visitor.role("rowheader", "Accuracy")).to_be_visible(timeout=3 * PATIENCE_MS)
     for step in ("To the start", *["One move on"] * (1 + (states[first].player < 0))):
         Learner(visitor).press(step)
     expect(coach).to_contain_text("1. ")
@@ -191,9 +191,10 @@ def test_real_rolls_are_counted_on_the_analysis_board_and_outlast_a_reload(visit
     assert barriers == []
 
 
+@pytest.mark.needs_server
 def test_a_touch_on_a_board_that_is_being_replaced_is_no_answer(visitor):
     learner, (_match, coach) = Learner(visitor), opened(visitor, "review", f"{LOST} pa1 pd5")
-    expect(visitor.button("Retry your mistakes")).to_be_enabled(timeout=6 * PATIENCE_MS)
+    expect(visitor.button("Retry your mistakes")).to_be_enabled(timeout=3 * PATIENCE_MS)
     learner.press("Blunder, 1. Dark: a peg on a1")
     held, judged = [], []
     visitor.page.route("**/api/study/frame", lambda route: held.append(route), times=1)
@@ -212,7 +213,7 @@ def test_a_records_marks_and_variations_show_in_the_review(visit):
     visitor = visit(**PHONE)
     learner = Learner(visitor)
     _match, coach = opened(visitor, "review", THROWN.replace("bc2", "bc2 $4 {<b>} (pc1!)"))
-    expect(visitor.button("See the better move")).to_be_visible(timeout=6 * PATIENCE_MS)
+    expect(visitor.button("See the better move")).to_be_visible(timeout=3 * PATIENCE_MS)
     for note in ("The record: ?? (a blunder)", "<b>", "Instead: pc1!"):
         expect(coach).to_contain_text(note)
     learner.press("See the variation pc1")

@@ -103,7 +103,7 @@ def held(match):
 
 def read_the_review(reader, visitor, match):
     visitor.page.goto(f"/review/{match.id}")
-    expect(visitor.page.locator("#retry")).to_be_enabled(timeout=6 * PATIENCE_MS)
+    expect(visitor.page.locator("#retry")).to_be_enabled(timeout=3 * PATIENCE_MS)
     reader.check("mistake", "#coach .wrong")
     press(visitor, "[data-sheet=moves]")
     reader.check("report", "#mistakes")

@@ -75,7 +75,7 @@ def test_a_review_always_speaks_of_the_position_that_it_shows(visit, name, press
     text = write(Record(states[first], tuple(moves[first:])))
     (match,) = visitor.server.imported(text, visitor.cookie())
     visitor.page.goto(f"/review/{match.id}")
-    expect(visitor.page.locator("#export")).to_be_enabled(timeout=6 * PATIENCE_MS)
+    expect(visitor.page.locator("#export")).to_be_enabled(timeout=3 * PATIENCE_MS)
     choices = [ply for ply in range(first, len(moves)) if states[ply].player >= 0]
 
     def agrees(seen):

@@ -55,7 +55,7 @@ def test_a_pinch_zooms_and_does_not_play(visit):
     visitor = visit(**PHONE)
     visitor.start("tricala")
     before, asked = visitor.spots(), len(visitor.requests)
-    (x, y), touch = before[len(before) // 2]["point"], visitor.context.new_cdp_session(visitor.page)
+    (x, y), touch = before[len(before) // 2]["point"], visitor.devtools()
     for kind, apart in (("touchStart", 10), ("touchMove", 20), ("touchMove", 30), ("touchEnd", 0)):
         fingers = [{"x": x + n * apart, "y": y, "id": n} for n in range(2 if apart else 0)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

@@ -94,6 +94,7 @@ def test_a_double_tap_on_the_board_does_not_move_for_the_next_player(visitor):
 
 
 @GAPS
+@pytest.mark.needs_server
 def test_a_double_tap_on_import_stores_the_match_once(visitor, apart):
     visitor.page.goto("/matches")
     visitor.button("Import a record").click()
@@ -103,6 +104,7 @@ def test_a_double_tap_on_import_stores_the_match_once(visitor, apart):
 
 
 @GAPS
+@pytest.mark.needs_server
 def test_a_double_tap_at_the_end_of_a_lesson_makes_one_match(visitor, apart):
     last = [*lesson("ticgotac").steps][-1]
     visitor.page.goto(f"/learn/ticgotac#{last}")
@@ -124,6 +126,7 @@ def test_a_double_tap_on_take_back_takes_one_back(visitor, server, apart):
     assert match.look()["ply"] == 0  # and no refusal, which the console would show
 
 
+@pytest.mark.needs_server
 def test_a_request_that_hangs_is_said_to_be_waiting_and_is_not_sent_again(visitor):
     held = []
     visitor.page.route("**/api/matches", lambda route: held.append(route))
@@ -141,7 +144,9 @@ def test_a_request_that_hangs_is_said_to_be_waiting_and_is_not_sent_again(visito
     ("game", "seats", "name", "winners"),
     [
         ("ticgotac", ["human", "human"], "Ada", [1]),
-        ("trifecta", ["human", "friend", "human"], "Cyd", [0, 1]),
+        pytest.param(
+            "trifecta", ["human", "friend", "human"], "Cyd", [0, 1], marks=pytest.mark.needs_server
+        ),
     ],
 )
 def test_on_a_shared_device_it_asks_who_resigns(visitor, server, game, seats, name, winners):

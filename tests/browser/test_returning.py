@@ -162,7 +162,7 @@ def test_stepping_back_and_tapping_a_roll_keeps_the_game_within_reach(analyst):
 
 
 def test_an_older_tab_adds_a_line_and_takes_none_away(analyst):
-    older = analyst.context.new_page()
+    older = analyst.open_page()
     older.goto("/analysis/trictrac")
     expect(older.locator("#position")).to_have_text(
         analyst.page.locator("#position").text_content()

@@ -1,5 +1,6 @@
 """Games that travel: as links, and all together as a file."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browsing import PHONE
@@ -79,6 +80,7 @@ def test_a_match_a_position_in_its_review_and_an_analysis_are_shared(visit):
     expect(sender.page.locator("#log li")).to_have_count(2)
 
 
+@pytest.mark.needs_server
 def test_export_all_moves_the_matches_and_says_what_it_left_out(visit):
     old, new = visit(**PHONE), visit()
     old.start("turnstile", ["human", "friend"])

@@ -49,7 +49,7 @@ def test_a_review_opens_on_the_costliest_move_which_is_retried_and_comes_back(vi
     visitor = visit(**PHONE)
     learner, coach = Learner(visitor), visitor.role("region", "Coach")
     opened(visitor, "review", THROWN)
-    expect(coach).to_contain_text("This move cost you most.", timeout=6 * PATIENCE_MS)
+    expect(coach).to_contain_text("This move cost you most.", timeout=3 * PATIENCE_MS)
     expect(coach).to_contain_text("5. Dark: a block on c2")
     visitor.reach("#retry").click()
     learner.press("a2, empty")

@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from support.browsing import chromium
+from support.browsing import Visitor, chromium
 from support.static_site import START_MS
 
 
@@ -134,3 +134,30 @@ def test_lasting_storage_is_asked_for_and_a_refusal_is_told(visitor, granted):
     visitor.page.goto("/matches")
     visitor.page.tab.wait_for_function("() => window.asked")
     expect(visitor.page.get_by_text("has not promised to keep")).to_be_visible(visible=not granted)
+
+
+def test_export_all_goes_to_a_server_and_back(visit, browser, server):
+    def exported(visitor):
+        visitor.page.goto("/matches")
+        with visitor.page.expect_download() as download:
+            visitor.button("Export all").click()
+        return download.value.path()
+
+    def imports(visitor, file):
+        visitor.page.goto("/matches")
+        visitor.button("Import a record").click()
+        visitor.page.get_by_label("Choose a file").set_input_files(file)
+        visitor.button("Import").click()
+
+    phone, home = visit(), Visitor(browser, server)
+    phone.begin("ticgotac", ["human", "human"])
+    phone.place()
+    expect(phone.page.locator("#log li")).to_have_count(1)
+    phone.begin("turnstile", ["human", "human"])
+    home.start("tricala")
+    imports(home, exported(phone))
+    expect(home.page.locator("#outcome p")).to_contain_text(["imported: 2."])
+    imports(phone, exported(home))
+    expect(phone.page.locator("#outcome p")).to_contain_text(["imported: 1.", "not copied: 2."])
+    expect(phone.page.locator(".saved")).to_have_count(3)
+    home.context.close()

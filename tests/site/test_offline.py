@@ -43,8 +43,7 @@ def test_after_one_visit_every_game_is_played_with_the_host_stopped(visitor, hos
 
 def test_it_can_be_installed(visitor):
     visitor.page.goto("/matches")
-    tools = visitor.context.new_cdp_session(visitor.page.tab)
-    found = tools.send("Page.getAppManifest")
+    found = visitor.devtools().send("Page.getAppManifest")
     manifest, root = json.loads(found["data"]), visitor.server.host.root
     assert found["errors"] == [] and found["manifest"]["startUrl"] == f"{root}/"
     assert manifest["display"] == "standalone"

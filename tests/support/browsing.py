@@ -13,7 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"  # the lightest first
 MOST_INPUTS = 3000
-PATIENCE_MS = 20_000
+PATIENCE_MS = 45_000  # on the static site, a first answer waits for Python to start
 
 # Resolves, once the page waits for its player, to what they can do.
 CHOICES = """async (atOnce) => {
@@ -141,13 +141,16 @@ class Visitor:
     def tap(self, choice):
         self.page.touchscreen.tap(*choice["point"])
 
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
     def double_tap(self, control, apart_ms):
         """Tap twice in one place, whatever has come to lie there meanwhile."""
         expect(control).to_be_enabled()
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        screen, began = self.context.new_cdp_session(self.page), time.time()
+        screen, began = self.devtools(), time.time()
         # As with a real finger, each tap carries its own time, however late it is handled.
         for after in (0, apart_ms / 1000):
             self.page.wait_for_timeout(max(began + after - time.time(), 0) * 1000)

@@ -164,6 +164,9 @@ class SiteVisitor(Visitor):
         self.server.context = self.server.context or self.context
         return FramedPage(super().open_page(), self.server.host.root)
 
+    def devtools(self):
+        return self.context.new_cdp_session(self.page.tab)
+
     def cookie(self):
         return ""
 
