@@ -139,3 +139,8 @@ def test_what_could_not_be_read_back_is_not_written(given):
 def test_a_record_cut_short_drops_the_annotations_of_the_moves_that_go():
     record = one(GRID + "pa1! (pb1) pb2? (pc3)").cut(1)
     assert (record.marks, record.variations) == (((1, "!"),), ((1, Variation(("pb1",))),))
+
+
+def test_marks_may_stand_in_brackets():
+    [record] = read('[Game "ticgotac"] pa1 pa2(?) pb2 (!? ±) pb3')
+    assert (record.marks, record.variations) == (((2, "?"), (3, "!?"), (3, "±")), ())

@@ -1,6 +1,7 @@
 """Moves as people write them, in a record or typed, and what they are told of a bad one."""
 
 import random
+import re
 
 import pytest
 
@@ -44,6 +45,9 @@ def moves(text):
         "5-2 5-6 1-7 1-6 1-2 1-4",
         "o52 (6-5) 1 - 7 1 -> 6 2 et 1 : 1/2*/4",
         "o52 6\u20135 1 to 6 and 1 to 7 2\u20131 de 1 à 4",
+        "o5-2 6+5 1 to 7, 1 to 6 2\xd71 1>4",
+        "o52 6 et 5 de 1 à 7 et de 1 à 6 21 1=>4",
+        "o52 65 1/7 & 1/6 21 1/2 and 2/4",
     ],
 )
 def test_a_roll_and_a_play_are_read_as_books_print_them(text):
@@ -51,7 +55,70 @@ def test_a_roll_and_a_play_are_read_as_books_print_them(text):
     assert (" ".join(record.moves), record.variations) == ("o52 65 1-6.1-7 21 1-4", ())
 
 
-@pytest.mark.parametrize("text", ["1/4(2)", "1/4 (2)", "1/4*(2)", "1-4(2)*", "(1/4(2))"])
+def in_style(token, dice, part, between):
+    if re.fullmatch("[1-6]{2}", token):
+        return dice.format(*token)
+    if "-" not in token:
+        return token
+    return between.join(part.format(*each.split("-")) for each in reversed(token.split(".")))
+
+
+@pytest.mark.parametrize("dice", ["{0}-{1}", "{1}-{0}", "{0}/{1}", "{1}{0}:", "({0}-{1})"])
+def test_whole_matches_are_read_in_each_style(dice):
+    for seed, style in enumerate([("{}-{}", " "), ("{}/{}*", ", "), ("{} to {}", " and ")]):
+        tokens = random_game(TRICTRAC, seed)[1]
+        text = " ".join(in_style(token, dice, *style) for token in tokens)
+        assert moves(DICE + text) == " ".join(tokens)
+
+
+@pytest.mark.parametrize("face", "14")
+def test_a_doublet_is_no_part_of_the_play_before_it(face):
+    assert moves(f"{DICE}o52 2-1 1/4 {face}-{face}") == f"o52 21 1-4 {face}{face}"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("65 (B1-B7 ; B1-B5)", "Move 3, .* does not match the dice. Write a move such as 1-6.1-7"),
+        ("65 (1/12)", "Move 3, .* The coin is taken"),
+        ("65 (a fine roll)", "Move 3, .* Put remarks in braces"),
+        ("33 1/4(4)", r"Move 3, '1/4\(4\)', .* not a trictrac move.* such as 1-4.1-4"),
+    ],
+)
+def test_a_bad_play_with_brackets_is_refused_as_that_play(text, said):
+    with pytest.raises(tablier.TablierError, match=said):
+        read(f"{DICE}o52 {text}")
+
+
+def test_a_record_without_its_opening_throw_is_told_so():
+    with pytest.raises(tablier.TablierError, match="First roll one die each"):
+        read(DICE + "1) 65: 1/7 1/6")
+
+
+@pytest.mark.parametrize(
+    "text", ["65: 1/7 1/6", "5-6:1/7 1/6", "65 1/7 1/6", "1) 65: 1/7 1/6", "1. 1/7 1/6!?"]
+)
+def test_a_line_of_a_book_may_be_typed(text):
+    before = played(TRICTRAC.start(), "o52")
+    assert tokens_of(before.play("65"), [text]) == ["1-6.1-7"]
+    if "5" in text:
+        assert tokens_of(before, [text]) == ["65", "1-6.1-7"]
+
+
+@pytest.mark.parametrize("text", ["64: 1/7 1/6", "1/7 1/6 21", "1/7 1/6 1-0", "3.1-6.1-7"])
+def test_a_typed_play_brings_no_other_dice_and_no_result(text):
+    with pytest.raises(tablier.IllegalMove):
+        tokens_of(played(TRICTRAC.start(), "o52 65"), [text])
+
+
+@pytest.mark.parametrize("text", ["mark 4", "Claim 4", "mark4", "mark 4 points", "4 pts"])
+def test_points_are_marked_and_claimed_in_the_same_words(text):
+    start = tablier.load("trictrac", marking="manual").start()
+    for before in ("o52 65", "o52 65 mark:0 1-6.1-7"):
+        assert tokens_of(played(start, before), [text]) == ["mark:4"]
+
+
+@pytest.mark.parametrize("text", ["1/4x2", "1/4(2)", "1/4 (2)", "1/4*(2)", "1-4(2)*", "(1/4(2))"])
 def test_a_count_doubles_a_part(text):
     assert moves(f"{DICE}o52 33 {text} 21") == "o52 33 1-4.1-4 21"
     assert tokens_of(played(TRICTRAC.start(), "o52 33"), [text]) == ["1-4.1-4"]

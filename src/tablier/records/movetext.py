@@ -132,12 +132,14 @@ class Movetext:
 
     def _open(self, line: LineOfPlay) -> None:
         """A bracket holds another way to play the last move, or else the next move itself."""
+        if self._bracketed_marks(line):
+            return
         opened, before = self._at, line.states[-2] if line.moves else None
+        rolled = before and before.player == CHANCE
         first = self._first_move(line, opened + 1)
         other = before and spelling.legal_reading(before, self._ahead(first))
         if enclosed := self._enclosed(line.end, opened):
             # After a roll, `(1-4)` is the play and not other dice, unless it is their very token.
-            rolled = before and before.player == CHANCE
             if not other or (rolled and self._bits[first] not in other.tokens):
                 self._at, closer = opened + 1, enclosed[1]
                 self._play(line, enclosed[0])
@@ -152,12 +154,36 @@ class Movetext:
                 "A variation stands after the move that it replaces. Put remarks in braces."
             )
             raise fault(self._line_of(opened), sentence)
+        words = self._within(opened, MOST_NAMING) if rolled and not other else []
+        if words and not spelling.is_result(" ".join(words)):
+            # These are no other dice, so they were meant as the play.
+            why = misreadings.refusal(line.end, " ".join(words))
+            raise self._refused(line, len(words) + 2, why)
         if len(self._lines) > DEEPEST:
             sentence = _("Variations lie at most {count} deep.").format(count=DEEPEST)
             raise fault(self._line_of(opened), sentence)
         earlier = line.earlier + len(line.moves) - 1
         self._lines.append(LineOfPlay(deque([before], 3), opened, earlier))
         self._at = first
+
+    def _within(self, opened: int, most: int) -> list[str]:
+        """Return the bits between a bracket and its closer, unless they are more than `most`."""
+        bits, depth = self._bits[opened : opened + most + 2], 0
+        for at, bit in enumerate(bits):
+            depth += (bit in CLOSERS) - (bit in CLOSERS.values())
+            if not depth:
+                return bits[1:at] if bit == CLOSERS[bits[0]] else []
+        return []
+
+    def _bracketed_marks(self, line: LineOfPlay) -> bool:
+        """Read a bracket that holds only marks, as `(?!)` does."""
+        marks = self._within(self._at, MOST_WORDS)
+        if not (marks and line.moves and all(map(MARK.fullmatch, marks))):
+            return False
+        line.marks += [(len(line.moves), mark) for mark in marks]
+        self._marked += [self._words[self._at]] * len(marks)
+        self._at += len(marks) + 2
+        return True
 
     def _first_move(self, line: LineOfPlay, at: int) -> int:
         """Return where a variation's moves start: after any number, and the dice told again."""
@@ -202,7 +228,7 @@ class Movetext:
         """Read a result, if one stands here. That of a variation is only a remark."""
         for length in range(LONGEST_RESULT, 0, -1):
             bits = self._ahead(self._at)[:length]
-            if spelling.is_result(text := " ".join(bits)):
+            if spelling.is_result(text := " ".join(bits).removesuffix(".")):
                 if line.opened < 0:
                     self.results.append(TextPiece(text, self._line_of(self._at)))
                 else:
@@ -239,6 +265,10 @@ class Movetext:
         ahead = enumerate(self._ahead(self._at), self._at)
         words = [word for at, word in ahead if self._line_of(at) == number]
         length = misreadings.extent(line.end, words)
+        after = self._at + length
+        if words[length : length + 1] == ["("] and self._words[after] == self._words[after - 1]:
+            # A bracket that touches a move may be part of it, as in `1/4(3)`.
+            length += 3 * "".join(self._within(after, 1)).isdigit()
         why = misreadings.refusal(line.end, " ".join(words[:length]))
         return self._refused(line, length, why)
 
@@ -247,8 +277,9 @@ class Movetext:
         sentence = _("Move {number}, {move}, is refused. {reason}")
         if line.opened >= 0:
             sentence = _("Move {number} of a variation, {move}, is refused. {reason}")
-            if not line.moves and why.code == misreadings.UNKNOWN:
-                sentence += " " + _("Put remarks in braces.")
+        opens = self._bits[self._at] in CLOSERS or (line.opened >= 0 and not line.moves)
+        if opens and why.code == misreadings.UNKNOWN:
+            sentence += " " + _("Put remarks in braces.")
         move = quoted(" ".join(word.text for word in words))
         number = line.earlier + len(line.moves) + 1
         return fault(words[0].line, sentence.format(number=number, move=move, reason=why))

@@ -17,6 +17,7 @@ ORNAMENT = re.compile(r"\.*|\*|[-=*_~#]{3,}")
 DASHES_AND_ARROWS = [*range(0x2010, 0x2016), 0x2212, 0x2192, 0x21D2, 0x2794, 0x27F6]
 PLAIN = {**dict.fromkeys(DASHES_AND_ARROWS, "-"), 0x2044: "/"}
 MOST_WORDS, MOST_NAMING = 6, 16  # in one loosely spelt move, and in a move's name
+MOST_IN_PROSE = 9  # as in `de 1 à 7 et de 1 à 6`
 
 
 class MoveReading(NamedTuple):
@@ -108,5 +109,6 @@ def well_formed(state: State[Any], words: Sequence[str]) -> Iterator[tuple[str, 
 
 def _readings(state: State[Any], words: Sequence[str]) -> Iterator[tuple[Sequence[str], int]]:
     board = state.board()
-    for length in range(min(MOST_WORDS, len(words)), 0, -1):
+    most = MOST_IN_PROSE if any(map(str.isalpha, words[:3])) else MOST_WORDS
+    for length in range(min(most, len(words)), 0, -1):
         yield state.game.readings(board, " ".join(words[:length])), length

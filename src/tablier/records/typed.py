@@ -6,8 +6,11 @@ from typing import Any
 
 from tablier.core.errors import IllegalMove, quoted
 from tablier.core.language import _
+from tablier.core.players import CHANCE
 from tablier.core.state import LONGEST_TOKEN, State
 from tablier.records import misreadings, spelling
+from tablier.records.movetext import Movetext
+from tablier.records.scanner import BadRecord, Scanned, TextPiece
 
 
 def tokens_of(state: State[Any], texts: Sequence[str], seat: int | None = None) -> list[str]:
@@ -27,7 +30,7 @@ def tokens_of(state: State[Any], texts: Sequence[str], seat: int | None = None) 
     return tokens
 
 
-def words_of(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     """Return the words of a typed move, which may be in brackets."""
     text = spelling.plain(text[: LONGEST_TOKEN + 1])
     bracketed = re.fullmatch(r"\((.*)\)|\[(.*)\]", text)
@@ -36,7 +39,9 @@ def words_of(text: str) -> list[str]:
 
 def _spelt(state: State[Any], text: str) -> list[str]:
     """Return one move, or several that share a verb. Half of a text is never played."""
-    words = words_of(text)
+    words = _words(text)
+    if _whole(state, words, text) is None and (tokens := _as_in_a_record(state, text)):
+        return tokens
     phrases = [words]
     if len(words) > 2 and _whole(state, words, text) is None and _whole(state, words[:2], text):
         phrases = [[words[0], word] for word in words[1:]]
@@ -49,6 +54,23 @@ def _spelt(state: State[Any], text: str) -> list[str]:
         tokens.append(token)
         now = now.play(token)
     return tokens
+
+
+def _as_in_a_record(state: State[Any], text: str) -> list[str]:
+    """Return one move with its number or marks left out, after any dice that are still to fall."""
+    if len(text) > LONGEST_TOKEN or re.search(r"(?<!\S)[0-9]+\.[0-9]", text):  # `3.5` is not 5
+        return []
+    words = [TextPiece(word, 1) for word in re.findall(r"[^\s,;]+", text)]
+    try:
+        read = Movetext(state, Scanned(words=words), last=True)
+    except BadRecord:
+        return []
+    moves = read.main.moves
+    for token in moves[:-1]:
+        if state.player != CHANCE:
+            return []
+        state = state.play(token)
+    return [] if read.results or read.main.variations else moves
 
 
 def _whole(state: State[Any], words: Sequence[str], text: str) -> str | None:
