@@ -111,8 +111,9 @@ def test_the_sheet_works_out_the_books_example():
     assert [spaced(line) for line in str(sheet).splitlines()] == [
         "Brought forward after marqué 7: White -26, Black +26.",
         "8. Black led. Holes 7 to 6, simple. White wins 7 + 2 - 6 = 3.",
-        "White: balance -23, marqués lost 3 (quota 4).",
-        "Black: balance +23, marqués lost 5 (quota 4).",
+        "White: balance -23, 3 marqués lost.",
+        "Black: balance +23, 5 marqués lost.",
+        "The quota is 4 each.",
         "Settlement",
         "Queue des jetons: White -6, Black +6.",
         "Paris: White +28, Black -28.",
@@ -151,7 +152,7 @@ def test_the_rows_of_a_whole_match_add_up_and_each_closing_has_its_story(marking
     closings = [ply for ply in range(1, len(states)) if sheets[ply] != sheets[ply - 1]]
     for ply, row in zip(closings, sheet.rows, strict=True):
         now, before = (painter(game.start(), " ".join(moves[:at])) for at in (ply, ply - 1))
-        assert str(row) in now.scene(None).notes["Score sheet"]
+        assert now.scene(None).notes["Score sheet"][-1].split() == str(row).split()
         told = next(beat for beat in now.story(before) if beat.ms > 3000)
         assert row.working() in told.say or row.winner is None
 
@@ -274,3 +275,9 @@ def test_the_coach_weighs_going_in_jetons():
 
 def test_each_partie_has_only_its_own_ending():
     assert (GAME.reasons, tablier.load("trictrac").reasons) == (("marques",), ("holes",))
+
+
+def test_the_first_tip_says_that_jetons_win_the_match():
+    tutor = GAME.tutor()
+    first = next(tutor.arising(painter(GAME.start(), "o52 65").known))
+    assert tutor.rules[first].endswith("jetons win the match.")

@@ -202,7 +202,8 @@ class TrictracStage:
         if not self.board.ecrire:
             return told
         written = sheet.written(lambda ply: self.known.at(ply).board, self.known.ply)
-        panels = {_("Score sheet"): written.lines()}
+        entries = written.entries("\n\N{EM SPACE}") or [_("No marqué has been closed yet.")]
+        panels = {_("Score sheet"): entries, _("Balances"): written.balances()}
         if settlement := written.settlement():
             panels[written.heading()] = settlement
         if written.final:

@@ -54,7 +54,7 @@ class TrictracTutor(Tutor[TrictracBoard]):
         "Three opening bonuses": "six-tables two-tables mezeas contre",
         "Holes and bredouille": "bredouille hole hold-or-go",
         "Bearing off": "bearing-off exit",
-        "A marqué": "marque pavillon refait",
+        "A marqué": "jetons marque pavillon refait",
         "The settlement": "settlement",
         "The old jans": "rencontre pile margot",
         "Marking by hand": "mark claim ecole",
@@ -164,6 +164,10 @@ class TrictracTutor(Tutor[TrictracBoard]):
             "A roll that could reach an empty point between two lone opposing checkers gives the"
             " other side 2 for each way."
         ),
+        "jetons": N_(
+            "Each roll scores for what it could do, and 12 points win a hole. À écrire, holes win"
+            " marqués, which are paid in jetons, and jetons win the match."
+        ),
         "marque": N_(
             "Once either side has six holes, going closes the marqué. The side with more holes is"
             " paid the difference in jetons, and 2 more as consolation."
@@ -184,7 +188,7 @@ class TrictracTutor(Tutor[TrictracBoard]):
 
     def arising(self, known: Known[TrictracBoard]) -> Iterator[str]:
         board = known.board
-        yield "aim"
+        yield "jetons" if board.ecrire else "aim"
         if roll := next(rolls.latest(known), None):
             # These hold only what has been marked or claimed, so no tip counts for a player.
             for item in (*roll.gains, *roll.gifts):

@@ -60,21 +60,19 @@ class Marque:
         text += f" {MINUS} {fewer}" * bool(fewer)
         return f"{text} = {self.jetons}".replace(" ", "\N{NO-BREAK SPACE}")
 
+    def lines(self) -> list[str]:
+        """Return how the marqué ended, and then any payment."""
+        blanks = {"number": self.number, "leader": title(self.leader), "kind": self.kind}
+        blanks |= {"white": self.holes[0], "black": self.holes[1]}
+        if self.winner is None:
+            return [_("{number}. {leader} led. Holes {white} to {black}: refait.").format(**blanks)]
+        return [
+            _("{number}. {leader} led. Holes {white} to {black}, {kind}.").format(**blanks),
+            _("{seat} wins {sum}.").format(seat=title(self.winner), sum=self.working()),
+        ]
+
     def __str__(self) -> str:
-        sentence = _("{number}. {leader} led. Holes {white} to {black}: refait.")
-        if self.winner is not None:
-            sentence = _(
-                "{number}. {leader} led. Holes {white} to {black}, {kind}. {seat} wins {sum}."
-            )
-        return sentence.format(
-            number=self.number,
-            leader=title(self.leader),
-            white=self.holes[0],
-            black=self.holes[1],
-            kind=self.kind,
-            seat=title(self.winner or 0),
-            sum=self.working(),
-        )
+        return " ".join(self.lines())
 
 
 @dataclass(frozen=True)
@@ -115,23 +113,26 @@ class ScoreSheet:
     queued: bool
     final: bool
 
-    def lines(self) -> list[str]:
-        lines = [str(row) for row in self.rows]
+    def entries(self, joint: str = " ") -> list[str]:
+        """Return the rows, with `joint` before each payment."""
+        lines = [joint.join(row.lines()) for row in self.rows]
         if self.brought:
             sentence = _("Brought forward after marqué {number}: {sums}.")
             number = sum(each.lost for each in self.brought)
             sums = _both([each.balance for each in self.brought])
             lines.insert(0, sentence.format(number=number, sums=sums))
-        return lines + self.balances()
+        return lines
 
     def balances(self) -> list[str]:
-        sentence = _("{seat}: balance {balance}, marqués lost {lost} (quota {quota}).")
-        return [
-            sentence.format(
-                seat=title(seat), balance=signed(each.balance), lost=each.lost, quota=self.quota
-            )
+        lines = [
+            ngettext(
+                "{seat}: balance {balance}, {count} marqué lost.",
+                "{seat}: balance {balance}, {count} marqués lost.",
+                each.lost,
+            ).format(seat=title(seat), balance=signed(each.balance), count=each.lost)
             for seat, each in enumerate(self.accounts)
         ]
+        return [*lines, _("The quota is {count} each.").format(count=self.quota)]
 
     def heading(self) -> str:
         """Return the title of the settlement."""
@@ -151,7 +152,8 @@ class ScoreSheet:
 
     def __str__(self) -> str:
         settlement = self.settlement()
-        return "\n".join([*self.lines(), *([self.heading(), *settlement] if settlement else [])])
+        settled = [self.heading(), *settlement] if settlement else []
+        return "\n".join([*self.entries(), *self.balances(), *settled])
 
 
 def _both(sums: list[int]) -> str:
