@@ -173,3 +173,9 @@ def test_the_score_sheet_is_shown_in_play_and_in_a_replay(command):
     row = "Score sheet 1. Black led. Holes 9 to 8, petite bredouille. White wins (9 + 2)"
     for line in ("replay game", "play --resume game --seats you,you"):
         assert row in " ".join(command(line, "").out.split())
+
+
+def test_a_piped_play_is_blamed_for_its_garbled_half(command):
+    Path("game").write_text('[Game "trictrac"] o52 65')
+    out = " ".join(command("play --resume game --seats you,you", "1/7 1/x\n").out.split())
+    assert "'1/7 1/x' is refused. That is not a trictrac move. The fault is in 'x'." in out

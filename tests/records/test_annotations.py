@@ -144,3 +144,11 @@ def test_a_record_cut_short_drops_the_annotations_of_the_moves_that_go():
 def test_marks_may_stand_in_brackets():
     [record] = read('[Game "ticgotac"] pa1 pa2(?) pb2 (!? ±) pb3')
     assert (record.marks, record.variations) == (((2, "?"), (3, "!?"), (3, "±")), ())
+
+
+@pytest.mark.parametrize(
+    ("game", "text"), [("ticgotac", "pa1 = a peg on b2"), ("turnstile", "deal:2c = 3♣")]
+)
+def test_a_sign_is_kept_before_a_move_that_is_named(game, text):
+    [record] = read(f'[Game "{game}"] {text}')
+    assert (len(record.moves), record.marks) == (2, ((1, "="),))

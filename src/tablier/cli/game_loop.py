@@ -19,6 +19,7 @@ from tablier.core.players import CHANCE, OVER
 from tablier.core.seeds import chance_move, derived
 from tablier.core.state import State
 from tablier.records import Record, files
+from tablier.records.misreadings import extent
 from tablier.records.spelling import legal_reading, plain, well_formed
 from tablier.records.typed import tokens_of
 
@@ -159,7 +160,7 @@ class GameLoop:
         lengths = [length for _token, length in well_formed(self._state, words)]
         reading = legal_reading(self._state, words)
         if (reading or lengths) and len(words) not in lengths and not self._spells(line):
-            length = reading.length if reading else lengths[0]
+            length = reading.length if reading else extent(self._state, words)
             line, self._ahead = " ".join(words[:length]), words[length:]
         return line
 

@@ -138,14 +138,14 @@ class Movetext:
         rolled = before and before.player == CHANCE
         first = self._first_move(line, opened + 1)
         other = before and spelling.legal_reading(before, self._ahead(first))
-        if enclosed := self._enclosed(line.end, opened):
-            # After a roll, `(1-4)` is the play and not other dice, unless it is their very token.
-            if not other or (rolled and self._bits[first] not in other.tokens):
-                self._at, closer = opened + 1, enclosed[1]
-                self._play(line, enclosed[0])
-                line.marks += [(len(line.moves), mark) for mark in self._bits[self._at : closer]]
-                self._at = self._done = closer + 1
-                return
+        enclosed = self._enclosed(line.end, opened)
+        # After a roll, `(1-4)` is the play and not other dice, unless it is their very token.
+        if enclosed and (not other or (rolled and self._bits[first] not in other.tokens)):
+            self._at, closer = opened + 1, enclosed[1]
+            self._play(line, enclosed[0])
+            line.marks += [(len(line.moves), mark) for mark in self._bits[self._at : closer]]
+            self._at = self._done = closer + 1
+            return
         if not other and self._title():
             return
         titles.refuse_damaged_tags(self._rest_of_line(self._words[opened]))

@@ -64,7 +64,7 @@ def legal_reading(state: State[Any], words: Sequence[str], verb: str = "") -> Mo
     for tokens, length in _readings(state, words):
         if found := tuple(token for token in tokens if token in legal):
             return MoveReading(found, length)
-    if not words:
+    if not (words and atoms(words[0])):  # a name must not swallow the mark in `= hold`
         return None
     for length in range(min(MOST_NAMING, len(words)), 0, -1):
         name = atoms(" ".join(words[:length]))
