@@ -21,6 +21,12 @@ def test_the_analysis_board_reads_a_books_spellings(server):
     assert moves == ["o52", "65", "1-6.1-7", "33", "1-4.1-4"]
 
 
+def test_the_analysis_board_takes_a_roll_with_its_play(server):
+    line = {"game": "trictrac", "moves": ["o52", "1) 65: 1/7 1/6!", "21: 1/4"]}
+    moves = server.post("/api/study/frame", line).json["moves"]
+    assert moves == ["o52", "65", "1-6.1-7", "21", "1-4"]
+
+
 def test_marks_and_variations_outlast_an_import_and_a_restart(own_server):
     server = own_server
     [match], [given] = server.imported(ANNOTATED), read(ANNOTATED)

@@ -159,7 +159,27 @@ def test_whatever_the_app_prints_on_a_button_is_read(name, language):
         assert tokens_of(states[ply], [caption]) == [*sent]
 
 
-CONFIRMING = "Confirm", "Valider", "Yes,", "Oui,"  # these name no move
+CONFIRMING = "Confirm", "Valider"  # these name no move
+
+
+@pytest.mark.parametrize("text", ["Fold: lose 3", "Se coucher\xa0: perdre 3", "Yes, fold"])
+def test_the_buttons_that_fold_are_read(text):
+    states, tokens = random_game(tablier.load("turnstile"), 1)
+    ply = next(ply for ply, state in enumerate(states) if "fold" in state.legal_moves())
+    before = " ".join(tokens[:ply])
+    assert tokens_of(states[ply], [text]) == ["fold"]
+    assert moves(f'[Game "turnstile"] {before} {text}') == f"{before} fold"
+
+
+@pytest.mark.parametrize("text", ["Take the keep", "Prendre le donjon"])
+def test_the_button_that_takes_a_keep_is_read(text):
+    state = tablier.load("trifecta").parse("h15=si i16=st i2=st h8.i8.i10 - 0 4 -")
+    assert tokens_of(state, [text]) == ["h15-i17"]
+
+
+def test_a_button_that_several_pieces_have_is_refused_with_their_moves():
+    with pytest.raises(tablier.IllegalMove, match=r"read as \w+=sight.* and \w+=sight"):
+        tokens_of(tablier.load("trifecta").start(), ["To Sight"])
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,10 @@ class Tutor(Generic[B]):
         """Return a move, or an outcome of chance, in a few words that could label a button."""
         return self.game.token(board, action)
 
+    def captions(self, board: B, action: int) -> list[str]:
+        """Return what the board's buttons call a move, besides its `name`. These may be typed."""
+        return []
+
     def chance_prompt(self, board: B) -> str:
         """Say what chance is about to decide, for whoever chooses it on the analysis board."""
         return _("Choose what chance brings.")

@@ -63,15 +63,24 @@ def legal_reading(state: State[Any], words: Sequence[str], verb: str = "") -> Mo
     legal = state.legal_moves()
     for tokens, length in _readings(state, words):
         if found := tuple(token for token in tokens if token in legal):
-            return MoveReading(found, length)
-    if not (words and atoms(words[0])):  # a name must not swallow the mark in `= hold`
+            # A name may start with a token, as `Fold: lose 3` does.
+            goes_on = words[0] not in found and length < len(words) and words[length].isalpha()
+            return (goes_on and _named(state, words, length + 1)) or MoveReading(found, length)
+    if not words:
         return None
-    for length in range(min(MOST_NAMING, len(words)), 0, -1):
-        name = atoms(" ".join(words[:length]))
-        if (found := names(state).get(name, ())) and atoms(words[length - 1]):
-            return MoveReading(found, length)
+    if reading := _named(state, words, 1):
+        return reading
     if verb and (reading := legal_reading(state, [verb, words[0]])) and reading.length == 2:
         return reading._replace(length=1)
+    return None
+
+
+def _named(state: State[Any], words: Sequence[str], least: int) -> MoveReading | None:
+    """Return the longest name that starts these words. It takes in no sign, as in `= hold =`."""
+    for length in range(min(MOST_NAMING, len(words)), least - 1, -1):
+        found = names(state).get(atoms(" ".join(words[:length])))
+        if found and atoms(words[0]) and atoms(words[length - 1]):
+            return MoveReading(found, length)
     return None
 
 
@@ -90,7 +99,8 @@ def names(state: State[Any]) -> dict[tuple[str, ...], tuple[str, ...]]:
     for code in languages():
         with speaking(code):
             for token in state.legal_moves():
-                if (name := tutor.name(board, state.action(token))) != token:
+                action = state.action(token)
+                for name in {tutor.name(board, action), *tutor.captions(board, action)} - {token}:
                     found.setdefault(atoms(name), {})[token] = None
     return {name: tuple(tokens) for name, tokens in found.items()}
 

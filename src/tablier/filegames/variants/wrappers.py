@@ -115,6 +115,9 @@ class BorrowedTutor(Tutor[Any]):
     def name(self, board: Any, action: int) -> str:
         return self._lender.name(inner(board), action)
 
+    def captions(self, board: Any, action: int) -> list[str]:
+        return self._lender.captions(inner(board), action)
+
     def nudge(self, board: Any, action: int) -> Remark | None:
         return self._lender.nudge(inner(board), action)
 

@@ -8,6 +8,7 @@ from tablier.core import bits
 from tablier.core.drawing.known import Known
 from tablier.core.language import N_, _, listed
 from tablier.core.tutor import Mood, Remark, Turn, Tutor
+from tablier.games.trifecta.drawing.captions import TO_ASPECT
 from tablier.games.trifecta.drawing.touches import acted, is_conquest, new_aspect
 from tablier.games.trifecta.rules import armies, movement, pressure
 from tablier.games.trifecta.rules.board import Chamber
@@ -161,6 +162,14 @@ class TrifectaTutor(Tutor[Chamber]):
         return _("{creature} to {tiles}").format(
             creature=creature, tiles=words.tiles(board.landing(action))
         )
+
+    def captions(self, board: Chamber, action: int) -> list[str]:
+        if action == board.passing:
+            return []
+        if is_conquest(action):
+            return [_("Take the keep")]
+        aspect = new_aspect(action)
+        return [] if aspect is None else [_(TO_ASPECT[aspect])]
 
     def nudge(self, board: Chamber, action: int) -> Remark | None:
         if action == board.passing:

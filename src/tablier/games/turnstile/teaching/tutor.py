@@ -129,6 +129,12 @@ class TurnstileTutor(Tutor[Turnstile]):
         verb, moved = notation.parts(board, action)
         return _(NAMES[verb]).format(card=face_of(moved[0]), other=face_of(moved[-1]))
 
+    def captions(self, board: Turnstile, action: int) -> list[str]:
+        if board.player < 0 or action != FOLD:
+            return []
+        forms = _("Fold: lose {cost}"), _("Fold: lose {cost} and the game"), _("Yes, fold")
+        return [form.format(cost=bits.count(board.staked(board.player))) for form in forms]
+
     def nudge(self, board: Turnstile, action: int) -> Remark:
         if action == FOLD:
             return Remark(_("Ask yourself whether this round is worth more cards."))
