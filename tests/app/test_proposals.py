@@ -225,6 +225,12 @@ def test_only_its_player_is_called_you(server):
     assert "You" not in str(match.frame()["match"])
 
 
+def test_an_imported_bot_is_called_by_its_seat(server):
+    (match,) = server.imported('[Game "trifecta"][Seat1 "novice"][Seat2 "novice"]')
+    match.post("resignation", 0)
+    assert "Azure and Dorian share" in match.frame()["result"]["verdict"]
+
+
 @pytest.mark.parametrize("name", SHORT)
 def test_sentences_call_players_by_their_names(server, name):
     game = tablier.load(name, **SHORT[name])

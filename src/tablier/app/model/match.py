@@ -108,7 +108,8 @@ class Match(History):
         return self.accord.stand_ins.get(seat, self.setup.seats[seat].player)
 
     def called(self, seat: int) -> str:
-        return self.setup.seats[seat].name or self.game.seat_title(seat)
+        sitter = self.setup.seats[seat]
+        return (sitter.player == HUMAN and sitter.name) or self.game.seat_title(seat)
 
     def naming(self) -> AbstractContextManager[None]:
         """Meanwhile, let the game's own sentences call people by their names."""

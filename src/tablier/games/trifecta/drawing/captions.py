@@ -79,7 +79,7 @@ def standing(board: Chamber, seat: int) -> str:
     if not count:
         return _("Out of the game")
     if board.commander == seat:
-        line = ngettext("{count} creature and the Gigas", "{count} creatures and the Gigas", count)
+        line = _("{count} and the Gigas")
     else:
         line = ngettext("{count} creature", "{count} creatures", count)
     return line.format(count=count)
