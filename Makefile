@@ -119,7 +119,7 @@ constraints: .venv/made
 	@$(REQUIREMENTS) build run dev site bench > build/newest/wanted.txt
 	build/newest/bin/python -m pip --quiet install --upgrade -r build/newest/wanted.txt
 	head -n 1 constraints.txt > build/newest/pins.txt
-	build/newest/bin/python -m pip list --format freeze --exclude pip >> build/newest/pins.txt
+	build/newest/bin/python -m pip list --format freeze >> build/newest/pins.txt
 	mv build/newest/pins.txt constraints.txt
 
 clean:

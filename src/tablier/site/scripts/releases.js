@@ -4,7 +4,7 @@ import { ROOT } from "./channels.js";
 
 const { serviceWorker } = navigator;
 
-/** @param {ServiceWorker} worker @param {"claim" | "keep" | "succeed"} deed */
+/** @param {ServiceWorker} worker @param {"claim" | "keep" | "alone" | "quiet" | "succeed"} deed */
 function ask(worker, deed) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(deed, [port2]);
@@ -54,9 +54,18 @@ export class Releases {
     return Boolean(whole);
   }
 
-  /** Move on to a release that is waiting, if any can be. Then the page reloads, and this never resolves. */
-  async renew() {
+  /** Resolves to whether a release is waiting, and no other tab is in its way. */
+  async due() {
     const { waiting } = this.registration;
-    if (waiting && (await ask(waiting, "succeed"))) await new Promise(() => {});
+    return Boolean(waiting && (await ask(waiting, "alone")));
+  }
+
+  /** Before the app starts, move on to a release that is due. Then the page reloads, and this never resolves. */
+  async renew() {
+    const { active, waiting } = this.registration;
+    if (!active || !waiting || !(await this.due())) return;
+    await ask(active, "quiet");
+    await ask(waiting, "succeed");
+    await new Promise(() => {});
   }
 }

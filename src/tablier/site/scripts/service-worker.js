@@ -17,6 +17,7 @@ const POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
   + " base-uri 'none'; frame-ancestors 'self'; connect-src 'self'";
 const UNTAKEN_MS = 60_000;
 const WATCH_MS = 200;
+const QUIET_MS = 1000;
 
 /** @type {Map<string, Promise<void>>} */
 const downloads = new Map();
@@ -68,7 +69,7 @@ async function keepAll() {
 
 /** @type {Map<string, {asked: object, taken: boolean, settle: (response: Response) => void}>} */
 const unanswered = new Map();
-let [epoch, dismissed] = [0, ""];
+let [epoch, dismissed, askedAt] = [0, "", 0];
 
 toService.onmessage = (/** @type {MessageEvent} */ { data }) => {
   if (data.kind === "started") epoch = data.epoch;
@@ -122,6 +123,7 @@ service.addEventListener("fetch", (event) => {
   const answering = answer().catch(() => (top ? fetch(event.request) : Response.error()));
   event.respondWith(answering);
   event.waitUntil(answering); // a download goes on though its page has been left
+  askedAt = Date.now();
 });
 
 // The first release starts at once, and fetches as it goes. A later one waits until it is whole.
@@ -136,12 +138,15 @@ service.addEventListener("activate", (event) => event.waitUntil((async () => {
 const deeds = {
   claim: () => service.clients.claim().then(() => release),
   keep: () => keepAll().then(() => true, () => false),
-  /** Take over from the release before, unless a second tab may be in a match. */
-  async succeed() {
+  /** Whether there is no second tab, which might be in a match. */
+  async alone() {
     const windows = await service.clients.matchAll({ includeUncontrolled: true });
-    const alone = windows.filter(({ frameType, url }) => frameType !== "nested" && url.startsWith(root.href)).length < 2;
-    if (alone) void service.skipWaiting();
-    return alone;
+    return windows.filter(({ frameType, url }) => frameType !== "nested" && url.startsWith(root.href)).length < 2;
   },
+  /** A request that comes as this worker makes way would start it again, and put off its successor. */
+  async quiet() {
+    while (Date.now() - askedAt < QUIET_MS) await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+  },
+  succeed: async () => void service.skipWaiting(),
 };
 service.addEventListener("message", (event) => event.waitUntil(deeds[event.data]().then((result) => event.ports[0].postMessage(result))));

@@ -97,7 +97,7 @@ async function start() {
     element("loading").hidden = true;
     void protect(shown);
     if (shown.querySelector("#match, #setup")) setTimeout(() => host.postMessage({ kind: "prepare" }), THINKER_MS);
-    if (shown.location.pathname === ROOT.pathname) void releases.renew();
+    if (shown.location.pathname === ROOT.pathname) void releases.due().then((due) => due && location.reload());
   });
   stage.open(address(), true, history.state?.scrolled);
   const complete = async () => document.documentElement.toggleAttribute("data-whole", await releases.complete());

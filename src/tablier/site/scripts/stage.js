@@ -24,7 +24,10 @@ export class Stage {
   constructor(showing) {
     this.showing = showing;
     history.scrollRestoration = "manual";
-    addEventListener("popstate", () => this.open(address(), true, history.state?.scrolled));
+    addEventListener("popstate", (event) => {
+      const caught = !this.#coming && /** @type {any} */ (this.#shown)?.shell.caught?.(event);
+      if (!caught) this.open(address(), true, history.state?.scrolled);
+    });
   }
 
   /** @param {string} wanted @param {boolean} replace @param {number} scrolled */

@@ -10,6 +10,7 @@
  * @property {(address: string, replace: boolean) => void} go
  * @property {(push: boolean) => void} moved  The page has changed its own address.
  * @property {(address: string) => Line} connect
+ * @property {(event: PopStateEvent) => boolean} [caught]  Set by the page: whether it has dealt with Back.
  */
 
 const ROOT = new URL("../..", import.meta.url).pathname.slice(0, -1);
@@ -46,12 +47,12 @@ export function catchBack(close) {
   const caught = (/** @type {PopStateEvent} */ event) => {
     const wasArmed = armed;
     armed = Boolean(event.state?.spare);
-    if (!wasArmed || owner.location.href !== address) return;
-    event.stopImmediatePropagation();
+    if (!wasArmed || owner.location.href !== address) return false;
     if (!close()) owner.history.back();
+    return true;
   };
-  owner.addEventListener("popstate", caught, true);
-  addEventListener("pagehide", ({ persisted }) => persisted || owner.removeEventListener("popstate", caught, true));
+  if (shell) shell.caught = caught;
+  else addEventListener("popstate", caught);
   return () => {
     if (!armed) owner.history.pushState({ ...owner.history.state, spare: true }, "");
     [armed, address] = [true, owner.location.href];
