@@ -22,6 +22,9 @@ SLOW_IF_CHECKED := tests/server/test_faults.py tests/server/test_hosting.py test
 ABOVE_ENGINE := tests/adapters tests/checking tests/cli tests/filegames tests/records tests/test_examples.py \
 	tests/test_fuzzing.py tests/test_translations.py $(filter-out $(SLOW_IF_CHECKED), \
 	$(wildcard tests/app/test_*.py tests/server/test_*.py tests/lab/test_*.py))
+# The server's browser tests that `make test-site` repeats. Each starts Python afresh, which is slow.
+ON_SITE := $(addprefix tests/browser/test_,playing.py learning.py looking_back.py transfers.py messages.py \
+	coaching.py::test_a_review_is_finished_and_stepped_through)
 # An editable install holds the checkout's path, and is made again after a move.
 HERE := $(firstword $(shell pwd -P | cksum))
 BUILT := .venv/built-$(firstword $(shell echo $(sort $(HEADERS)) | cksum))
@@ -69,10 +72,9 @@ browser: node_modules/installed
 test-thorough: dev browser
 	$(PY) -m pytest -n auto --dist worksteal -m thorough tests/browser
 
-# The site's own tests, and then the server's browser tests on it.
 test-site: site dev browser other-browsers $(CHECKED)/installed
 	$(OWN_CACHE) $(PY) -m pytest -n auto --dist worksteal --site build/site tests/site
-	$(PY) -m pytest -n auto --dist worksteal --site build/site tests/browser
+	$(PY) -m pytest -n auto --dist worksteal --site build/site $(ON_SITE)
 
 other-browsers:
 	@{ command -v firefox-esr || command -v firefox; } >/dev/null && command -v WebKitWebDriver >/dev/null \

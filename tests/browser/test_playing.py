@@ -65,18 +65,21 @@ def test_a_pinch_zooms_and_does_not_play(visit):
 
 
 def test_a_piece_is_chosen_with_no_request_and_a_reload_keeps_the_choice(visitor):
+    def offered():
+        return [(each["name"], each["playable"]) for each in visitor.choices()]
+
     sent = []
     visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
     visitor.start("trifecta")
-    opening, traffic = visitor.choices(), (len(visitor.requests), len(sent))
+    opening, traffic = offered(), (len(visitor.requests), len(sent))
     visitor.click(visitor.spots()[0])
-    chosen = visitor.choices()
+    chosen = offered()
     assert chosen != opening
     assert (len(visitor.requests), len(sent)) == traffic
     visitor.page.reload()
-    assert visitor.choices() == chosen
+    assert offered() == chosen
     visitor.page.keyboard.press("Escape")
-    assert visitor.choices() == opening
+    assert offered() == opening
 
 
 def test_a_piece_is_dragged_over_the_marks_and_dropped(visitor):

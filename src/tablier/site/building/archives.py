@@ -23,15 +23,19 @@ LEFT_OUT = re.compile(
     r"|(compiling|translating|__main__)\.py|.*(__pycache__.*|\.(pxd|so|pyd|typed|network))"
 )
 LEFT_OUT_OF_LIBRARIES = re.compile(
-    r".*(\.dist-info/.*|\.(pyi|c|typed))|anyio/(_backends/.*|pytest_plugin\.py)"
+    r".*(\.dist-info/.*|\.(pyi|c|typed)|/cli/.*|/__main__\.py|/pytest_plugin\.py)"
+    r"|anyio/(?!(.*__init__|_lazyimport|_core/_eventloop|_core/_exceptions|to_thread)\.py).*"
+    r"|babel/messages/(extract|frontend|jslexer|setuptools_frontend)\.py"
+    r"|platformdirs/(_?android|ios|macos|testing|windows)\.py"
+    r"|starlette/(testclient|middleware/(base|cors|gzip|opentelemetry|sessions|wsgi))\.py"
     r"|babel/locale-data/(?!(root|en_US|en_US_POSIX|{languages})\.dat).*"
 )
 # Tools for programmers, and the protocols of a network. No game has a use for them.
 UNSHIPPED = re.compile(
-    r"(_pydatetime|_pyio|_pyrepl|email/mime|urllib/robotparser"
-    r"|bdb|cProfile|ctypes|dbm|doctest|ftplib|http/(cookiejar|server)"
-    r"|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile"
-    r"|pstats|pydoc|smtplib|socketserver|trace|unittest|wsgiref|xml|xmlrpc)(/.*|\.py)"
+    r"(_pydatetime|_pyio|_pyrepl|bdb|cmd|compileall|cProfile|ctypes|dbm|doctest|email/mime|ftplib"
+    r"|http/(cookiejar|server)|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb"
+    r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|symtable|tarfile|trace"
+    r"|tracemalloc|unittest|urllib/robotparser|wave|wsgiref|xml|xmlrpc)(/.*|\.py)"
 )
 
 

@@ -9,7 +9,7 @@ import { address, Stage } from "./stage.js";
 const VECTORS = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 const FETCHING_SHARE = 0.9; // of the bar; the rest is for Python to start
 const THINKER_MS = 400; // after a board appears, so that it is drawn first
-const REST_MS = 4000; // after the app runs, so that the first game's own part is fetched first
+const REST_MS = 4000; // after a page appears, so that the first game's own part is fetched first
 
 const { release = "", page = "", languages = "", needs = "{}" } = document.documentElement.dataset;
 
@@ -93,15 +93,17 @@ async function start() {
   });
 
   host.postMessage({ kind: "language", language: chosenLanguage() });
+  const complete = async () => document.documentElement.toggleAttribute("data-whole", await releases.complete());
+  let rest = 0;
   const stage = new Stage((shown) => {
+    clearTimeout(rest);
+    if (!document.documentElement.hasAttribute("data-whole")) rest = setTimeout(complete, REST_MS);
     element("loading").hidden = true;
     void protect(shown);
     if (shown.querySelector("#match, #setup")) setTimeout(() => host.postMessage({ kind: "prepare" }), THINKER_MS);
     if (shown.location.pathname === ROOT.pathname) void releases.due().then((due) => due && location.reload());
   });
   stage.open(address(), true, history.state?.scrolled);
-  const complete = async () => document.documentElement.toggleAttribute("data-whole", await releases.complete());
-  setTimeout(complete, REST_MS);
   addEventListener("online", complete);
 }
 
