@@ -70,7 +70,7 @@ def test_ctrl_c_in_the_rules_stays_ctrl_c(tmp_path):
         ("play = None", r"has no method play\(\)"),
         ("def __init__(self): pass", r"Set the attributes in start\(\)"),
         ("def hide(self, seat): pass", r"has no method guess\(\)"),
-        ("seats = 1", "seats is a number from 2 to 8"),
+        ("seats = 0", "seats is a number from 1 to 8"),
         ("size = tablier.option(3, [4, 5])", "The option size needs a default and choices"),
         ("seats = 'A', 'A'", "a different name for each"),
         ("player = tablier.option(0, [0, 1])", "An option cannot be named player"),

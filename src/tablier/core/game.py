@@ -12,6 +12,7 @@ from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quot
 from tablier.core.inputs import checked_seed, lower, whole_number
 from tablier.core.language import _, current, listed, name_at, naming, translated
 from tablier.core.options import Option, Value, settle
+from tablier.core.players import Goal, Teams, apart, figure
 from tablier.core.rng import Rng
 from tablier.core.state import B, State
 
@@ -49,6 +50,8 @@ class Game(ABC, Generic[B]):
 
     # Set on the class, or in `__init__` where they depend on the options.
     seats: int = 2
+    teams: Teams = ()  # none where each plays alone; one in a co-operative or solo game
+    goal: Goal = "win"  # what the bots seek
     reasons: tuple[str, ...]  # the endings' codes, by `Board.ending`
     actions: int
     chance_actions: int = 0
@@ -63,6 +66,11 @@ class Game(ABC, Generic[B]):
     def options(self) -> dict[str, Value]:
         """Every option's value, defaults too."""
         return dict(self._options)
+
+    @property
+    def sides(self) -> Teams:
+        """Who wins and loses together: the teams, or else each seat alone."""
+        return self.teams or apart(self.seats)
 
     def changed_options(self) -> set[str]:
         """Return the names of the options that are not at their defaults."""
@@ -197,11 +205,34 @@ class Game(ABC, Generic[B]):
 
     def verdict(self, board: B) -> str:
         """Say who has won, and why."""
-        names = [self.called(seat) for seat in range(self.seats) if board.winners >> seat & 1]
-        if not names:
+        winners = tuple(seat for seat in range(self.seats) if board.winners >> seat & 1)
+        if len(self.teams) == 1 and not winners:
+            return _("The game is lost.")
+        if not winners:
             return _("The game is drawn.")
-        sentence = _("{seat} wins.") if len(names) == 1 else _("{seat} share the win.")
-        return sentence.format(seat=listed(names))
+        sentence = _("{seat} win.") if winners in self.teams else _("{seat} share the win.")
+        sentence = _("{seat} wins.") if len(winners) == 1 else sentence
+        return sentence.format(seat=listed([self.called(seat) for seat in winners]))
+
+    def points(self, board: B) -> tuple[float, ...] | None:
+        """Return each seat's points in a finished game, if the rules give any."""
+        return None
+
+    def side_points(self, board: B) -> tuple[float, ...] | None:
+        """Return the points of each of the `sides` in a finished game, if the rules give any."""
+        return None
+
+    def tell_points(self, board: B) -> str:
+        """Say what each side has scored in a finished game; there may be nothing to say."""
+        points = self.side_points(board)
+        if points is None:
+            return ""
+        parts = [
+            f"{listed([self.called(seat) for seat in side])} {figure(each)}"
+            for side, each in zip(self.sides, points, strict=True)
+        ]
+        scored = ", ".join(parts) if len(parts) > 1 else figure(points[0])
+        return _("Points: {points}.").format(points=scored)
 
     def mid_choice(self, board: B) -> bool:
         """Return whether the seat to move is part of the way through a choice of several moves.

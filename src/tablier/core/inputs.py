@@ -35,6 +35,13 @@ def read_number(text: str) -> int | None:
     return int(text) if re.fullmatch(NUMBER, text) else None
 
 
+def read_signed(text: str) -> int | None:
+    """Like `read_number`, with a minus allowed: a hyphen, or the sign that typesetters use."""
+    if not text.startswith(("-", "\N{MINUS SIGN}")):
+        return read_number(text)
+    return -number if (number := read_number(text[1:])) else None
+
+
 def checked_seed(seed: object) -> int:
     """Return 64 bits to seed a generator with: the seed's, or the system's if it is None."""
     if seed is None:

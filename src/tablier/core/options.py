@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tablier.core.errors import TablierError, quoted
-from tablier.core.inputs import lower, read_number, whole_number
+from tablier.core.inputs import lower, read_signed, whole_number
 from tablier.core.language import _
 
 Value = int | str
@@ -34,7 +34,7 @@ class Option:
         """Return the value in its one form, or raise TablierError."""
         if isinstance(value, str) and lower(value) in self.words:
             return lower(value)
-        number = read_number(value) if isinstance(value, str) else whole_number(value)
+        number = read_signed(value) if isinstance(value, str) else whole_number(value)
         if number is None or number not in self.numbers:
             raise TablierError(
                 _("The option {name} cannot be {value}. Choose from: {allowed}.").format(

@@ -67,8 +67,17 @@ class State(Generic[B]):
 
     @property
     def scores(self) -> tuple[float, ...] | None:
-        """Each seat's share of the one point that a game is worth, or None until the end."""
-        return None if self.winners is None else shares(self.winners, self._game.seats)
+        """Each seat's share of the one point that a game is worth, or None until the end.
+
+        A seat scores all that its team does.
+        """
+        game = self._game
+        return None if self.winners is None else shares(self.winners, game.seats, game.teams)
+
+    @property
+    def points(self) -> tuple[float, ...] | None:
+        """Each seat's points, or its team's. None until the end, and where the rules give none."""
+        return self._game.points(self._board) if self.player == OVER else None
 
     def legal_moves(self) -> list[str]:
         """Return the legal tokens, or chance's outcomes, in order of action id."""

@@ -1,14 +1,15 @@
 """What a designer subclasses. docs/python-games.md lists the optional methods."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
     from tablier.core.game import Game
     from tablier.core.state import State
 
-END = "_end"  # the attribute in which `finish` keeps the winners and the reason
+END = "_end"  # the attribute in which `finish` keeps the winners, the reason and any points
 USUAL_REASON = "end"
 # What Tablier looks for in a class: each method with its parameters, and the other names.
 RULES_METHODS = {
@@ -26,7 +27,7 @@ RULES_METHODS = {
     "all_moves": (),
 }
 VARIANT_METHODS = {"start": ("state",), "allows": ("move",), "judge": ()}
-RULES_SETTINGS = ("title", "seats", "max_length", "rules_version")
+RULES_SETTINGS = ("title", "seats", "teams", "goal", "max_length", "rules_version")
 VARIANT_SETTINGS = ("title", "original", "rules_version")
 
 
@@ -58,11 +59,33 @@ def option(default: int | str, choices: Iterable[int | str] = (), meaning: str =
 class FileEnding:
     """What a game and a variant share."""
 
-    def finish(self, *winners: int, reason: str = USUAL_REASON) -> None:
-        """End the game. With no winner it is drawn. Write the reason out, as `reason="..."`."""
+    def finish(
+        self,
+        *winners: int,
+        reason: str = USUAL_REASON,
+        points: Iterable[float] | float | None = None,
+    ) -> None:
+        """End the game. Write the reason out, as `reason="..."`. A winner's whole team wins.
+
+        `points` has a number for each seat or team, and the highest wins unless winners are named.
+        With neither, the game is drawn; or lost, if all are one team.
+        """
         if END in vars(self):
             raise RuntimeError("finish() was called twice in one move")
-        setattr(self, END, (winners, reason))
+        end = (winners, reason) if points is None else (winners, reason, _plain(points))
+        setattr(self, END, end)
+
+
+def _plain(points: Any) -> object:
+    """Return points as a tuple of plain numbers, where they are such. They are checked later."""
+    if isinstance(points, Mapping) and set(points) == set(range(len(points))):
+        points = [points[seat] for seat in range(len(points))]
+    if isinstance(points, str | bytes | Mapping | Set):
+        return points
+    return tuple(
+        int(each) if isinstance(each, Integral) else float(each) if isinstance(each, Real) else each
+        for each in (points if isinstance(points, Iterable) else [points])
+    )
 
 
 class Rules(FileEnding):
@@ -71,6 +94,8 @@ class Rules(FileEnding):
     Their values are numbers, text, None, and lists, tuples, sets and dicts of those. Each method
     is called on a copy, so `play` may change it freely. Rules draw no random numbers: chance is a
     player, whose outcomes `chances` lists.
+
+    The class may set `teams`, such as `((0, 2), (1, 3))`, and `goal = "points"`.
     """
 
     seats: int | Sequence[str] = 2  # how many, or their names

@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablier.core.errors import quoted
 from tablier.core.inputs import lower, slug
@@ -30,6 +30,13 @@ def reason_code(text: str) -> str:
 def word_for(value: object) -> object:
     """Return an option's value as players give it."""
     return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+class Finish(NamedTuple):
+    """A call of `finish`, as the file's text has it."""
+
+    named: tuple[str, ...]  # the code of each winner
+    points: bool  # whether it may give any
 
 
 class Declaration:
@@ -84,6 +91,20 @@ class Declaration:
     def mentions(self, attribute: str) -> bool:
         return any(isinstance(n, ast.Attribute) and n.attr == attribute for n in self._nodes)
 
+    def offers(self, name: str) -> bool:
+        return name in self._declared
+
+    @cached_property
+    def finishes(self) -> list[Finish]:
+        return [
+            Finish(
+                tuple(map(ast.unparse, call.args)),
+                any(each.arg in ("points", None) for each in call.keywords),
+            )
+            for call in self._nodes
+            if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "finish"
+        ]
+
     @cached_property
     def catches(self) -> bool:
         """Whether the file might catch an exception."""
@@ -126,6 +147,8 @@ class Declaration:
 
     def ending(self, end: Any, seats: int, method: str) -> tuple[int, int]:
         """Return the winners as bits, and the reason's index, for what `finish` was given."""
+        if len(end) > 2:
+            raise Breach(method, _("A variant gives no points. Name the winners in finish()."))
         winners, reason = end
         for seat in winners:
             if type(seat) is not int or not 0 <= seat < seats:
@@ -152,9 +175,9 @@ def seat_names(kind: Any) -> tuple[int, tuple[str, ...]]:
     seats = kind.seats
     named = isinstance(seats, list | tuple) and all(type(name) is str and name for name in seats)
     count = len(seats) if named and len(set(seats)) == len(seats) else seats
-    if type(count) is not int or not 2 <= count <= MOST_SEATS:
+    if type(count) is not int or not 1 <= count <= MOST_SEATS:
         sentence = _(
-            "seats is a number from 2 to {most}, or a different name for each, not {value}."
+            "seats is a number from 1 to {most}, or a different name for each, not {value}."
         )
         raise Breach("", sentence.format(most=MOST_SEATS, value=quoted(seats)))
     return count, tuple(seats) if named else ()
@@ -173,11 +196,11 @@ def _offered(name: str, declared: Declared) -> Option:
         meaning = given if isinstance(given, str) else declared.meaning
         return Option(lower(name), default, title, str(meaning), words=TRUTHS)
     choices = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
-    numbers = sorted({each for each in choices if type(each) is int and 0 <= each < 10**9})
+    numbers = sorted({each for each in choices if type(each) is int and abs(each) < 10**9})
     words = {each: each for each in choices if type(each) is str and WORD.fullmatch(each)}
     if default not in choices or len(numbers) + len(words) < len(set(map(repr, choices))):
         sentence = _(
-            "The option {name} needs a default and choices that include it: whole numbers from 0, "
+            "The option {name} needs a default and choices that include it: whole numbers, "
             'or words in lower case. Write tablier.option(3, range(2, 9), "What it means.").'
         )
         raise Breach("", sentence.format(name=name))

@@ -16,6 +16,7 @@ from tablier.filegames.api import END
 from tablier.filegames.declaration import Declaration
 from tablier.filegames.rules import tokens, values
 from tablier.filegames.rules.board import FileNode, PlainBoard
+from tablier.filegames.rules.scoring import Scoring
 from tablier.filegames.rules.tokens import Vocabulary
 from tablier.filegames.rules.values import Values
 from tablier.filegames.source import Breach, Pending, Trail, fault, moves_of
@@ -31,10 +32,11 @@ class RulesCaller:
     careful = False  # if set, it checks more and remembers nothing, so that all is asked afresh
 
     def __init__(
-        self, design: Declaration, kind: Any, seats: int, vocabulary: Sequence[Vocabulary]
+        self, design: Declaration, kind: Any, scoring: Scoring, vocabulary: Sequence[Vocabulary]
     ):
         """`kind` is the file's class with the options set. The seats' vocabulary comes first."""
-        self.design, self.kind, self.seats, self._vocabulary = design, kind, seats, vocabulary
+        self.design, self.kind, self.scoring, self._vocabulary = design, kind, scoring, vocabulary
+        self.seats = seats = scoring.seats
         self.max_length: int = kind.max_length
         self.pending = Pending()
         self._players = {*range(seats), *([CHANCE] if design.has("chances") else [])}
@@ -74,7 +76,7 @@ class RulesCaller:
         """Return the node with these attributes, as a method has left them."""
         winners = ending = 0
         if END in attributes:
-            winners, ending = self.design.ending(attributes[END], self.seats, method)
+            winners, ending = self.scoring.ending(attributes[END], method)
             attributes["player"] = OVER
         elif type(player := attributes.get("player")) is not int or player not in self._players:
             raise self._no_player(player, method)

@@ -18,9 +18,11 @@ from tablier.filegames.rules.board import PlainBoard, PlainEvaluation
 from tablier.filegames.rules.caller import RulesCaller
 from tablier.filegames.rules.observation import ObservationLayout
 from tablier.filegames.rules.scaling import fitted_scale
+from tablier.filegames.rules.scoring import Scoring
 from tablier.filegames.rules.tokens import Vocabulary
 from tablier.filegames.rules.trials import rehearse, surveyed
 from tablier.filegames.source import Breach
+from tablier.filegames.teams import goal_of, teams_of
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
@@ -40,10 +42,13 @@ class PlainGame(FileGame[PlainBoard]):
             self.seats, self._names = seat_names(kind)
             if type(kind.max_length) is not int or not 0 < kind.max_length < 10**9:
                 raise Breach("", _("max_length is a whole number of moves."))
+            self.teams = teams_of(design, kind, self.seats, self._names)
+            self.goal = goal_of(design, kind, self.teams)
         self.max_length = kind.max_length
-        scout = RulesCaller(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        scoring = Scoring(design, self.seats, self.teams, self.goal)
+        scout = RulesCaller(design, kind, scoring, [Vocabulary(), Vocabulary()])
         self._survey = surveyed(scout)
-        second = RulesCaller(design, kind, self.seats, [Vocabulary(), Vocabulary()])
+        second = RulesCaller(design, kind, scoring, [Vocabulary(), Vocabulary()])
         second.careful = True
         rehearse(self._survey, second)
         known = [Vocabulary(self._survey.tokens(chance)) for chance in (False, True)]
@@ -56,7 +61,7 @@ class PlainGame(FileGame[PlainBoard]):
         self.actions = known[0].size
         self.chance_actions = known[1].size if design.has("chances") else 0
         self.pace = self._survey.pace()
-        self.caller = RulesCaller(design, kind, self.seats, known)
+        self.caller = RulesCaller(design, kind, scoring, known)
         self.caller.observation = self._observation
 
     def careful(self) -> "PlainGame":
@@ -199,7 +204,14 @@ class PlainGame(FileGame[PlainBoard]):
         return super().describe(board, action, seat, past)
 
     def verdict(self, board: PlainBoard) -> str:
-        return self.with_reason(super().verdict(board), self.reasons[board.ending])
+        said = " ".join(filter(None, [super().verdict(board), self.tell_points(board)]))
+        return self.with_reason(said, self.reasons[board.ending])
+
+    def points(self, board: PlainBoard) -> tuple[float, ...] | None:
+        return self.caller.scoring.by_seat(values.thawed(board.node.data)[END])
+
+    def side_points(self, board: PlainBoard) -> tuple[float, ...] | None:
+        return self.caller.scoring.by_team(values.thawed(board.node.data)[END])
 
     def painter(self) -> "type[Painter[PlainBoard]]":
         from tablier.filegames.rules.painter import GridPainter, SheetPainter
