@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablier.core.drawing import svg
+from tablier.core.drawing.playing_cards import HEIGHT, ROUNDING, WIDTH
 from tablier.core.drawing.scenes import Box, Spot
 from tablier.games.turnstile.rules.cards import FULL_HAND, FULL_LOAD, FULL_MELD, SLOTS, TURNS
 
-WIDTH, HEIGHT, ROUNDING = 150, 210, 12  # of a card at full size
 LIFT = 16  # of a chosen card
 
 

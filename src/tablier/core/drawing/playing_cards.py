@@ -1,13 +1,14 @@
-"""The cards' art: suits, pips, court figures and the back. A card is drawn about the origin."""
+"""Playing cards: suits, pips, court figures and the back. A card is drawn about the origin.
 
-from functools import cache
+`pack` begins each id. Ranks run from 0, the two, and suits are clubs, diamonds, hearts and spades.
+"""
+
+from collections.abc import Sequence
 
 from tablier.core.drawing import svg
 from tablier.core.drawing.svg import element
-from tablier.games.turnstile.drawing.layout import HEIGHT, ROUNDING, WIDTH
-from tablier.games.turnstile.rules.cards import RED, SUITS
-from tablier.games.turnstile.text.card_names import RANKS, index_of
 
+WIDTH, HEIGHT, ROUNDING = 150, 210, 12  # at full size
 PAPER, RED_INK, BLACK_INK, WINE = "#fdf9ee", "#b3202a", "#1d1b22", "#7c1f24"
 GILT, SKIN, BLUE, LINE = "#e6b53f", "#fbe6cb", "#27508f", "#2a2230"
 ROBES = ("#2c6b4f", "#c9512a", RED_INK, BLUE)  # by suit
@@ -36,29 +37,20 @@ PIPS = (
 COLUMN = 23
 
 
-def ink(card: int) -> str:
-    return RED_INK if RED >> card & 1 else BLACK_INK
-
-
-def pip(suit: int, x: float, y: float, size: float, *, turned: bool = False) -> str:
+def pip(pack: str, suit: int, x: float, y: float, size: float, *, turned: bool = False) -> str:
     scale = svg.number(size / (-100 if turned else 100))
     where = f"translate({svg.number(x)} {svg.number(y)})scale({scale})"
-    return element("use", href=f"#turnstile-suit{suit}", transform=where)
+    return element("use", href=f"#{pack}-suit{suit}", transform=where)
 
 
-@cache
-def picture(card: int | None, scale: float) -> str:
-    """Return a card's face, or the back for None."""
-    if card is None:
-        return svg.use("turnstile-back", scale)
-    rank, suit = divmod(card, SUITS)
-    corner = svg.use(f"turnstile-index{rank}") + pip(suit, -58, -45, 23)
+def face(pack: str, rank: int, suit: int, scale: float) -> str:
+    corner = svg.use(f"{pack}-index{rank}") + pip(pack, suit, -58, -45, 23)
     return element(
         "g",
-        svg.use("turnstile-blank"),
-        _middle(rank, suit),
+        svg.use(f"{pack}-blank"),
+        _middle(pack, rank, suit),
         _both_ways(corner),
-        fill=ink(card),
+        fill=RED_INK if suit in (1, 2) else BLACK_INK,
         transform=f"scale({svg.number(scale)})",
     )
 
@@ -67,19 +59,19 @@ def _both_ways(half: str) -> str:
     return half + element("g", half, transform="scale(-1)")
 
 
-def _middle(rank: int, suit: int) -> str:
+def _middle(pack: str, rank: int, suit: int) -> str:
     if rank == ACE:
-        return svg.use("turnstile-wreath") + pip(suit, 0, 0, 62)
+        return svg.use(f"{pack}-wreath") + pip(pack, suit, 0, 0, 62)
     if rank >= JACK:
         # A court's robe takes the current colour, and its lining the inherited fill.
         court = element(
-            "use", href=f"#turnstile-court{rank - JACK}", color=ROBES[suit], fill=LININGS[suit]
+            "use", href=f"#{pack}-court{rank - JACK}", color=ROBES[suit], fill=LININGS[suit]
         )
-        return court + _both_ways(pip(suit, -29, -74, 16))
+        return court + _both_ways(pip(pack, suit, -29, -74, 16))
     sides, middle = PIPS[rank]
     points = [(x, y) for y in sides for x in (-COLUMN, COLUMN)] + [(0, y) for y in middle]
     size = 28 if len(points) > 8 else 31 if len(points) > 3 else 38
-    return "".join(pip(suit, x, y, size, turned=y > 0) for x, y in points)
+    return "".join(pip(pack, suit, x, y, size, turned=y > 0) for x, y in points)
 
 
 def _shape(path: str, fill: str = "none", **attributes: str | float) -> str:
@@ -170,17 +162,17 @@ def _king() -> list[str]:
     ]
 
 
-def _court(number: int, figure: list[str]) -> str:
+def _court(pack: str, number: int, figure: list[str]) -> str:
     """Return half a figure, repeated upside down, in its frame."""
     hand = _shape("M28-22q4-3 8 0v6q-4 3-8 0zM31-20h5M31-17.5h5", SKIN, stroke_width=0.7)
-    half = f"turnstile-bust{number}"
+    half = f"{pack}-bust{number}"
     return element(
         "g",
         _shape(svg.rectangle(-41, -88, 82, 176, 3), "#f7edd2", stroke="#b99a55"),
         element("g", *figure, hand, id=half),
         svg.use(half, -1),
         _shape("M-41-2H41V2H-41z", GILT, stroke_width=0.7),
-        id=f"turnstile-court{number}",
+        id=f"{pack}-court{number}",
         stroke=LINE,
         stroke_width=0.9,
         stroke_linejoin="round",
@@ -195,51 +187,50 @@ def _sheet(inset: float, down: float = 0) -> str:
     )
 
 
-def _back() -> str:
+def _back(pack: str, emblem: str) -> str:
     lattice = element(
         "pattern",
         element("rect", width=18, height=24, fill=WINE),
         _shape("M0 0L18 24M18 0L0 24", stroke="#d9ae5c", stroke_width=1.1),
         _shape("M9-3l2 3-2 3-2-3zM9 21l2 3-2 3-2-3z", "#d9ae5c"),
-        id="turnstile-lattice",
+        id=f"{pack}-lattice",
         patternUnits="userSpaceOnUse",
         width=18,
         height=24,
     )
     return lattice + element(
         "g",
-        svg.use("turnstile-blank"),
+        svg.use(f"{pack}-blank"),
         _shape(_sheet(8), WINE),
-        _shape(_sheet(14), "url(#turnstile-lattice)", stroke="#e9c877", stroke_width=2),
+        _shape(_sheet(14), f"url(#{pack}-lattice)", stroke="#e9c877", stroke_width=2),
         element("circle", r=31, fill=WINE, stroke="#e9c877", stroke_width=2.5),
-        svg.use("turnstile-rotor", 0.33),
-        id="turnstile-back",
+        emblem,
+        id=f"{pack}-back",
     )
 
 
-def _index(rank: int) -> str:
+def _index(pack: str, rank: int, index: str) -> str:
     """Return a corner's letter. Figures of two digits are narrowed to fit beside the pips."""
-    narrow = f"scale({0.72 if len(index_of(rank)) > 1 else 0.82 if rank >= JACK else 1} 1)"
-    letter = svg.text(0, 0, index_of(rank), size=40, font_weight=700, letter_spacing=-2)
-    return element(
-        "g", letter, id=f"turnstile-index{rank}", transform=f"translate(-57 -82){narrow}"
-    )
+    narrow = f"scale({0.72 if len(index) > 1 else 0.82 if rank >= JACK else 1} 1)"
+    letter = svg.text(0, 0, index, size=40, font_weight=700, letter_spacing=-2)
+    return element("g", letter, id=f"{pack}-index{rank}", transform=f"translate(-57 -82){narrow}")
 
 
-def defs() -> str:
+def defs(pack: str, indices: Sequence[str], emblem: str) -> str:
+    """`indices` are what each rank's corner reads, and `emblem` is in the middle of the back."""
     shadows = [_shape(_sheet(-blur, 3), "#00000022") for blur in (0, 2, 4)]
-    sheet = _shape(_sheet(0), "url(#turnstile-paper)", stroke="#6d6450", stroke_width=1.2)
+    sheet = _shape(_sheet(0), f"url(#{pack}-paper)", stroke="#6d6450", stroke_width=1.2)
     wreath = element("circle", r=45, stroke_width=1.2) + _beads(svg.circle(0, 0, 51), GILT, 3, 8.01)
     return "".join(
         [
-            svg.linear("turnstile-paper", "#fffef9", PAPER, "#f1e9d4"),
-            element("g", *shadows, sheet, id="turnstile-blank"),
+            svg.linear(f"{pack}-paper", "#fffef9", PAPER, "#f1e9d4"),
+            element("g", *shadows, sheet, id=f"{pack}-blank"),
             element(
-                "g", wreath, id="turnstile-wreath", fill="none", stroke=GILT, stroke_linecap="round"
+                "g", wreath, id=f"{pack}-wreath", fill="none", stroke=GILT, stroke_linecap="round"
             ),
-            *(element("path", d=d, id=f"turnstile-suit{i}") for i, d in enumerate(SUIT_PATHS)),
-            *map(_index, range(len(RANKS))),
-            *(_court(i, figure()) for i, figure in enumerate((_jack, _queen, _king))),
-            _back(),
+            *(element("path", d=d, id=f"{pack}-suit{i}") for i, d in enumerate(SUIT_PATHS)),
+            *(_index(pack, rank, index) for rank, index in enumerate(indices)),
+            *(_court(pack, i, figure()) for i, figure in enumerate((_jack, _queen, _king))),
+            _back(pack, emblem),
         ]
     )
