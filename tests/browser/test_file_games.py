@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.browsing import PHONE
 from support.designing import EXAMPLES, written
 from support.serving import serving
 
@@ -52,3 +53,16 @@ def test_a_file_is_played_to_its_end(visit, host, name, options):
     match = visitor.start(name, ["human", "novice"], **options)
     visitor.play_out(visitor.click)
     assert match.look()["winners"] is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("hex", {"size": 3}), ("kalah", {"pits": 3, "seeds": 2}), ("crazy_eights", {})]
+)
+def test_a_table_is_played_to_its_end_by_touch_on_a_phone(visit, host, name, options):
+    visitor, touched = visit(host, **PHONE), []
+    match = visitor.start(name, ["human", "random"], **options)
+    assert name != "crazy_eights" or visitor.barriers() == []  # once, as it is slow
+    visitor.play_out(lambda choice: (touched.append(choice["spot"]), visitor.tap(choice)))
+    assert match.look()["winners"] is not None
+    assert any(touched)
+    assert not visitor.scrolls_sideways()

@@ -28,7 +28,8 @@ def _quick(monkeypatch):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
 def test_the_examples_are_sound(path):
-    assert check(tablier.load(path), games=3).faults == []
+    small = {"hex": {"size": 3}, "kalah": {"pits": 3, "seeds": 2}}.get(path.stem, {})
+    assert check(tablier.load(path, **small), games=3).faults == []
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from typing import Any
 from tablier.checking.lines import Broken, CheckedLine, random_token
 from tablier.checking.other_process import first_difference
 from tablier.checking.properties import BASIC, FURTHER, Property
+from tablier.checking.tabletops import table_doubts
 from tablier.core.errors import RulesError
 from tablier.core.game import Game
 from tablier.core.language import _
@@ -189,6 +190,7 @@ class Hunt:
             sentence = _("No random game ended for the reason {reason}.")
             unseen = [reason for reason in game.reasons if reason not in self._reasons]
             doubts += [sentence.format(reason=reason) for reason in unseen]
+            doubts += table_doubts(game, self._games)
         return doubts
 
     def _shortened(self, holds: Property, fault: Fault) -> Fault:

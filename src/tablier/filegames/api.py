@@ -21,6 +21,7 @@ RULES_METHODS = {
     "guess": ("random",),
     "seen": ("move", "seat"),
     "grid": (),
+    "tabletop": ("table",),
     "diagram": (),
     "describe": ("move",),
     "evaluate": ("seat",),

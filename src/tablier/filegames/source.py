@@ -52,12 +52,14 @@ class Source:
 
     def explain(self, error: BaseException, kind: type | None = None) -> str:
         """Return an exception at the file's own last line in its traceback."""
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == self.name]
+        if isinstance(error, Breach) and lines:  # the file called us
+            return self.quote(lines[-1], str(error))
         if isinstance(error, Breach):
             code = getattr(getattr(kind, error.method, None), "__code__", None)
             own = code is not None and code.co_filename == self.name
             return self.quote(code.co_firstlineno if code and own else None, str(error))
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.name]
         problem = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
         return self.quote(lines[-1] if lines else None, problem)
 

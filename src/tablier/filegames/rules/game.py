@@ -1,6 +1,5 @@
 """A file's rules as a `Game`: positions, tokens, views and words, all by default."""
 
-import textwrap
 from collections.abc import Collection, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -21,17 +20,20 @@ from tablier.filegames.rules.scaling import fitted_scale
 from tablier.filegames.rules.scoring import Scoring
 from tablier.filegames.rules.tokens import Vocabulary
 from tablier.filegames.rules.trials import rehearse, surveyed
-from tablier.filegames.source import Breach
+from tablier.filegames.source import Breach, moves_of
 from tablier.filegames.teams import goal_of, teams_of
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.filegames.tabletop.model.parts import Spread
+    from tablier.filegames.tabletop.model.pawns import Seating
 
 # Set by judgement, since they must suit any game.
 HANDICAPS = (Handicap(1, 1.0, 0.3), Handicap(2, 0.5, 0.1), Handicap(3, 0.15), Handicap(6))
 WIDTH = 3
 SHOWN_MOVES = 12
 LAYOUT_BOARDS = 600
+TRIED_TABLES, COVER_MOVES = 4, 60
 
 
 class PlainGame(FileGame[PlainBoard]):
@@ -63,6 +65,10 @@ class PlainGame(FileGame[PlainBoard]):
         self.pace = self._survey.pace()
         self.caller = RulesCaller(design, kind, scoring, known)
         self.caller.observation = self._observation
+        if design.has("tabletop"):  # so that most mistakes show at once, and not in a browser
+            trial = self._survey.games[0]
+            for board in [*trial[:: len(trial) // TRIED_TABLES + 1], trial[-1]]:
+                self.spread(board, [0])
 
     def careful(self) -> "PlainGame":
         """Return an equal game that checks more and caches nothing."""
@@ -161,8 +167,31 @@ class PlainGame(FileGame[PlainBoard]):
         """Return the file's object as the viewers may see it. It masks for one seat at a time."""
         if len(set(viewers)) == self.seats:
             return self.caller.copy(board.node)
-        seat = board.player if board.player in viewers else min(viewers, default=None)
-        return self.caller.masked(board.node, seat)
+        return self.caller.masked(board.node, _viewer(board, viewers))
+
+    @cached_property
+    def lays_table(self) -> bool:
+        """Whether it is drawn from `tabletop`; or from its attributes, for want of any picture."""
+        return self.design.has("tabletop") or not any(map(self.design.has, ("grid", "diagram")))
+
+    @cached_property
+    def seating(self) -> "Seating":
+        from tablier.filegames.tabletop.model.pawns import Seating
+
+        return Seating(self.seats, self._names)
+
+    def spread(self, board: PlainBoard, viewers: Collection[int]) -> "Spread":
+        """Return what the viewers see on the table. At the end, hands show what `hide` leaves."""
+        from tablier.filegames.tabletop.reading import spread_of
+
+        every = board.player == OVER or len(set(viewers)) == self.seats
+        hands = [seat for seat in range(self.seats) if every or seat == _viewer(board, viewers)]
+        with self.caller.blaming(board.trail):
+            return spread_of(self.design, self.shown(board, viewers), self.seating, hands)
+
+    def wording(self, board: PlainBoard, action: int) -> str:
+        """Return a move's button: as the file wrote it, if the file lays its own table."""
+        return (self._move if self.design.has("tabletop") else self.token)(board, action)
 
     def grid(self, board: PlainBoard, viewers: Collection[int]) -> grids.Grid | None:
         if not self.design.has("grid"):
@@ -171,24 +200,21 @@ class PlainGame(FileGame[PlainBoard]):
             return grids.checked(self.caller.kind.grid(self.shown(board, viewers)))
 
     def caption(self, board: PlainBoard, viewers: Collection[int]) -> str:
-        """Return the file's own diagram. With neither that nor a grid, list the attributes."""
+        """Return the file's own diagram, if it has one."""
+        if not self.design.has("diagram"):
+            return ""
         with self.caller.blaming(board.trail):
             rules = self.shown(board, viewers)
-            if self.design.has("diagram"):
-                return _text("diagram", self.caller.kind.diagram(rules)).strip("\n")
-        if self.design.has("grid"):
-            return ""
-        return "\n".join(
-            line
-            for name, value in vars(rules).items()
-            if name != "player" and not name.startswith("_")
-            for line in textwrap.wrap(f"{name}: {_shown(value)}", 60, subsequent_indent="  ")
-        )
+            return _text("diagram", self.caller.kind.diagram(rules)).strip("\n")
 
     def diagram(self, board: PlainBoard, viewers: Collection[int], paint: Paint) -> str:
-        grid = self.grid(board, viewers)
-        parts = [grids.drawn(grid, paint) if grid else "", self.caption(board, viewers)]
-        return "\n\n".join(filter(None, parts))
+        if self.lays_table:
+            from tablier.filegames.tabletop import diagram
+
+            drawn = diagram.drawn(self.spread(board, viewers), self.seating, self.called, paint)
+        else:
+            drawn = grids.drawn(grid, paint) if (grid := self.grid(board, viewers)) else ""
+        return "\n\n".join(filter(None, [drawn, self.caption(board, viewers)]))
 
     def describe(
         self, board: PlainBoard, action: int, seat: int | None, past: Sequence[PlainBoard]
@@ -214,9 +240,21 @@ class PlainGame(FileGame[PlainBoard]):
         return self.caller.scoring.by_team(values.thawed(board.node.data)[END])
 
     def painter(self) -> "type[Painter[PlainBoard]]":
+        if self.lays_table:
+            return self._table_painter
         from tablier.filegames.rules.painter import GridPainter, SheetPainter
 
         return GridPainter if self.design.has("grid") else SheetPainter
+
+    @cached_property
+    def _table_painter(self) -> "type[Painter[PlainBoard]]":
+        """A table is bare until the cards are dealt, so its cover is from a trial game."""
+        from tablier.filegames.tabletop.painter import TabletopPainter
+
+        trial = self._survey.games[0]
+        moves = moves_of(trial[min(len(trial) * 2 // 5, COVER_MOVES)].trail)[1]
+        cover = " ".join(map(tokens.spelt, moves))
+        return type("TabletopPainter", (TabletopPainter,), {"cover": cover})
 
     def strategy(self) -> Strategy | None:
         """Under hidden information `evaluate` is not used: it would judge cards face up."""
@@ -269,10 +307,5 @@ def _text(method: str, value: object) -> str:
     return value
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_shown(key)}: {_shown(value[key])}" for key in value) + "}"
-    if isinstance(value, list | tuple | set):
-        parts = list(map(_shown, value))
-        return f"[{', '.join(sorted(parts) if isinstance(value, set) else parts)}]"
-    return str(value)
+def _viewer(board: PlainBoard, viewers: Collection[int]) -> int | None:
+    return board.player if board.player in viewers else min(viewers, default=None)

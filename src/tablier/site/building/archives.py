@@ -22,6 +22,7 @@ LEFT_OUT = re.compile(
     r"(adapters|checking|cli|lab|server|site/(building|scripts)|web/static)/.*"
     r"|(compiling|translating|__main__)\.py|.*(__pycache__.*|\.(pxd|so|pyd|typed|network))"
 )
+FOR_GUESTS = re.compile(r"filegames/(tabletop|locale)/.*")  # only games from files need these
 LEFT_OUT_OF_LIBRARIES = re.compile(
     r".*(\.dist-info/.*|\.(pyi|c|typed)|/cli/.*|/__main__\.py|/pytest_plugin\.py)"
     r"|anyio/(?!(.*__init__|_lazyimport|_core/_eventloop|_core/_exceptions|to_thread)\.py).*"
@@ -85,7 +86,8 @@ def lay_out_app(tree: Path, guests: Sequence[Source]) -> None:
     shipped = [
         path
         for path in filter(Path.is_file, PACKAGE.rglob("*"))
-        if not LEFT_OUT.fullmatch(path.relative_to(PACKAGE).as_posix())
+        if not LEFT_OUT.fullmatch(name := path.relative_to(PACKAGE).as_posix())
+        and (guests or not FOR_GUESTS.fullmatch(name))
     ]
     modules = engine.compiled(shipped)
     for path in shipped:

@@ -1,0 +1,1 @@
+"""A declared table in SVG: its layout, art, touches and stories."""

@@ -1,0 +1,1 @@
+"""The parts of a table, as a file declares them. Nothing here draws."""
