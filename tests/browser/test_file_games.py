@@ -56,7 +56,8 @@ def test_a_file_is_played_to_its_end(visit, host, name, options):
 
 
 @pytest.mark.parametrize(
-    ("name", "options"), [("hex", {"size": 3}), ("kalah", {"pits": 3, "seeds": 2}), ("crazy_eights", {})]
+    ("name", "options"),
+    [("hex", {"size": 3}), ("kalah", {"pits": 3, "seeds": 2}), ("crazy_eights", {})],
 )
 def test_a_table_is_played_to_its_end_by_touch_on_a_phone(visit, host, name, options):
     visitor, touched = visit(host, **PHONE), []

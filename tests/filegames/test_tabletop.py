@@ -5,7 +5,7 @@ import random
 import re
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -167,6 +167,15 @@ def test_a_move_means_the_movers_own_card_and_buttons_settle_the_rest(laid):
     assert [first.labels[spot] for spot in first.touches] == ["7 of hearts, Red, Mine"]
     assert [*first.buttons] == ["bid 5"]
     assert [*touching(painter, "7 of").buttons] == ["7h Clubs", "7h Spades"]
+
+
+def test_the_spots_of_overlapping_cards_are_the_parts_that_show(laid):
+    spots = laid("table.cards('Row', range(40), 0)").table().spots
+    numbers = [[*map(float, re.findall(r"[\d.]+", spot.outline))] for spot in spots.values()][1:]
+    boxes = [(min(n[::2]), max(n[::2]), min(n[1::2]), max(n[1::2])) for n in numbers]
+    assert len(boxes) == 40
+    for one, other in combinations(boxes, 2):
+        assert one[1] <= other[0] + 0.2 or one[3] <= other[2] + 0.2
 
 
 def test_a_choice_of_many_cards_stays_within_the_scenes_of_a_turn(tmp_path):

@@ -196,7 +196,7 @@ class TabletopPainter(Painter[Any]):
         for target in still.targets:  # a card that cannot be played, among some that can
             idle = target.spot not in (*ahead, *chosen) and target.zone in live
             if idle and target.frame and target.piece is not None:
-                shaded = pieces[target.piece].art + art.path(target.frame, "#0b2a1d", opacity=0.3)
+                shaded = pieces[target.piece].art + art.path(target.frame, "#0b2a1d", opacity=0.24)
                 pieces[target.piece] = pieces[target.piece]._replace(art=shaded)
         held = targets[chosen[0]].piece if len(chosen) == 1 and ahead else None
         if chosen:

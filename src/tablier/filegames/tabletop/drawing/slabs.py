@@ -8,16 +8,33 @@ from tablier.core.drawing.scenes import Box
 from tablier.core.drawing.svg import Point
 from tablier.filegames.tabletop.model.parts import BoardShape
 
+RIM = 0.42
 SEED, PIT_FLOOR = 0.105, 0.34  # a seed's radius, and how far from a pit's middle it may lie
 
 
 @lru_cache(maxsize=32)
 def outline(shape: BoardShape) -> list[Point]:
     """Return points round a grid and its rulers, with the corners rounded off."""
-    inner = _hull(corner for cell in shape.cells for corner in cell.corners)
-    discs = [(x, y, 0.42) for x, y in inner] + [(x, y, 0.4) for x, y, _text in shape.rulers]
+    points = [corner for cell in shape.cells for corner in cell.corners]
+    inner = _hull([*points, *(ruler[:2] for ruler in shape.rulers)])
+    corners = _squared(_hull((cell.x, cell.y) for cell in shape.cells), inner) or inner
     turns = [step * math.pi / 18 for step in range(36)]
-    return _hull((x + r * math.cos(a), y + r * math.sin(a)) for x, y, r in discs for a in turns)
+    return _hull((x + RIM * math.cos(a), y + RIM * math.sin(a)) for x, y in corners for a in turns)
+
+
+def _squared(figure: list[Point], points: list[Point]) -> list[Point]:
+    """Return the least figure with sides parallel to this one's that holds the points."""
+    lines = []
+    for (ax, ay), (bx, by) in zip(figure, figure[1:] + figure[:1], strict=True):
+        length = math.hypot(bx - ax, by - ay)
+        nx, ny = (by - ay) / length, (ax - bx) / length
+        lines.append((nx, ny, max(nx * x + ny * y for x, y in points)))
+    corners = []
+    for (a, b, c), (d, e, f) in zip(lines, lines[1:] + lines[:1], strict=True):
+        if (sine := a * e - b * d) < 0.8:  # too sharp or too blunt to be a corner
+            return []
+        corners.append(((c * e - b * f) / sine, (a * f - c * d) / sine))
+    return corners
 
 
 @lru_cache(maxsize=32)
@@ -51,7 +68,7 @@ def _hull(points: Iterable[Point]) -> list[Point]:
         for x, y in ordered:
             while len(kept) > 1:
                 (ax, ay), (bx, by) = kept[-2:]
-                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-6:
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-3:
                     break
                 kept.pop()
             kept.append((x, y))

@@ -241,9 +241,7 @@ class ZoneArtist:
                 loose.append(Loose(thing.face, still.pieces[index]))
             if thing.word or (carded and not zone.narrow and thing.face not in ("", HIDDEN)):
                 spot = f"{name}:{at}/{count}{'-' * backs}"  # a name must always mean one outline
-                still.spots[spot] = _spot(
-                    Box(x - width / 2, y - height / 2, width, height), 12 * scale
-                )
+                still.spots[spot] = _spot(_uncovered(centres, at, width, height), 12 * scale)
                 still.labels[spot] = self._label(zone, thing)
                 if thing.face == HIDDEN:
                     still.labels[spot] += f" ({at + 1}/{count})"
@@ -274,6 +272,14 @@ class ZoneArtist:
         return (
             f"{words.of_thing(zone, thing, self._called)}, {words.full_title(zone, self._called)}"
         )
+
+
+def _uncovered(centres: list[svg.Point], at: int, width: float, height: float) -> Box:
+    """Return the part of a card that those after it leave to be touched."""
+    x, y = centres[at]
+    across = min([width, *(a - x for a, b in centres[at + 1 : at + 2] if b == y)])
+    down = min([height, *(b - y for _a, b in centres[at + 1 :] if b > y)])
+    return Box(x - width / 2, y - height / 2, across, down)
 
 
 def _centre(box: Box) -> svg.Point:

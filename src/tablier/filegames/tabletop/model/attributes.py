@@ -21,8 +21,7 @@ def spread_of(attributes: Mapping[str, Any], seats: int, source: str) -> Spread:
             isinstance(value, list | tuple) and len(value) == seats and name in _by_seat(source)
         )
         for seat, each in enumerate(value) if theirs else [(None, value)]:
-            lines = values.lines_of(each)
-            narrow = not values.is_group(each) and len(lines) == 1 and len(lines[0]) <= 12
+            lines, narrow = values.lines_of(each), values.is_short(each)
             spread.zones.append(Zone("value", name, seat, "", lines=lines, narrow=narrow))
     return spread
 

@@ -170,8 +170,7 @@ class Tabletop:
     @part
     def value(self, name: Any, value: Any, seat: Any = None) -> None:
         lines = values.lines_of(list(value) if is_list(value) and iter(value) is value else value)
-        narrow = not values.is_group(value) and len(lines) == 1 and len(lines[0]) <= 12
-        self._zone("value", name, seat, False, lines=lines, narrow=narrow)
+        self._zone("value", name, seat, False, lines=lines, narrow=values.is_short(value))
 
     def _markers(self, markers: Any, seat: Any) -> list[tuple[Pawn, Any]]:
         seating = self._seating

@@ -128,6 +128,6 @@ class Seating:
         owners = [seat for seat, name in enumerate(names) if name[0] == low[0]]
         if len(owners) != 1 or len(text) > 2:
             return Pawn(NEUTRAL, text, None, text)
-        if text == self._names[owners[0]][0] or (len(text) == 1 and text.islower()):
+        if text == self._names[owners[0]][0]:
             return self.pawn(owners[0])
         return Pawn(self.colours[owners[0]], text[1:] or text, owners[0], text[1:] or text)

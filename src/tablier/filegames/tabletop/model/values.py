@@ -6,10 +6,15 @@ from tablier.core.language import _
 from tablier.filegames.tabletop.model.boards import in_order, is_list
 
 NOTHING = "\N{EN DASH}"
+SHORT = 12  # letters
 
 
 def is_group(value: object) -> bool:
     return is_list(value) or isinstance(value, Mapping)
+
+
+def is_short(value: object) -> bool:
+    return not is_group(value) and len(lines := lines_of(value)) == 1 and len(lines[0]) <= SHORT
 
 
 def lines_of(value: object) -> tuple[str, ...]:
