@@ -27,5 +27,5 @@ def mask(state: State[Any], seat: int) -> NDArray[np.int8]:
 
 def rewards(state: State[Any]) -> list[float]:
     """Return each seat's reward, which is 0 until the end."""
-    seats, winners = state.game.seats, state.board().winners if state.player == OVER else 0
-    return [shard.reward(seat, winners, seats) for seat in range(seats)]
+    game = state.game
+    return shard.rewards(game, state.board()) if state.player == OVER else [0.0] * game.seats

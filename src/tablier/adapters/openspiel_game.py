@@ -15,7 +15,7 @@ from tablier.core.errors import TablierError, quoted
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.options import Option, Value
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, MOST_POINTS, OVER
 from tablier.core.state import State
 
 PLAYERS = {CHANCE: int(pyspiel.PlayerId.CHANCE), OVER: int(pyspiel.PlayerId.TERMINAL)}
@@ -39,7 +39,7 @@ def _type(game: Game[Any], seats: list[int]) -> Any:
         information=(
             information.IMPERFECT_INFORMATION if game.hidden else information.PERFECT_INFORMATION
         ),
-        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        utility=_utility(game),
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
         max_num_players=max(seats),
         min_num_players=min(seats),
@@ -51,11 +51,35 @@ def _type(game: Game[Any], seats: list[int]) -> Any:
     )
 
 
+def _utility(game: Game[Any]) -> Any:
+    kinds, total = pyspiel.GameType.Utility, _total(game)
+    if len(game.teams) == 1:
+        return kinds.IDENTICAL
+    return kinds.GENERAL_SUM if total is None else kinds.CONSTANT_SUM if total else kinds.ZERO_SUM
+
+
+def _total(game: Game[Any]) -> float | None:
+    """Return what the seats' rewards add up to, if that is fixed."""
+    sizes = set(map(len, game.teams)) or {1}
+    if len(game.teams) == 1 or len(sizes) > 1:
+        return None
+    if game.goal == "win" or not (stakes := game.stakes):
+        return 0.0
+    return None if stakes.total is None else stakes.sign * stakes.total * sizes.pop() + 0.0
+
+
+def _reward_range(game: Game[Any]) -> tuple[float, float]:
+    if game.goal != "win":
+        return -MOST_POINTS * game.seats, MOST_POINTS * game.seats
+    rivals = (len(game.teams) or game.seats) - 1
+    return -1 / rivals if rivals else 0.0, 1.0
+
+
 def _parameters(game: Game[Any]) -> dict[str, Value]:
     found = game.options
     for option in game.offered:
         if found[option.name] in (words := _numbered_words(option)):
-            found[option.name] = -1 - words.index(str(found[option.name]))
+            found[option.name] = _first_word(option) - words.index(str(found[option.name]))
     return found
 
 
@@ -65,12 +89,17 @@ def _numbered_words(option: Option) -> list[str]:
     return list(option.words) if option.numbers or list(read) != list(option.words) else []
 
 
+def _first_word(option: Option) -> int:
+    """Words come below any negative numbers that the option has."""
+    return min([0, *option.numbers[:1]]) - 1
+
+
 def _under(model: Game[Any], parameters: Mapping[str, Value]) -> Game[Any]:
     options = model.options | dict(parameters)
     for option in model.offered:
         value, words = options[option.name], _numbered_words(option)
-        if isinstance(value, int) and -len(words) <= value < 0:
-            options[option.name] = words[-1 - value]
+        if isinstance(value, int) and 0 <= _first_word(option) - value < len(words):
+            options[option.name] = words[_first_word(option) - value]
     return type(model)(**options)
 
 
@@ -99,9 +128,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=game.actions,
             max_chance_outcomes=game.chance_actions,
             num_players=game.seats,
-            min_utility=-1 / (game.seats - 1),
-            max_utility=1.0,
-            utility_sum=0.0,
+            min_utility=_reward_range(game)[0],
+            max_utility=_reward_range(game)[1],
+            utility_sum=_total(game),
             max_game_length=game.max_length,
         )
         super().__init__(_type(game, [game.seats]), facts, _parameters(game))

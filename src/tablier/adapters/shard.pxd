@@ -27,6 +27,7 @@ cdef class Lanes:
     cdef readonly Py_ssize_t first, count
     cdef readonly bint stalled
     cdef list boards
+    cdef object pay
     cdef Board opening
     cdef Moves moves
     cdef Features features
@@ -49,6 +50,7 @@ cdef class Lanes:
     cpdef void draw_all(self, actions)
     cpdef void put(self, Py_ssize_t at, Board board)
     cdef void play(self, Board board, Py_ssize_t at, int action, Arrays* arrays) noexcept nogil
+    cdef void ask_rewards(self, Board board, float* paid) noexcept
     cdef void deal(self, Board board, int learner) noexcept nogil
     cdef void play_on(self, Board board, int learner) noexcept nogil
     @cython.locals(row=size_t, size=size_t, items=cython.p_int, early=u64)

@@ -5,6 +5,8 @@ shared out. Arrays are always the whole batch's, and a lane's row in them is `fi
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import cython
@@ -29,6 +31,23 @@ def reward(seat: int, winners: int, seats: int) -> float:
     return (share - 1) / (seats - 1)
 
 
+def rewards(game: Any, board: Board) -> list[float]:
+    """Return each seat's reward for a finished game, which is that of its team.
+
+    It is the points, if those are the goal; and a lone team gets 1 for a win and 0 for a loss.
+    """
+    teams = game.teams or players.apart(game.seats)
+    won = sum([(board.winners >> team[0] & 1) << place for place, team in enumerate(teams)])
+    if game.goal != "win":
+        paid = [game.stakes.sign * each + 0.0 for each in game.side_points(board)]
+    elif len(teams) == 1:
+        paid = [float(won)]
+    else:
+        paid = [reward(place, won, len(teams)) for place in range(len(teams))]
+    by_seat = {seat: paid[place] for place, team in enumerate(teams) for seat in team}
+    return [by_seat[seat] for seat in range(game.seats)]
+
+
 def memory(array: Any, size: int) -> Any:
     """Return where an unbroken array of at least `size` bytes lies. The caller keeps it alive."""
     view = cython.declare(cython.Py_buffer)
@@ -50,6 +69,7 @@ def observe(board: Board, seat: int, array: Any) -> None:
 
 
 class Lanes:
+    pay: Any  # gives a finished board's rewards, unless the winners are enough to go by
     lanes: Any
     legal: Any  # a bit for each action of each lane, since the caller may write on its masks
 
@@ -62,6 +82,7 @@ class Lanes:
         self.seats, self.actions, self.words = game.seats, game.actions, (game.actions + 63) // 64
         self.moves, self.features, self.rng = Moves(), Features(size), Rng(0)
         self.opening = game.opening()
+        self.pay = partial(rewards, game) if game.teams or game.goal != "win" else None
         self.boards = [self.opening.copy() for _learner in learners]
         self.lanes = cython.cast("Lane*", calloc(self.count, cython.sizeof(Lane)))
         self.legal = cython.cast("u64*", calloc(self.count * self.words, 8))
@@ -151,10 +172,20 @@ class Lanes:
         if board.player == OVER:
             row = self.first + at
             arrays.done[row] = 1
-            for seat in range(self.seats):
-                arrays.rewards[row * self.seats + seat] = reward(seat, board.winners, self.seats)
+            paid = arrays.rewards + row * self.seats
+            if self.pay is None:
+                for seat in range(self.seats):
+                    paid[seat] = reward(seat, board.winners, self.seats)
+            else:
+                with cython.gil:
+                    self.ask_rewards(board, paid)
             self.deal(board, self.lanes[at].learner)
         self.lanes[at].luck = self.rng.state
+
+    def ask_rewards(self, board: Board, paid: Any) -> None:
+        with suppress(KeyError):  # the rules have failed, and `check` will say how
+            for seat, each in enumerate(self.pay(board)):
+                paid[seat] = each
 
     def deal(self, board: Board, learner: int) -> None:
         """Start a game, and pass over any that ends before the caller has a move."""

@@ -76,10 +76,8 @@ def visits_and_totals(
 ) -> defaultdict[int, tuple[float, float]]:
     """Run UCT, and return how often each first move was tried, and what it scored in all."""
     threads = threads_for(game, threads)
-    trees = [
-        Tree(board, game.seats, game.actions, game.hidden, rng.new_seed(), memory // threads)
-        for _ in range(threads)
-    ]
+    facts, payoff = (game.seats, game.actions, game.hidden), game.payoff(bent=False)
+    trees = [Tree(board, *facts, rng.new_seed(), memory // threads, payoff) for _ in range(threads)]
 
     def grow(tree: Tree, simulations: int) -> None:
         tree.grow(simulations)

@@ -13,6 +13,7 @@ from tablier.bots.baselines import DEFAULT_MEGABYTES, FEWEST, MEGABYTE, PATIENCE
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
+from tablier.core.players import bounded
 from tablier.core.state import State
 from tablier.core.strategy import Handicap, Strategy
 from tablier.search.choosing.by_name import SEARCHES
@@ -23,6 +24,7 @@ from tablier.search.endgames.tables import Tables
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
 from tablier.search.parts.threads import cores, threads_for
+from tablier.search.proving.expectation import can_expect, expect
 
 if TYPE_CHECKING:
     from tablier.search.network.weights import Network
@@ -31,6 +33,8 @@ LEARNED, HEURISTIC = EVALUATIONS = "learned", "heuristic"
 MASTER_SECONDS = 1.0
 LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
 MOST_TACTICAL_NODES = 5_000_000  # bounds a game whose turns are enormous
+# Valuing every position gets so many of them for each playout, and at most this share of a second.
+EXACT_A_PLAYOUT, EXACT_SHARE, EXACT_DIGITS = 4, 0.2, 9
 TABLE_SHARE = 0.9  # of the memory; the rest is for the threads' stacks and boards
 
 
@@ -110,6 +114,8 @@ class LevelBot(Bot):
         chances are not shown. The time is counted from `started`.
         """
         started, strategy = started or perf_counter(), self.strategy(game, playing)
+        if not game.individual and (known := self._rank_exactly(game, board, moves)):
+            return known
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
         weights, handicap = weights or strategy.weights(), self._handicap(strategy)
@@ -147,11 +153,12 @@ class LevelBot(Bot):
         if len(legal) == 1:
             return legal[0]
         tactics = None
-        if self._level.sound and not (game.hidden or game.chance_actions):
+        contested = game.goal == "win" and len(game.sides) > 1
+        if self._level.sound and contested and not (game.hidden or game.chance_actions):
             clock = Clock(MOST_TACTICAL_NODES, math.inf, stop)
             if game.pace:
                 clock = Clock(game.pace.nodes, PATIENCE, stop)
-            tactics = Tactics(board, clock)
+            tactics = Tactics(board if game.individual else game.sided(board), clock)
             winning = next(filter(tactics.wins, legal), None)
             clock.check()
             if winning is not None:
@@ -209,6 +216,25 @@ class LevelBot(Bot):
     def _handicap(self, strategy: Strategy) -> Handicap:
         return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]
 
+    def _rank_exactly(
+        self, game: Game[Any], board: Board, moves: Sequence[int] | None
+    ) -> Ranking | None:
+        """Against the game alone, the strongest levels first try to value all that is left."""
+        state = State(game, board)
+        if not (self._level.strongest and game.pace and can_expect(state)):
+            return None
+        by_playouts = game.strategy() is None
+        steps = self._paced(game, playouts=by_playouts).steps or math.inf
+        most = min(steps * (EXACT_A_PLAYOUT if by_playouts else 1), EXACT_SHARE * game.pace.nodes)
+        budget = Budget(int(most) + 1, min(self._budget.seconds * EXACT_SHARE, PATIENCE))
+        if not (found := expect(state, budget, game.payoff(bent=False))):
+            return None
+        tried = list(moves or found.after)
+        self._random.shuffle(tried)
+        shape = float if game.goal == "win" else bounded
+        odds = {move: odds_of(shape(round(found.after[move], EXACT_DIGITS))) for move in tried}
+        return Ranking(ranked(odds), found.nodes, 0)
+
     def _rank_by_playouts(self, game: Game[Any], board: Board, stop: Event | None) -> Ranking:
         budget = self._paced(game, playouts=True)
         limits = [each for each in (self._level.simulations, budget.steps) if each]
@@ -218,9 +244,11 @@ class LevelBot(Bot):
         self._random.shuffle(tried)  # or ties would all go one way, which may suit one seat
         tried.sort(key=sums.__getitem__, reverse=True)
         # One even game is added to each move's results, so that few visits claim little.
-        odds = {
-            move: odds_of((sums[move][1] + 1 / game.seats) / (sums[move][0] + 1)) for move in tried
-        }
+        even = 1 / game.seats if game.individual else 1 / max(len(game.sides), 2)
+        means = {move: (sums[move][1] + even) / (sums[move][0] + 1) for move in tried}
+        if game.goal != "win":
+            means = {move: bounded(sums[move][1] / max(sums[move][0], 1)) for move in tried}
+        odds = {move: odds_of(mean) for move, mean in means.items()}
         best = odds[tried[0]]
         nodes = int(sum(visits for visits, _total in sums.values()))
         return Ranking(ranked({move: min(each, best) for move, each in odds.items()}), nodes, 0)

@@ -38,7 +38,8 @@ def demand(condition: object, sentence: str, **blanks: object) -> None:
 
 def _facts(state: State[Any]) -> tuple[object, ...]:
     seen = [state.observation(seat) for seat in range(state.game.seats)]
-    return state.player, state.legal_moves(), state.chances(), state.winners, state.reason, seen
+    ending = state.winners, state.reason, state.points
+    return state.player, state.legal_moves(), state.chances(), ending, seen
 
 
 def _some(tokens: list[str], rng: Random) -> list[str]:

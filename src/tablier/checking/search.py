@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from tablier.checking.aims import undeclared
 from tablier.checking.lines import Broken, CheckedLine, random_token
 from tablier.checking.other_process import first_difference
 from tablier.checking.properties import BASIC, FURTHER, Property
@@ -16,6 +17,7 @@ from tablier.core.errors import RulesError
 from tablier.core.game import Game
 from tablier.core.language import _
 from tablier.core.players import OVER
+from tablier.core.state import State
 from tablier.filegames.base import FileGame
 from tablier.filegames.rules.game import PlainGame
 from tablier.filegames.variants.game import VariantGame
@@ -104,6 +106,7 @@ class Hunt:
         self._games: list[tuple[str, ...]] = []
         self._movers: set[int] = set()
         self._reasons: set[str | None] = set()
+        self._ends: list[State[Any]] = []  # of the random games
         self._changed = False  # whether a variant has forbidden or ended anything
 
     def run(self, games: int, rng: Random, step: Callable[[], None]) -> Report:
@@ -114,6 +117,7 @@ class Hunt:
         left = PLAYED_MOVES * games
         while self.report.games < games and left > 0:
             line = self._play(rng)
+            self._ends += [line.state] * (line.state.player == OVER)
             left -= len(line.moves)
             if (room := REPEATED_MOVES - sum(map(len, self._games))) > 0:
                 self._games.append(line.moves[:room])
@@ -190,6 +194,7 @@ class Hunt:
             sentence = _("No random game ended for the reason {reason}.")
             unseen = [reason for reason in game.reasons if reason not in self._reasons]
             doubts += [sentence.format(reason=reason) for reason in unseen]
+            doubts += undeclared(game, self._ends)
             doubts += table_doubts(game, self._games)
         return doubts
 

@@ -63,6 +63,14 @@ def each_record(path: Path, game_files: Sequence[str]) -> Iterator[Record]:
     return files.each_in(path, games)
 
 
+def refuse_unless_individual(game: Game[Any]) -> None:
+    if not game.individual:
+        sentence = _(
+            "This needs a game in which each seat plays to beat the others. {game} is not."
+        )
+        raise TablierError(sentence.format(game=game.title))
+
+
 def first_state(game: Game[Any], text: str | None) -> State[Any]:
     return game.start() if text is None else game.parse(text.strip())
 

@@ -40,6 +40,7 @@ def facts(game: Game[Any]) -> dict[str, object]:
         "summary": _(game.summary),
         "credit": _(game.credit),
         "seats": game.seats,
+        "partners": [game.partners(seat) for seat in range(game.seats)],
         "seat_titles": [game.seat_title(seat) for seat in range(game.seats)],
         "options": game.options,
         "choices": {option.name: [*option.words, *option.numbers] for option in game.offered},

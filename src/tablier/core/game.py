@@ -12,12 +12,13 @@ from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quot
 from tablier.core.inputs import checked_seed, lower, whole_number
 from tablier.core.language import _, current, listed, name_at, naming, translated
 from tablier.core.options import Option, Value, settle
-from tablier.core.players import Goal, Teams, apart, figure
+from tablier.core.players import Goal, Stakes, Teams, apart, figure
 from tablier.core.rng import Rng
 from tablier.core.state import B, State
 
 if TYPE_CHECKING:
     from tablier.core.drawing.painter import Painter
+    from tablier.core.evaluation import Evaluation
     from tablier.core.strategy import Pace, Strategy
     from tablier.core.tutor import Tutor
 
@@ -52,6 +53,7 @@ class Game(ABC, Generic[B]):
     seats: int = 2
     teams: Teams = ()  # none where each plays alone; one in a co-operative or solo game
     goal: Goal = "win"  # what the bots seek
+    stakes: Stakes | None = None  # only where the rules give points
     reasons: tuple[str, ...]  # the endings' codes, by `Board.ending`
     actions: int
     chance_actions: int = 0
@@ -71,6 +73,11 @@ class Game(ABC, Generic[B]):
     def sides(self) -> Teams:
         """Who wins and loses together: the teams, or else each seat alone."""
         return self.teams or apart(self.seats)
+
+    @property
+    def individual(self) -> bool:
+        """Whether each seat's bot plays for its own win. If not, the game has a `payoff`."""
+        return True
 
     def changed_options(self) -> set[str]:
         """Return the names of the options that are not at their defaults."""
@@ -108,6 +115,12 @@ class Game(ABC, Generic[B]):
     def seat_title(self, seat: int) -> str:
         """Return what players call a seat: "Red"."""
         return _(self.seat_titles[seat])
+
+    def partners(self, seat: int) -> str:
+        """Say with whom a seat plays, if with anyone."""
+        others = [each for team in self.teams if seat in team for each in team if each != seat]
+        names = listed([*map(self.seat_title, others)]) if others else ""
+        return names and _("with {partners}").format(partners=names)
 
     def called(self, seat: int) -> str:
         """Return what a sentence calls a seat: its player's name within `named`, else its title."""
@@ -250,6 +263,20 @@ class Game(ABC, Generic[B]):
     def strategy(self) -> "Strategy | None":
         """Return how the levels play this game. With none, they use `mcts` at several lengths."""
         return None
+
+    def payoff(self, *, sided: bool = False, bent: bool = True) -> "Evaluation | None":
+        """Return what tells the worth of a position to each seat, unless the game is `individual`.
+
+        It is for `sided` boards, or for the usual ones. Unless `bent`, points may pass 0 and 1.
+        """
+        return None
+
+    def sided(self, board: B) -> B:
+        """Return a board whose player and winners are places in `sides`, for a search.
+
+        A lone side has a rival that never moves, and wins whenever that side does not.
+        """
+        return board
 
     def tutor(self) -> "Tutor[B]":
         """Return what the coach knows of this game. Import it here, as with `painter`."""

@@ -51,14 +51,19 @@ def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
     for name, value in given.items():
         option = by_name.get(lower(name))
         if option is None:
-            sentence = _("There is no option {name}. Choose from: {names}.")
-            if not offered:
-                sentence = _("There is no option {name}: this game has none.")
-            raise TablierError(sentence.format(name=quoted(name), names=", ".join(by_name)))
+            raise unknown(offered, name)
         if option.name in chosen:
             raise _given_twice(option.name)
         chosen[option.name] = option.read(value)
     return {option.name: chosen.get(option.name, option.default) for option in offered}
+
+
+def unknown(offered: Sequence[Option], name: str) -> TablierError:
+    sentence = _("There is no option {name}. Choose from: {names}.")
+    if not offered:
+        sentence = _("There is no option {name}: this game has none.")
+    names = ", ".join(option.name for option in offered)
+    return TablierError(sentence.format(name=quoted(name), names=names))
 
 
 def refuse_idle(offered: Sequence[Option], values: Mapping[str, Value]) -> None:

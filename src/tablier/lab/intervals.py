@@ -61,13 +61,19 @@ class Moments:
         self.mean += step / self.count
         self.squares += step * (value - self.mean)
 
-    def figure(self, alpha: float = ALPHA, most: float = math.inf) -> Figure | None:
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(self.squares / max(self.count - 1, 1))
+
+    def figure(
+        self, alpha: float = ALPHA, most: float = math.inf, least: float = 0.0
+    ) -> Figure | None:
         """Return Student's interval, cut to what is possible, or None for too few numbers."""
         if (counted := self.count - self.repeats) < 2:
             return None
         error = math.sqrt(self.squares / (self.count - 1) / counted)
         radius = student(alpha, counted - 1) * error
-        low, high = max(self.mean - radius, 0.0), min(self.mean + radius, most)
+        low, high = max(self.mean - radius, least), min(self.mean + radius, most)
         return Figure(self.mean, low, high, counted)
 
 

@@ -20,9 +20,10 @@ FEWEST_UNFINISHED = 4  # of the trials; `opening` then needs about ten draws at 
 def usual_plies(game: Game[Any]) -> int:
     """Return how many random plies a match opens with: none where dice or cards vary the games.
 
-    Otherwise it is the fewest that give enough openings, and the same number for each seat.
+    Nor does a lone team get any, which they would only handicap. Otherwise it is the fewest
+    that give enough openings, and the same number for each seat.
     """
-    if game.hidden and game.chance_actions:
+    if (game.hidden and game.chance_actions) or len(game.teams) == 1:
         return 0
     trials = [_trial(game, seed) for seed in range(TRIALS)]
     if fmean(luck for _choices, luck in trials) >= VARIETY:

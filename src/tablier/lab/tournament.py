@@ -1,4 +1,7 @@
-"""Bots against bots, with the seats rotated. More bots than seats play a round robin."""
+"""Bots against bots, with the seats rotated. More bots than seats play a round robin.
+
+A bot fills a whole team. But in a co-operative game the bots at a table are partners.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +15,9 @@ from tablier.bots.specs import bot
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
 from tablier.core.language import _
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, OVER, Teams, apart
 from tablier.core.seeds import chance_move, derived
+from tablier.lab.intervals import Moments
 from tablier.lab.jobs.runner import Runner
 from tablier.lab.openings import check_plies, opening, usual_plies
 from tablier.lab.ratings import Rating, ratings
@@ -31,7 +35,8 @@ class Played:
 
     moves: tuple[str, ...]
     winners: tuple[int, ...]
-    scores: dict[int, float]  # in the order of the seats
+    scores: dict[int, float]  # in the order of the seats, or of the teams
+    points: dict[int, float] | None = None
 
 
 @dataclass
@@ -44,6 +49,7 @@ class TournamentTally:
     wins: int = 0
     draws: int = 0
     total: float = 0
+    points: Moments = field(default_factory=Moments)
     tables: dict[tuple[int, ...], RotationTable] = field(default_factory=dict)
     _number: int = 0
 
@@ -51,7 +57,9 @@ class TournamentTally:
         """Count the next game in which this was the bot with that number."""
         self.games += 1
         self.wins += number in played.winners
-        self.draws += not played.winners
+        self.draws += not played.winners and any(played.scores.values())
+        if played.points:
+            self.points.add(played.points[number])
         self.total += played.scores[number]
         self._number, bots = number, tuple(sorted(played.scores))
         if bots not in self.tables:
@@ -108,7 +116,12 @@ class Tournament:
             self.make(spec)
         if len(self.specs) > MOST_BOTS:
             raise TablierError(_("A match has at most {count} bots.").format(count=MOST_BOTS))
-        if len(self.specs) < self.game.seats:
+        if len(self.specs) < len(self.game.teams):
+            sentence = _("{game} has {teams} teams, so name at least {teams} bots, not {count}.")
+            raise TablierError(
+                sentence.format(game=self.game.title, teams=len(self.teams), count=len(self.specs))
+            )
+        if len(self.specs) < len(self.teams):
             sentence = _(
                 "{game} has {seats} seats here, so name at least {seats} bots, not {count}."
             )
@@ -120,14 +133,31 @@ class Tournament:
         check_plies(self.game, self.random_plies or 0)
 
     @cached_property
+    def teams(self) -> Teams:
+        """The seats that each bot at a table fills."""
+        partnered = self.cooperative and len(self.specs) > 1
+        return apart(self.game.seats) if partnered or not self.game.teams else self.game.teams
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether the bots play against the game, and so have no ratings."""
+        return len(self.game.teams) == 1
+
+    @cached_property
+    def _places(self) -> list[int]:
+        """The team of each seat."""
+        seats = range(self.game.seats)
+        return [at for seat in seats for at, team in enumerate(self.teams) if seat in team]
+
+    @cached_property
     def tables(self) -> list[tuple[int, ...]]:
         """Every choice of bots that fills the seats. The games go round the tables in turn."""
-        return list(combinations(range(len(self.specs)), self.game.seats))
+        return list(combinations(range(len(self.specs)), len(self.teams)))
 
     @cached_property
     def _orders(self) -> list[tuple[int, ...]]:
         """Every seating of a table, with the rotations of each order of play together."""
-        circles = [(0, *rest) for rest in permutations(range(1, self.game.seats))]
+        circles = [(0, *rest) for rest in permutations(range(1, len(self.teams)))]
         return [order[shift:] + order[:shift] for order in circles for shift in range(len(order))]
 
     @property
@@ -148,9 +178,11 @@ class Tournament:
         order = [self.tables[table][place] for place in self._orders[turn % len(self._orders)]]
         seats = range(self.game.seats)
         bots = [
-            self.make(self.specs[order[s]], seed=derived(self.seed, number, s, 0)) for s in seats
+            self.make(self.specs[order[place]], seed=derived(self.seed, number, seat, 0))
+            for seat, place in enumerate(self._places)
         ]
-        rotation = table + len(self.tables) * (turn // len(seats) if self.paired else turn)
+        rotation = table + len(self.tables) * (turn // len(order) if self.paired else turn)
+        rotation = turn if self.cooperative else rotation  # every table meets the same dice
         given = self.opening(rotation)
         state, draws = self.game.start(), 0
         moves: list[str] = []
@@ -170,11 +202,19 @@ class Tournament:
             moves.append(token)
             state = state.play(token)
         assert state.winners is not None and state.scores is not None
-        winners = tuple(order[seat] for seat in state.winners)
-        return Played(tuple(moves), winners, dict(zip(order, state.scores, strict=True)))
+        firsts = {each: team[0] for each, team in zip(order, self.teams, strict=True)}
+        points = self.game.side_points(state.board())
+        points = points * len(order) if points and self.cooperative else points
+        return Played(
+            tuple(moves),
+            tuple(each for each, seat in firsts.items() if seat in state.winners),
+            {each: state.scores[seat] for each, seat in firsts.items()},
+            dict(zip(order, points, strict=True)) if points else None,
+        )
 
     def record(self, played: Played) -> Record:
-        names = {f"Seat{seat}": self.specs[bot] for seat, bot in enumerate(played.scores)}
+        order = list(played.scores)
+        names = {f"Seat{seat}": self.specs[order[at]] for seat, at in enumerate(self._places)}
         return Record(self.game.start(), played.moves, names)
 
     def run(self, games: int, jobs: int) -> Generator[Played, None, None]:
@@ -203,7 +243,7 @@ class Standings:
         if self.test:
             self._untested.append(played.scores[0])
             if len(scores := self._untested) == self.match.cycle:
-                seats, self._untested = self.match.game.seats, []
+                seats, self._untested = len(self.match.teams), []
                 self.test.add(
                     *(fmean(scores[at : at + seats]) for at in range(0, len(scores), seats))
                 )
@@ -220,7 +260,7 @@ class Standings:
         """Whether there is a test, and it has its answer or can get none."""
         if not self.test or self._untested:
             return False
-        futile = self.games >= PATIENCE * self.match.game.seats and self.tallies[0].repeating
+        futile = self.games >= PATIENCE * len(self.match.teams) and self.tallies[0].repeating
         return futile or self.answer is not None
 
     def ratings(self) -> list[Rating]:

@@ -161,6 +161,9 @@ def _record(start: State[Any], game: Scanned, played: Movetext, title: str) -> R
     given = [game.tags["result"][1]] if "result" in game.tags else []
     if result := _agreed_result(line.end, [*given, *played.results]):
         tags["Result"] = result.text
+    if "points" in game.tags:
+        with _at(game.tags["points"][1]) as points:
+            results.refuse_other_points(points, line.end)
     whole = line.frozen()
     return Record(start, whole.moves, tags, whole.comments, whole.marks, whole.variations)
 
@@ -171,9 +174,9 @@ def _agreed_result(end: State[Any], given: Sequence[TextPiece]) -> TextPiece | N
     known = ruled and ruled.text(seats)
     for piece in given:
         with _at(piece) as text:
-            if (winners := results.winners_in(text, seats)) is None:
+            if (winners := results.winners_in(text, end.game)) is None:
                 continue
-            result = results.Ending(winners, results.DECLARED).text(seats)
+            result = results.Ending(winners, results.DECLARED, end.game.teams).text(seats)
             if result != (known := known or result):
                 sentence = _("The result {result} contradicts the {known} that stands above it.")
                 if ruled:

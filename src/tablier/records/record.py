@@ -53,7 +53,7 @@ class Record:
         The moves decide, or else a declared result. A caller that holds the last state gives it.
         """
         ruled = results.by_rules(end or self.end())
-        return ruled or results.declared(self.tags, self.start.game.seats)
+        return ruled or results.declared(self.tags, self.start.game)
 
     def verdict(self, end: State[Any]) -> str | None:
         """Say how the game ended, given its last state."""

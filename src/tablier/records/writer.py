@@ -14,7 +14,7 @@ from tablier.core.options import Value, write_pairs
 from tablier.core.state import State
 from tablier.records.annotations import DEEPEST, JUDGEMENT, MARK, Variation, until
 from tablier.records.record import FORMAT, PLAIN_FORMAT, START_TAGS, Record
-from tablier.records.results import UNFINISHED
+from tablier.records.results import UNFINISHED, written_points
 from tablier.records.scanner import TAG_NAME
 
 WIDTH = 100
@@ -31,6 +31,10 @@ def write(record: Record, *, end: State[Any] | None = None) -> str:
     tags = heading(game.name, game.rules_version, game.options, position, record.tags)
     if ending := record.ending(end):
         tags["Result"] = ending.text(game.seats)
+    if game.stakes:  # or else a tag of that name is the user's own
+        tags = {name: text for name, text in tags.items() if lower(name) != "points"}
+    if ending and ending.points:
+        tags["Points"] = written_points(ending.points)
     line = Variation(record.moves, record.comments, record.marks, record.variations)
     text = text_of(tags, line)
     if line.variations and end is None:

@@ -47,7 +47,7 @@ def offers(setup: Setup) -> dict[str, object]:
 
     Below the lowest level there is the game's handicap; or else the coach's pause, as `guarded`.
     """
-    if (level := level_of(setup)) is None:
+    if (level := level_of(setup)) is None or len(load(setup.game, **setup.options).teams) == 1:
         return {}
     own, found = setup.people[0], dict[str, object]()
 

@@ -80,12 +80,11 @@ class Match(History):
     @property
     def ending(self) -> Ending | None:
         if self.resigned is not None:
-            others = tuple(seat for seat in range(self.game.seats) if seat != self.resigned)
-            return Ending(others, RESIGNATION)
+            return results.resigned(self.game, self.resigned)
         if self.accord.drawn:
-            return Ending((), AGREEMENT)
+            return Ending((), AGREEMENT, self.game.teams)
         if self.accord.declared is not None:
-            return Ending(self.accord.declared, DECLARED)
+            return Ending(self.accord.declared, DECLARED, self.game.teams)
         return results.by_rules(self.state)
 
     @property

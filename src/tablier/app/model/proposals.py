@@ -40,6 +40,8 @@ def proposed(match: Match, proposal: Proposal) -> Match:
         raise game_over()
     if proposal.by not in voters(match, proposal):
         raise Refused(409, "stood-in", _("A bot is playing for you. Take your seat back first."))
+    if proposal.kind == "draw" and len(match.game.teams) == 1:
+        raise Refused(409, "no-draw", _("All are on one side here, so there is no draw."))
     if proposal.kind == "draw" and len(voters(match, proposal)) < match.game.seats:
         raise Refused(409, "no-draw", _("A draw needs the agreement of people, and bots play on."))
     if (open_ := match.accord.proposal) and structs.replace(open_, by=0, agreed=frozenset()) == (

@@ -7,7 +7,7 @@ from tablier.app.model.agreements import Agreements
 from tablier.app.model.setups import HUMAN, Setup, player_named
 from tablier.core.inputs import lower
 from tablier.records.record import START_TAGS
-from tablier.records.results import AGREEMENT, RESIGNATION, Ending
+from tablier.records.results import AGREEMENT, RESIGNATION, Ending, written_points
 
 
 def tags(setup: Setup, accord: Agreements, created: float, ending: Ending | None) -> dict[str, str]:
@@ -21,6 +21,8 @@ def tags(setup: Setup, accord: Agreements, created: float, ending: Ending | None
     found.pop("Result", None)
     if ending:
         found["Result"] = ending.text(len(setup.seats))
+    if ending and ending.points:
+        found["Points"] = written_points(ending.points)
     if ending and ending.reason in (RESIGNATION, AGREEMENT):
         found.pop("Termination", None)
         found["Termination"] = ending.reason

@@ -91,6 +91,8 @@ def _standing(summary: MatchSummary, names: list[str], yours: bool) -> str:
         if player in summary.accord.vacant:
             standing = _("Waiting for {seat} to join")
         return standing.format(seat=names[player])
+    if ending.lost:
+        return _("Lost")
     if not ending.winners:
         return _("Drawn")
     if len(held) == 1 and held & {*ending.winners}:

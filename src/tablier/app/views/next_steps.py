@@ -72,4 +72,6 @@ def journey(game: str, courses: Mapping[str, Made], matches: Sequence[MatchSumma
 
 def _counts(setup: Setup, summary: MatchSummary) -> bool:
     """Only what this browser has played itself, against one level, is in its record."""
+    if summary.ending and len(summary.ending.teams) == 1:  # its bots were partners
+        return False
     return bool(ladder.level_of(setup)) and setup.people[0] in summary.held and not setup.brought

@@ -61,7 +61,11 @@ def batch(reviewed: Reviewed, plies: list[int]) -> Json:
 def _entry(review: Review, entry: Entry) -> Json:
     facts = coach.verdict(entry.verdict) | {"ply": entry.ply, "chances": entry.chances, "luck": ""}
     luck = review.luck(entry)
-    if luck and abs(luck) >= NOTABLE_LUCK * review.game.tutor().blunder:
+    if (
+        luck
+        and review.game.goal == "win"
+        and abs(luck) >= NOTABLE_LUCK * review.game.tutor().blunder
+    ):
         sentence = _("Just before, luck changed the winning chance of {seat} by {amount}.")
         seat = review.game.seat_title(entry.verdict.moment.seat)
         facts["luck"] = sentence.format(seat=seat, amount=signed(luck))

@@ -33,6 +33,8 @@ def status(match: Match, seat: int | None) -> Json:
         and {"kind": proposal.kind, "by": proposal.by},
         "winners": ending and ending.winners,
         "reason": ending and ending.reason,
+        "teams": game.teams,
+        "points": ending and ending.points,
     }
 
 
@@ -41,6 +43,7 @@ def seats(match: Match, held: Collection[int | None]) -> list[Json]:
         {
             "title": match.game.seat_title(number),
             "name": match.setup.name(number, held),
+            "partners": match.game.partners(number),
             "player": each.player,
             "stand_in": remarks.stand_in_note(match.setup, match.accord, number),
         }
@@ -83,6 +86,15 @@ def headline(match: Match, you: int | None) -> str:
     """Return whose turn it is, or who has won. `you` is the seat that has the screen to itself."""
     if match.player == OVER:
         winners = match.ending.winners if match.ending else ()
+        if (
+            match.ending
+            and len(match.game.teams) == 1
+            and match.game.goal != "win"
+            and not match.conceded
+        ):
+            return match.game.tell_points(match.boards[-1]).rstrip(".")
+        if match.ending and match.ending.lost:
+            return _("You lose")
         if not winners:
             return _("A draw")
         if you is not None:

@@ -17,7 +17,7 @@ from tablier.core.errors import TablierError
 from tablier.core.language import _, ngettext
 from tablier.lab.ratings import Rating
 from tablier.lab.statistics import ENOUGH, SequentialTest
-from tablier.lab.tournament import Played, Standings, Tournament
+from tablier.lab.tournament import Played, Standings, Tournament, TournamentTally
 from tablier.records import files, write
 
 GAMES, TESTED_GAMES = 100, 100_000
@@ -107,9 +107,11 @@ def _test(match: Tournament, low: float, high: float) -> SequentialTest:
     if not -MOST_ELO <= low < high <= MOST_ELO:
         sentence = _("--sprt takes two leads in Elo, from -{most} to {most}, the lower first.")
         raise TablierError(sentence.format(most=MOST_ELO))
+    if match.cooperative:
+        raise TablierError(_("--sprt tests bots that play each other, and here all are one team."))
     if len(match.tables) > 1:
         raise TablierError(_("--sprt tests one table, so name as many bots as there are seats."))
-    return SequentialTest(low, high, match.game.seats)
+    return SequentialTest(low, high, len(match.teams))
 
 
 def _follow(results: Iterator[Played], count: int, standings: Standings, save: Path | None) -> None:
@@ -149,20 +151,23 @@ def _report(standings: Standings, as_json: bool) -> None:
         games,
     )
     say(heading.format(game=match.game.title, count=games, seed=match.seed))
-    bots = list(zip(standings.tallies, standings.ratings(), strict=True))
+    bots = _rated(standings)
     if len(match.tables) > 1:
-        bots.sort(key=lambda bot: -bot[1].elo)
+        bots.sort(key=lambda bot: -bot[1].elo if bot[1] else -bot[0].score)
     interval = _("95% interval")
+    headings = [_("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Score"), interval]
+    headings += ["Elo", interval] * (not match.cooperative)
     say_table(
-        [_("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Score"), interval, "Elo", interval],
+        headings + [_("Mean points")] * bool(match.game.stakes),
         [
             [
                 safe(tally.spec),
                 *map(str, (tally.wins, tally.draws, tally.games - tally.wins - tally.draws)),
                 f"{tally.score:.1%}",
                 "{:.1%} - {:.1%}".format(*tally.interval) if tally.interval else "-",
-                f"{rating.elo:+z.0f}",
-                _bounds(rating),
+                *([f"{rating.elo:+z.0f}", _bounds(rating)] if rating else []),
+                *[f"{tally.points.mean:z.2f}" if tally.points.count else "-"]
+                * bool(match.game.stakes),
             ]
             for tally, rating in bots
         ],
@@ -176,7 +181,7 @@ def _report(standings: Standings, as_json: bool) -> None:
         say(sentence.format(count=match.random_plies))
     for reason in _withheld(standings):
         say(reason)
-    if standings.anchors:
+    if standings.anchors and not match.cooperative:
         sentence = _("The baselines' mean is 0 Elo. The rules are at version {number}.")
         say(sentence.format(number=match.game.rules_version))
     if test := standings.test:
@@ -188,6 +193,12 @@ def _report(standings: Standings, as_json: bool) -> None:
             else _("The test is not decided: too few games to tell."),
         }[standings.answer]
         say(sentence.format(bot=safe(match.specs[0]), low=f"{test.low:g}", high=f"{test.high:g}"))
+
+
+def _rated(standings: Standings) -> list[tuple[TournamentTally, Rating | None]]:
+    if standings.match.cooperative:
+        return [(tally, None) for tally in standings.tallies]
+    return list(zip(standings.tallies, standings.ratings(), strict=True))
 
 
 def _bounds(rating: Rating) -> str:
@@ -219,12 +230,14 @@ def _document(standings: Standings) -> dict[str, object]:
     keys = "spec", "games", "wins", "draws", "score", "interval", "repeats"
     bots = [
         {key: getattr(tally, key) for key in keys}
-        | {"elo": rating.elo}
+        | {"elo": rating and rating.elo}
         | {
-            "elo_interval": rating.interval
+            "elo_interval": rating
+            and rating.interval
             and [x if isfinite(x) else None for x in rating.interval]
         }
-        for tally, rating in zip(standings.tallies, standings.ratings(), strict=True)
+        | ({"points": tally.points.mean} if tally.points.count else {})
+        for tally, rating in _rated(standings)
     ]
     return {
         "game": match.game.name,

@@ -18,13 +18,16 @@ from tablier.cli.terminal import paint, progress, safe, say, say_table, warn
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.options import read_pairs
+from tablier.lab.jobs.runner import Runner
 from tablier.lab.playtest.analysis import wording
 from tablier.lab.playtest.analysis.results import Results, run
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.resuming import as_begun
 from tablier.lab.playtest.play.sizing import planned
 from tablier.lab.playtest.play.variants import variants
-from tablier.lab.playtest.report import exports
+from tablier.lab.playtest.report import exports, overview
+from tablier.lab.playtest.tuning.dial import Dial, dial, target_in
+from tablier.lab.playtest.tuning.run import SEARCH, confirmed, search
 from tablier.records import files
 
 MOST_GAMES = 10**9
@@ -42,7 +45,20 @@ def _count(
 
 @click.command("playtest")
 @click.argument("names", metavar="GAME [GAME]...", nargs=-1, required=True)
-@click.option("--vary", multiple=True, metavar="NAME=A,B", help="Compare an option's values.")
+@click.option(
+    "--vary", multiple=True, metavar="NAME=A,B", help="Compare an option's values; or LOW..HIGH."
+)
+@click.option(
+    "--tune",
+    multiple=True,
+    metavar="NAME=LOW..HIGH",
+    help="Find the value that evens the seats, or that meets --target.",
+)
+@click.option(
+    "--target",
+    metavar="T",
+    help="In tuning a co-operative game: how often to win, 50% if left out; or the mean points.",
+)
 @click.option(
     "--bot", "spec", metavar="B", help="The bot in every seat; a quick expert if left out."
 )
@@ -66,6 +82,8 @@ def _count(
 def command(
     names: tuple[str, ...],
     vary: tuple[str, ...],
+    tune: tuple[str, ...],
+    target: str | None,
     spec: str | None,
     games: int | None,
     openings: int | None,
@@ -83,28 +101,69 @@ def command(
     Each further GAME, and each value of a varied option, is compared with the first. With neither
     --out nor --json, the report goes to your data folder.
     """
-    compared = variants(names, read_pairs(pairs), vary, position)
+    knob = _dial(names, pairs, vary, tune, target, position)
+    aim = target_in(target, knob.measure) if knob else None
+    compared = knob.samples if knob else variants(names, read_pairs(pairs), vary, position)
     for path in outs:
         _check_place(path, [*map(Path, names), *filter(None, [where.journal])])
     with noting() as sources:
         plan = planned(compared, spec, games, openings, ladder, proof)
-        asked = spec, games, openings, ladder
-        plan = as_begun(plan, asked, jobs.kept_runs(where), named=where.journal is not None)
+        if knob:  # its bot suits the whole range, and its games one value
+            middle = compared[len(compared) // 2]
+            plan = planned((middle,), plan.spec, games, openings, ladder, proof)
+            facts = plan.facts() | {"tune": [knob.name, knob.values[0], knob.values[-1], aim]}
+        else:
+            asked = spec, games, openings, ladder
+            plan = as_begun(plan, asked, jobs.kept_runs(where), named=where.journal is not None)
+            facts = plan.facts()
         threads = bot(plan.spec).threads
     for variant in compared if where.cluster is None else ():
         arguments.prepare_bots(variant.game, [plan.spec])
-    with jobs.started(where, plan.facts(), seed, threads, sources) as (runner, seed):
+    with jobs.started(where, facts, seed, threads, sources) as (runner, seed):
         plan = replace(plan, seed=seed)
-        with progress(plan.total) as step:
-            results = run(plan, runner, _watcher(plan, step))
+        if knob:
+            plan, results = _tuned(knob, aim, plan, runner)
+        else:
+            with progress(plan.total) as step:
+                results = run(plan, runner, _watcher(plan, step))
         if as_json:
             say(exports.as_json(results).rstrip())
         else:
             _tell(results)
+        flags = [*(("--vary", each) for each in vary), *(("--tune", each) for each in tune)]
+        flags += [("--target", target)] if target else []
         for path in outs or ([] if as_json else [_default_place(plan)]):
-            _write(path, plan, results, _line(plan, names, pairs, vary, position))
+            _write(path, plan, results, _line(plan, names, pairs, flags, position))
             if not as_json:
                 say(safe(_("Written: {path}").format(path=path)))
+
+
+def _dial(
+    names: Sequence[str],
+    pairs: Sequence[str],
+    vary: Sequence[str],
+    tune: Sequence[str],
+    target: str | None,
+    position: str | None,
+) -> Dial | None:
+    if not tune:
+        if target is not None:
+            raise TablierError(_("--target goes with --tune NAME=LOW..HIGH."))
+        return None
+    if len(tune) > 1 or len(names) > 1 or vary:
+        raise TablierError(_("Tune one option of one game, with no --vary. Set the others by -o."))
+    return dial(names[0], read_pairs(pairs), tune[0], position)
+
+
+def _tuned(knob: Dial, aim: float | None, plan: Plan, runner: Runner) -> tuple[Plan, Results]:
+    """Return the playtest of the best value, and its plan."""
+    with progress(SEARCH * plan.games) as step:
+        tuning, proof = search(knob, plan, aim, runner, lambda label: step(safe(label)))
+    chosen = (knob.variant(knob.values.index(tuning.value)),)
+    sizes = plan.games, plan.opening_games, plan.ladder_games, plan.proof_nodes
+    plan = replace(planned(chosen, plan.spec, *sizes), seed=plan.seed)
+    with progress(plan.total) as step:
+        return plan, confirmed(run(plan, runner, _watcher(plan, step), proof), tuning)
 
 
 def _check_place(path: Path, precious: Sequence[Path]) -> None:
@@ -155,12 +214,16 @@ def _watcher(plan: Plan, step: Callable[[str], None]) -> Callable[[Series], None
 
 
 def _line(
-    plan: Plan, names: Sequence[str], pairs: Sequence[str], vary: Sequence[str], start: str | None
+    plan: Plan,
+    names: Sequence[str],
+    pairs: Sequence[str],
+    flags: Sequence[tuple[str, str]],
+    start: str | None,
 ) -> str:
     """Return the command that plays these games again."""
     given = [
         *(("-o", pair) for pair in pairs),
-        *(("--vary", each) for each in vary),
+        *flags,
         *([("--position", start)] if start else []),
         ("--bot", plan.spec),
         ("--games", plan.games),
@@ -200,28 +263,16 @@ def _tell(results: Results) -> None:
         say("\n" + paint(_wrapped(whose + finding.headline), "bold"))
         say(_wrapped(finding.detail, "  "))
     say()
-    seats = max(len(summary.seats) for summary in summaries)
-    titles = [
-        "/".join({each.seats[seat].title: None for each in summaries if seat < len(each.seats)})
-        for seat in range(seats)
-    ]
-    shared = ["Shared"] * any(summary.shared_wins for summary in summaries)
-    wins = [f"{safe(title)} wins" for title in titles]
-    say_table(
-        ["Variant", *wins, *shared, "Draws", "Moves", "Distinct"],
-        [
-            [
-                safe(summary.label),
-                *(f"{wins:,}" for wins in summary.seat_wins),
-                *["-"] * (seats - len(summary.seats)),
-                *[f"{summary.shared_wins:,}"] * len(shared),
-                f"{summary.draws:,}",
-                wording.number(summary.mean_length),
-                f"{summary.distinct:,} of {summary.compared:,}",
-            ]
-            for summary in summaries
-        ],
-    )
+    if results.tuning:
+        said = wording.as_mean if results.tuning.in_points else wording.as_share
+        tried = [
+            [safe(label), said(figure) if figure else "-", safe(note)]
+            for label, figure, note in overview.tried(results)
+        ]
+        say_table(["Tried", results.tuning.measure.capitalize(), "From"], tried)
+        say()
+    headings, *rows = overview.table(summaries)
+    say_table([*map(safe, headings)], [[*map(safe, row)] for row in rows])
     say("\n" + _wrapped(results.caveat))
 
 

@@ -29,6 +29,7 @@ def command(
     """Mine graded puzzles from games between the levels, as a puzzles.json."""
     seed = jobs.chosen_seed(seed)
     game = arguments.load_game(name, pairs)
+    arguments.refuse_unless_individual(game)
     settings = [word for pair in pairs for word in ("-o", pair)]
     words = ["tablier", "puzzles", game.name, *settings, "--count", str(count), "--seed", str(seed)]
     found: list[Puzzle] = []

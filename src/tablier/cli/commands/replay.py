@@ -58,6 +58,7 @@ def _facts(record: Record) -> dict[str, object]:
         "position": end.position,
         "winners": ending and ending.winners,
         "reason": ending and ending.reason,
+        **({"points": end.points} if end.game.stakes else {}),
     }
 
 

@@ -86,7 +86,8 @@ def _sum_up(review: Review) -> None:
     points = [*(review.entry(ply).chances for ply in review.choices), review.last_chances()]
     width = min(len(points), GRAPH_WIDTH)
     shown = [points[place * (len(points) - 1) // max(width - 1, 1)] for place in range(width)]
-    say("\n" + _("Winning chances, move by move:"))
+    heading = _("Winning chances, move by move:")
+    say("\n" + (heading if review.game.goal == "win" else _("Prospects in points, move by move:")))
     for seat in range(review.game.seats):
         bars = "".join(BARS[round(point[seat] * (len(BARS) - 1))] for point in shown)
         say(f"  {bars} {review.game.seat_title(seat)}")

@@ -10,15 +10,16 @@ from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
 from tablier.cli import arguments, jobs
 from tablier.cli.terminal import counter, say, say_json, share_bar
 from tablier.core.errors import TablierError
-from tablier.core.language import _, ngettext
+from tablier.core.language import _, listed, ngettext
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.lab.split_proof import SplitProof, tables_for
 from tablier.search.endgames import files
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.threads import cores
+from tablier.search.proving.expectation import Expectation, can_expect, expect
 from tablier.search.proving.plans import ANY
-from tablier.search.proving.solver import Proof, can_solve, solve
+from tablier.search.proving.solver import Proof, can_solve, solve, winners_of
 
 SECONDS, FIRST_TRY_SECONDS = 60, 0.5
 LEAF_NODES = 10_000_000
@@ -50,7 +51,9 @@ def command(
     position: str | None,
     as_json: bool,
 ) -> None:
-    """Prove a win, loss or draw, in a game for two with no chance or hidden cards.
+    """Prove a win, loss or draw, in a game for two sides with no chance or hidden cards.
+
+    In a solo or co-operative game it finds what best play achieves, with dice too.
 
     With --plan, --nodes, --jobs, --cluster, --journal or --fresh, the proof is split into leaves
     that workers share. It then resumes if it is stopped, has no time limit, and proves no draws.
@@ -66,19 +69,51 @@ def command(
         raise TablierError(
             _("This game is already over. {verdict}").format(verdict=game.verdict(board))
         )
+    if split and len(game.sides) < max(game.seats, 2):
+        raise TablierError(_("A split proof is for two seats that play each other. Use --seconds."))
     if split and can_solve(state):
         _split(state, plan, nodes or LEAF_NODES, where, as_json)
         return
     budget, begun = Budget(seconds=seconds or SECONDS), time.monotonic()
+    if can_expect(state) and not can_solve(state):
+        _tell_expected(state, expect(state, budget), as_json)
+        return
     proof = _solved(state, budget)
     if as_json:
-        say_json(asdict(proof))
+        say_json(asdict(proof) | _winners(state, proof))
     elif not can_solve(state):
-        say(_("unknown: only games for two, with no chance or hidden cards, can be solved."))
+        say(_("unknown: only games for two sides, with no chance or hidden cards, can be solved."))
     elif proof.value == "unknown" and time.monotonic() - begun < budget.seconds / 2:
         say(_("unknown: play can outlast the solver's deepest search, as when positions repeat."))
     else:
-        _tell(proof, game.seat_title(state.player))
+        side = next(side for side in game.sides if state.player in side)
+        _tell(proof, listed([*map(game.seat_title, side)]), plural=len(side) > 1)
+
+
+def _winners(state: State[Any], proof: Proof) -> dict[str, object]:
+    """Return the seats that win, in a game where the value for the mover does not name them."""
+    game = state.game
+    if len(game.sides) == game.seats > 1 or proof.value == "unknown":
+        return {}
+    return {"winners": winners_of(state, proof)}
+
+
+def _tell_expected(state: State[Any], found: Expectation | None, as_json: bool) -> None:
+    move = state.move(next(iter(found.after))) if found and found.after else None
+    if as_json:
+        proof = Proof("unknown", move, found.nodes if found else 0)
+        kind = "chance" if state.game.goal == "win" else "points"
+        say_json(asdict(proof) | ({"value": kind, kind: found.value} if found else {}))
+    elif found is None:
+        say(_("unknown: there are too many positions for the time, or a position can come again."))
+    else:
+        sentence = _("points: best play scores {points} on average.")
+        if state.game.goal == "win":
+            sentence = _("chance: best play wins {chance} of games.")
+        say(sentence.format(points=f"{found.value:.6g}", chance=f"{100 * found.value:.6g}%"))
+        if move:
+            say(_("A best move: {move}").format(move=move))
+        say(_("Positions searched: {count}").format(count=f"{found.nodes:,}"))
 
 
 def _solved(state: State[Any], budget: Budget) -> Proof:
@@ -143,13 +178,17 @@ def _tell_split(
     say(sentence.format(**{key: f"{count:,}" for key, count in counts.items()}))
 
 
-def _tell(proof: Proof, seat: str) -> None:
+def _tell(proof: Proof, seat: str, *, plural: bool = False) -> None:
     sentences = {
         "win": _("win: {seat} can force it, starting with {move}."),
         "loss": _("loss: {seat} loses against best play, even with {move}."),
         "draw": _("draw: neither side can force a win, and {seat} holds it with {move}."),
         "unknown": _("unknown: nothing was proved in the time. Try more --seconds."),
     }
+    if plural:
+        sentences["win"] = _("win: {seat} can force it together, starting with {move}.")
+        sentences["loss"] = _("loss: {seat} lose against best play, even with {move}.")
+        sentences["draw"] = _("draw: neither side can force a win, and {seat} hold it with {move}.")
     say(sentences[proof.value].format(seat=seat, move=proof.move))
     if proof.turns:
         sentence = ngettext(

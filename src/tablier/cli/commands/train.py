@@ -58,6 +58,7 @@ def command(
     from tablier.lab.training import checkpoints  # late: it needs NumPy
 
     game = arguments.load_game(name, pairs)
+    arguments.refuse_unless_individual(game)
     out = out or Path(game.name + weights.SUFFIX)
     checkpoint = out.with_name(f"{out.name}.checkpoint")
     course = _course(game, plan, out, checkpoint, where.fresh)

@@ -9,7 +9,7 @@ from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.position_analysis import Analysis
 from tablier.coach.advice.searching import Choice, ranked
 from tablier.core.players import OVER
-from tablier.search.proving.solver import can_solve
+from tablier.search.proving.solver import is_duel
 
 SECONDS = 0.2  # about how long one of our cores takes over a position
 # Shares of that.
@@ -42,11 +42,12 @@ class Analyst:
     def after(self, moment: Moment, action: int) -> Choice:
         """Return the chance after a move: the next position's figure, wherever that tells it."""
         best, seat, reached = self.best(moment), moment.seat, _reached(moment, action)
-        if reached and (scores := reached.state.scores):
-            return Choice(action, scores[seat], True)
+        if reached and reached.seat == OVER:
+            worth = shown_chances.final(reached.state)[seat]
+            return Choice(action, worth, moment.game.goal == "win")
         if (best.proved and not best.chance) or wins.allows(moment, action):
             return Choice(action, 0, True)
-        if not reached or reached.seat < 0:
+        if not reached or reached.seat < 0 or not moment.game.individual:
             return Choice(action, best.chance * self._kept(moment, action))
         then = self.best(reached)
         if reached.seat == seat or moment.game.seats == 2:
@@ -63,7 +64,7 @@ class Analyst:
         It is the move itself if every other that is tried is proved to fare no better.
         """
         best = self.best(moment)
-        if not can_solve(moment.state):
+        if not is_duel(moment.state):
             gap = best.chance * (1 - self._kept(moment, played.action))
             return best if played.proved else replace(best, chance=played.chance + gap)
         if self._is_shown(moment):
@@ -80,7 +81,7 @@ class Analyst:
     def settle(self, moment: Moment, action: int) -> bool:
         """Carry a proof across a move, whichever way it goes. Return whether anything changed."""
         reached = _reached(moment, action)
-        if not (can_solve(moment.state) and reached):
+        if not (is_duel(moment.state) and reached):
             return False
         best, played = self.best(moment), self.after(moment, action)
         if played.proved and played.chance == 1 and moment in self._assumed:

@@ -42,8 +42,13 @@ class Moment:
 
     @property
     def is_open(self) -> bool:
-        """Whether a line of play from here depends on the seats' choices alone."""
-        return not (self.game.hidden or self.game.chance_actions)
+        """Whether a line of play from here depends on the choices of rivals for the win alone."""
+        return self.game.individual and not (self.game.hidden or self.game.chance_actions)
+
+    @property
+    def contested(self) -> bool:
+        """Whether sides play to beat each other, rather than for points or against the game."""
+        return self.game.goal == "win" and len(self.game.sides) > 1
 
     def then(self, action: int) -> "Moment":
         """Return the moment after one of the seat's own moves."""

@@ -10,7 +10,7 @@ from tablier.coach.advice import proving, wins
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.searching import Choice, ranked, solver_budget
 from tablier.core.players import OVER
-from tablier.search.proving.solver import can_solve
+from tablier.search.proving.solver import is_duel
 
 # Shares of the effort. A search that ends in a proof takes less than its share.
 CHOOSING, PROVING, RESISTING = 0.7, 0.1, 0.3
@@ -50,7 +50,7 @@ def analyse(moment: Moment, seconds: float) -> Analysis:
     if not best.proved:
         share = PROVING_LOPSIDED if abs(best.chance - 0.5) > LOPSIDED else PROVING
         best = proved(moment, best, share * seconds)
-    if best.proved and not best.chance and can_solve(moment.state):
+    if best.proved and not best.chance and is_duel(moment.state):
         budget = solver_budget(moment, RESISTING * seconds)
         best = replace(best, action=proving.longest(moment, [first, *safe], budget))
     return Analysis(best)

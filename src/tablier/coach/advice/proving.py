@@ -13,7 +13,7 @@ from tablier.search.parts.peek import is_settled
 from tablier.search.parts.scores import NOT_YET
 from tablier.search.parts.transpositions import Transpositions
 from tablier.search.proving.depth_first import DepthFirst
-from tablier.search.proving.solver import Attempt, Proof, can_solve, evaluation_of
+from tablier.search.proving.solver import Attempt, Proof, evaluation_of, is_duel
 
 MEMORY = 32 * MEGABYTE
 EXHAUSTIVE = 0.7  # of the nodes; the rest follow only the likeliest ways to win
@@ -21,7 +21,7 @@ EXHAUSTIVE = 0.7  # of the nodes; the rest follow only the likeliest ways to win
 
 def prove(moment: Moment, budget: Budget) -> Proof | None:
     """Return the position's value, if that can be proved. The budget's steps are nodes."""
-    if not can_solve(moment.state):
+    if not is_duel(moment.state):
         return None
     for selective, share in (False, EXHAUSTIVE), (True, 1 - EXHAUSTIVE):
         nodes = int(share * (budget.steps or 0)) + 1

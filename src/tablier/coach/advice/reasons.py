@@ -46,6 +46,8 @@ def merit(moment: Moment, best: Choice, line: Sequence[int]) -> Remark:
     found, outcome = gain or tutor.merit(played[0]), _outcome(moment, best, played[0])
     if not found:
         sentence = _("It leaves the best winning chances that the coach can find: {chance}.")
+        if moment.game.goal != "win":
+            sentence = _("It leads to the best points that the coach can find.")
         text = outcome or sentence.format(chance=percent(best.chance))
         return Remark(text, line=moment.tokens(line))
     if outcome and not (gain and best.chance):

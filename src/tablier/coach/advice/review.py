@@ -18,7 +18,7 @@ from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.records import Record, Variation
 from tablier.search.parts.threads import threads_for
-from tablier.search.proving.solver import can_solve
+from tablier.search.proving.solver import is_duel
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ class Review:
         self.entries: dict[int, Entry] = {}  # by ply
         self._analyst = Analyst(seconds, HINDSIGHT)
         self._choice, self._weighed = Memo(self._faced), Memo(self._weigh)
-        self.to_study = self.choices if can_solve(record.start) else []
+        self.to_study = self.choices if is_duel(record.start) else []
         self._studied = 0
         self._waiting, self._hindsight, self._lock = iter(self.to_study), self._settle(), Lock()
 
@@ -99,15 +99,15 @@ class Review:
 
     def last_chances(self) -> tuple[float, ...]:
         """Return the result; or, of an unfinished game, the chances after its last choice."""
-        if scores := self.states[-1].scores:
-            return scores
+        if self.states[-1].scores:
+            return shown_chances.final(self.states[-1])
         if not self.choices:
-            return (1 / self.game.seats,) * self.game.seats
+            return shown_chances.even(self.game)
         entry, (moment, action) = self.entry(self.choices[-1]), self._choice(self.choices[-1])
         if self.game.hidden:
             return self._after(entry)
         after = self._analyst.after(moment, action)
-        return shown_chances.shared(entry.chances, {moment.seat: after.chance})
+        return shown_chances.given(self.game, entry.chances, moment.seat, after.chance)
 
     def luck(self, entry: Entry) -> float | None:
         """Return what chance did for a seat since the last choice, if it did anything."""
@@ -134,7 +134,7 @@ class Review:
                     accuracy.accuracy([each.mark for each in made]),
                     {grade: counts[grade] for grade in GRADES},
                     given[seat],
-                    luck if self.game.chance_actions else None,
+                    luck if self.game.chance_actions and self.game.individual else None,
                 )
             )
         return found
@@ -215,7 +215,7 @@ class Review:
         verdict, place = self._weighed(ply), self.choices.index(ply)
         seat, figure = verdict.moment.seat, verdict.best.chance
         chances = shown_chances.chances(self.game, self._boards[ply], figure)
-        if self.game.seats < 3 or self.game.hidden or not place:
+        if self.game.seats < 3 or self.game.hidden or not (place and self.game.individual):
             return chances
         since = self.choices[place - 1]
         last = self._weighed(since)
@@ -233,7 +233,9 @@ class Review:
 
     def _after(self, entry: Entry) -> tuple[float, ...]:
         seat, loss = entry.verdict.moment.seat, entry.verdict.loss
-        return shown_chances.shared(entry.chances, {seat: max(entry.chances[seat] - loss, 0)})
+        return shown_chances.given(
+            self.game, entry.chances, seat, max(entry.chances[seat] - loss, 0)
+        )
 
 
 def _once(placed: Iterable[tuple[int, T]]) -> tuple[tuple[int, T], ...]:

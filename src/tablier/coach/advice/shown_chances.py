@@ -11,6 +11,7 @@ from tablier.core.game import Game
 from tablier.core.guessing import Guesser
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
+from tablier.core.state import State
 from tablier.core.strategy import CURVE_ODDS
 from tablier.search.choosing.question import odds_of
 
@@ -35,7 +36,7 @@ def along(curve: Sequence[float], chance: float) -> float:
 
 def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[float, ...]:
     """Return the chances, given the one that the coach found for the seat to move, if any."""
-    judged: Sequence[float] = (1 / game.seats,) * game.seats
+    judged: Sequence[float] = even(game)
     if strategy := learned.shipped(game):
         evaluation = strategy.evaluation(strategy.weights())
         if isinstance(evaluation, Guesser):
@@ -46,7 +47,32 @@ def chances(game: Game[Any], board: Board, searched: float | None) -> tuple[floa
             judged = evaluation.chances(board)
         if strategy.curve:
             judged = shared([along(strategy.curve, chance) for chance in judged], {})
-    return tuple(judged) if searched is None else shared(judged, {board.player: searched})
+    return tuple(judged) if searched is None else given(game, judged, board.player, searched)
+
+
+def even(game: Game[Any]) -> tuple[float, ...]:
+    """Return the chances where nothing is known."""
+    rivals = len(game.sides) if game.goal == "win" else 2
+    return (1 / (game.seats if game.individual else max(rivals, 2)),) * game.seats
+
+
+def final(end: State[Any]) -> tuple[float, ...]:
+    """Return what a finished game is worth to each seat, on the scale of the chances."""
+    payoff = end.game.payoff()
+    return tuple(payoff.chances(end.board())) if payoff else end.scores or ()
+
+
+def given(game: Game[Any], chances: Sequence[float], seat: int, chance: float) -> tuple[float, ...]:
+    """Return the chances once a seat's is known, and so that of its team."""
+    if game.individual:
+        return shared(chances, {seat: chance})
+    sides = game.sides
+    own = next(at for at, side in enumerate(sides) if seat in side)
+    found: Sequence[float] = [chance if seat in side else chances[side[0]] for side in sides]
+    if game.goal == "win" or (game.stakes and game.stakes.total is not None and len(sides) == 2):
+        found = shared(found, {own: chance})
+    by_seat = {each: worth for side, worth in zip(sides, found, strict=True) for each in side}
+    return tuple(by_seat[each] for each in range(game.seats))
 
 
 def shared(chances: Sequence[float], known: Mapping[int, float]) -> tuple[float, ...]:

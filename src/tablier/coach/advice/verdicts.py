@@ -7,8 +7,9 @@ from tablier.coach.advice.analyst import Analyst
 from tablier.coach.advice.moments import Moment
 from tablier.coach.advice.searching import Choice
 from tablier.core.language import N_, _
+from tablier.core.players import figure
 from tablier.core.tutor import Remark
-from tablier.search.proving.solver import can_solve
+from tablier.search.proving.solver import is_duel
 
 # Each grade's least loss, as a share of the game's `Tutor.blunder`, and its name for players.
 GRADES = {
@@ -50,6 +51,10 @@ class Verdict:
 
     def heading(self) -> str:
         """Return a graded move's grade and cost."""
+        if (stakes := self.moment.game.stakes) and self.moment.game.goal != "win" and self.grade:
+            lost = f"{stakes.points_in(self.best.chance - self.played.chance):.2g}"
+            sentence = _("{grade}. In points, it costs about {points}.")
+            return sentence.format(grade=_(GRADES[self.grade][1]), points=figure(float(lost)))
         before, after = reasons.percent(self.best.chance), reasons.percent(self.played.chance)
         sentence = _("{grade}: the winning chance falls from {before} to {after}.")
         if before == after or not self.loss:
@@ -131,7 +136,7 @@ def explained(analyst: Analyst, verdict: Verdict) -> Verdict:
 
 def _grade(moment: Moment, best: Choice, played: Choice) -> str | None:
     # A proof sees further than any estimate, so a small step between the two may be none at all.
-    unlike = can_solve(moment.state) and best.proved != played.proved
+    unlike = is_duel(moment.state) and best.proved != played.proved
     if unlike and (best.chance < HOPE or played.chance > FAVOURED):
         return None
     if moment.is_open and played.chance < LOST and best.chance >= HOPE:

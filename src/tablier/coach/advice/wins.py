@@ -23,19 +23,23 @@ WORLDS, WORLDS_IN_PYTHON = 600, 60  # a move that is not sure nearly always fail
 
 def takes(moment: Moment, action: int, sharers: int = 1) -> bool:
     """Return whether a turn that starts with this move can win, with so many winners at most."""
+    if not moment.contested:
+        return False
     if moment.is_open and sharers == 1:
         return _compiled(moment, lambda tactics: tactics.wins(action))
 
     def wins(worlds: int | None) -> bool:
         boards = [world.after(action) for world in islice(_worlds(moment), worlds)]
         walk = Walk(len(boards) + _nodes(moment, WALKED_NODES))
-        return walk.wins(boards, moment.seat, lambda winners: winners.bit_count() <= sharers)
+        return walk.wins(boards, moment.seat, lambda winners: _count(moment, winners) <= sharers)
 
     return wins(1) and (not moment.game.hidden or wins(None))
 
 
 def allows(moment: Moment, action: int) -> bool:
     """Return whether, however the turn goes on, the seat loses in it or the next seat can win."""
+    if not moment.contested:
+        return False
     if moment.is_open:
         if not _compiled(moment, lambda tactics: tactics.is_safe(action)):
             return True
@@ -95,6 +99,12 @@ class Walk:
     def _goes_on(self, nodes: int, rolls: int, depth: int) -> bool:
         self._left -= nodes
         return self._left > 0 and rolls >= 0 and depth < LONGEST_TURN
+
+
+def _count(moment: Moment, winners: int) -> int:
+    """Return among how many a win is shared. A team is one."""
+    teams = moment.game.teams
+    return sum(winners >> team[0] & 1 for team in teams) if teams else winners.bit_count()
 
 
 def _compiled(moment: Moment, question: Callable[[Tactics], bool]) -> bool:

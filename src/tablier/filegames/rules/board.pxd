@@ -18,7 +18,7 @@ cdef class FileNode:
 cdef class PlainBoard(Board):
     cdef readonly FileNode node
     cdef readonly object caller
-    cdef readonly tuple trail
+    cdef readonly tuple trail, sides
     cdef dict errors
     cdef int length, streak
 
@@ -26,6 +26,7 @@ cdef class PlainBoard(Board):
     cdef dict listed(self)
     cdef void halt(self, error) noexcept
     cdef void become(self, FileNode node) noexcept
+    cdef void take_sides(self) noexcept
     cdef void take(self, PlainBoard other) noexcept
     cdef void list_moves(self, Moves moves) noexcept
     cdef void step(self, int move) noexcept
@@ -37,5 +38,12 @@ cdef class PlainBoard(Board):
 @cython.final
 cdef class PlainEvaluation(Evaluation):
     cdef float scale
+
+    cdef void ask(self, PlainBoard board) noexcept
+
+@cython.final
+cdef class PayoffEvaluation(Evaluation):
+    cdef object worths, shape
+    cdef tuple members
 
     cdef void ask(self, PlainBoard board) noexcept

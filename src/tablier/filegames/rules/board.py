@@ -5,12 +5,13 @@ A search cannot raise. So an error is kept for `check`, and meanwhile every move
 which makes any search return at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from threading import get_ident
 from typing import Any
 
 import cython
+from cython.cimports.libc.math import logf
 
 from tablier.core import players
 from tablier.core.board import Board, Features, Moves
@@ -26,7 +27,7 @@ class FileNode:
 
     moves: Any  # by action id, as the file spells them
     weights: Any  # by action id
-    strengths: Any  # by seat
+    strengths: Any  # by seat; or worths, in a game that has a `PayoffEvaluation`
     children: dict[int, "FileNode"]  # by action id
 
     def __init__(self, data: bytes, player: int, winners: int, ending: int) -> None:
@@ -38,6 +39,7 @@ class PlainBoard(Board):
     node: FileNode
     caller: Any
     trail: tuple[Any, Any]
+    sides: Any  # None; or the teams, whose places then stand for the player and the winners
     errors: dict[int, BaseException]
     length: int  # moves since the trail began
     streak: int  # how many of chance's moves in a row led here
@@ -91,11 +93,23 @@ class PlainBoard(Board):
     def become(self, node: FileNode) -> None:
         self.node = node
         self.player, self.winners, self.ending = node.player, node.winners, node.ending
+        if self.sides is not None:
+            self.take_sides()
+
+    def take_sides(self) -> None:
+        self.winners = 0
+        for place, side in enumerate(self.sides):
+            if self.node.player in side:
+                self.player = place
+            self.winners |= (self.node.winners >> side[0] & 1) << place
+        if self.player == OVER and len(self.sides) == 1 and not self.winners:
+            self.winners = 2
 
     def take(self, other: "PlainBoard") -> None:
         self.node, self.caller, self.errors = other.node, other.caller, other.errors
         self.trail, self.length, self.streak = other.trail, other.length, other.streak
         self.player, self.winners, self.ending = other.player, other.winners, other.ending
+        self.sides = other.sides
 
     def list_moves(self, moves: Moves) -> None:
         try:
@@ -149,6 +163,12 @@ class PlainBoard(Board):
 
     # What Python code calls raises at once.
 
+    def in_sides(self, sides: tuple[tuple[int, ...], ...]) -> "PlainBoard":
+        twin = cython.cast(PlainBoard, self.copy())
+        twin.sides = sides
+        twin.take_sides()
+        return twin
+
     def check(self) -> None:
         if self.errors:
             self.caller.pending.check()
@@ -181,3 +201,45 @@ class PlainEvaluation(Evaluation):
         for seat in range(self.seats):
             known = board.node.strengths
             self.strengths[seat] = 0 if known is None else self.scale * known[seat]
+
+
+class PayoffEvaluation(Evaluation):
+    """Gives each seat its side's worth, in a game of teams or of points. `strengths` holds them."""
+
+    def __init__(
+        self,
+        worths: Callable[[FileNode], tuple[float, ...]],
+        members: tuple[int, ...],
+        shape: Callable[[float], float] | None,
+    ) -> None:
+        """`members` has a seat for each of the board's players: -1 for a lone side's rival."""
+        super().__init__(len(members), [1])
+        self.worths, self.members, self.shape = worths, members, shape
+
+    def settled(self, board: Board) -> bool:
+        return board.player != CHANCE or cython.cast(PlainBoard, board).streak >= 2
+
+    def judge(self, board: Board) -> None:
+        with cython.gil:
+            self.ask(cython.cast(PlainBoard, board))
+
+    def odds(self, board: Board, seat: int) -> float:
+        self.judge(board)
+        worth = min(max(self.strengths[seat], 1e-6), 1 - 1e-6)
+        return logf(worth / (1 - worth))
+
+    def share_out(self, board: Board, chances: list[float]) -> None:
+        self.judge(board)
+        for seat in range(self.seats):
+            chances[seat] = self.strengths[seat]
+
+    def ask(self, board: PlainBoard) -> None:
+        try:
+            if board.node.strengths is None and not board.is_halted():
+                board.node.strengths = self.worths(board.node)
+        except BaseException as error:
+            board.halt(error)
+        known = board.node.strengths
+        for place, seat in enumerate(self.members):
+            worth = 0.5 if known is None else known[seat] if seat >= 0 else 1 - known[0]
+            self.strengths[place] = worth if self.shape is None else self.shape(worth)

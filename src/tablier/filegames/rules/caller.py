@@ -124,13 +124,16 @@ class RulesCaller:
         return child
 
     def evaluate(self, node: FileNode) -> None:
+        node.strengths = self.strengths(node)
+
+    def strengths(self, node: FileNode) -> tuple[float, ...]:
         rules = self.copy(node)
         found = [self.kind.evaluate(rules, seat) for seat in range(self.seats)]
         for each in found:
             if not (type(each) is int or isinstance(each, Real)) or not _is_finite(each):
                 sentence = _("evaluate() must return a finite number, not {value}.")
                 raise Breach("evaluate", sentence.format(value=quoted(each)))
-        node.strengths = tuple(map(float, found))
+        return tuple(map(float, found))
 
     def masked(self, node: FileNode, seat: int | None) -> Any:
         """Return the file's object with all hidden that a seat, or a spectator, cannot know."""

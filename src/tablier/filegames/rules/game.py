@@ -2,20 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from tablier.core.errors import IllegalMove, InvalidPosition, RulesError, quoted, require
 from tablier.core.game import Paint
 from tablier.core.language import _
-from tablier.core.players import OVER
+from tablier.core.players import OVER, Teams, apart, bounded
 from tablier.core.strategy import Handicap, Strategy
 from tablier.filegames.api import END
 from tablier.filegames.base import FileGame
 from tablier.filegames.declaration import seat_names
-from tablier.filegames.rules import grids, tokens, values
-from tablier.filegames.rules.board import PlainBoard, PlainEvaluation
+from tablier.filegames.rules import grids, habits, tokens, values
+from tablier.filegames.rules.board import PayoffEvaluation, PlainBoard, PlainEvaluation
 from tablier.filegames.rules.caller import RulesCaller
 from tablier.filegames.rules.observation import ObservationLayout
+from tablier.filegames.rules.payoffs import Payoffs
 from tablier.filegames.rules.scaling import fitted_scale
 from tablier.filegames.rules.scoring import Scoring
 from tablier.filegames.rules.tokens import Vocabulary
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 # Set by judgement, since they must suit any game.
 HANDICAPS = (Handicap(1, 1.0, 0.3), Handicap(2, 0.5, 0.1), Handicap(3, 0.15), Handicap(6))
+# Points span less of the scale than chances do.
+POINTS_HANDICAPS = (Handicap(1, 0.3, 0.3), Handicap(2, 0.15, 0.1), Handicap(3, 0.04), Handicap(6))
 WIDTH = 3
 SHOWN_MOVES = 12
 LAYOUT_BOARDS = 600
@@ -65,10 +68,48 @@ class PlainGame(FileGame[PlainBoard]):
         self.pace = self._survey.pace()
         self.caller = RulesCaller(design, kind, scoring, known)
         self.caller.observation = self._observation
+        self._learn_aims()
         if design.has("tabletop"):  # so that most mistakes show at once, and not in a browser
             trial = self._survey.games[0]
             for board in [*trial[:: len(trial) // TRIED_TABLES + 1], trial[-1]]:
                 self.spread(board, [0])
+
+    def _learn_aims(self) -> None:
+        """A file that declares no teams keeps its scores. But where all win or lose together, it
+        would leave the bots nothing to play for, so they are told."""
+        ends = [boards[-1] for boards in self._survey.games if boards[-1].player == OVER]
+        results, self._allies = [end.winners for end in ends], self.teams
+        if any(each.points for each in self.design.finishes):
+            counted = [(end.winners, points) for end in ends if (points := self.side_points(end))]
+            self.stakes = habits.stakes_in(self.caller.scoring, counted)
+        elif not self.teams and habits.is_cooperative(self.design, self.seats, results):
+            self._allies = (tuple(range(self.seats)),)
+        seeming = () if self.stakes else habits.seeming_teams(self.seats, results)
+        self._sides = self._allies or seeming or apart(self.seats)
+
+    @property
+    def sides(self) -> Teams:
+        return self._sides
+
+    @property
+    def individual(self) -> bool:
+        return not self._allies and self.goal == "win"
+
+    def sided(self, board: PlainBoard) -> PlainBoard:
+        return board if len(self.sides) == self.seats > 1 else board.in_sides(self.sides)
+
+    def payoff(self, *, sided: bool = False, bent: bool = True) -> PayoffEvaluation | None:
+        if self.individual:
+            return None
+        members = [side[0] for side in self.sides] if sided else [*range(self.seats)]
+        members += [-1] * (sided and len(members) == 1)
+        shape = bounded if bent and self.goal != "win" else None
+        return PayoffEvaluation(self._payoffs.worths, tuple(members), shape)
+
+    @cached_property
+    def _payoffs(self) -> Payoffs:
+        sought = None if self.goal == "win" else self.stakes
+        return Payoffs(self.caller, self.sides, sought, self._survey)
 
     def careful(self) -> "PlainGame":
         """Return an equal game that checks more and caches nothing."""
@@ -230,7 +271,9 @@ class PlainGame(FileGame[PlainBoard]):
         return super().describe(board, action, seat, past)
 
     def verdict(self, board: PlainBoard) -> str:
-        said = " ".join(filter(None, [super().verdict(board), self.tell_points(board)]))
+        unopposed = len(self.teams) == 1 and not any(each.named for each in self.design.finishes)
+        points = self.tell_points(board)
+        said = points if unopposed and points else f"{super().verdict(board)} {points}".strip()
         return self.with_reason(said, self.reasons[board.ending])
 
     def points(self, board: PlainBoard) -> tuple[float, ...] | None:
@@ -262,6 +305,8 @@ class PlainGame(FileGame[PlainBoard]):
 
     @cached_property
     def _strategy(self) -> Strategy:
+        if not self.individual:
+            return self._strategy_by_payoff()
         results = []
         for *boards, end in self._survey.games:
             for board in boards[:: len(boards) // 20 + 1] if end.player == OVER else ():
@@ -277,6 +322,20 @@ class PlainGame(FileGame[PlainBoard]):
             handicaps=HANDICAPS,
             width=WIDTH,
             given=[fitted_scale(results)],
+        )
+
+    def _strategy_by_payoff(self) -> Strategy:
+        self._payoffs.prepare()
+        opposed = self.goal == "win" or (self.stakes and self.stakes.total is not None)
+        duel = len(self.sides) == 2 and opposed and not self.chance_actions
+        return Strategy(
+            search="alphabeta" if duel else "maxn",
+            evaluation=lambda _weights: cast(PayoffEvaluation, self.payoff()),
+            terms=[],
+            file=None,
+            variant="",
+            handicaps=HANDICAPS if self.goal == "win" else POINTS_HANDICAPS,
+            width=WIDTH,
         )
 
     @cached_property

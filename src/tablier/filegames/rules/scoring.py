@@ -5,11 +5,10 @@ from typing import Any
 
 from tablier.core.errors import quoted
 from tablier.core.language import _
-from tablier.core.players import Goal, Teams, apart
+from tablier.core.players import MOST_POINTS, Goal, Teams, apart
 from tablier.filegames.declaration import Declaration
 from tablier.filegames.source import Breach
 
-MOST_POINTS = 10**12
 DIGITS = 9  # so that 0.1 + 0.2 ties with 0.3
 
 

@@ -25,6 +25,7 @@ cdef class AlphaBeta:
     cdef Ordering history
     cdef int seat, seats, actions
     cdef bint best_reply
+    cdef public bint graded
 
     cpdef int value(self, int move, int depth, int alpha, int beta)
     cdef int follow(self, Frame frame, int choice, int depth, int alpha, int beta) noexcept nogil

@@ -53,6 +53,7 @@ class AlphaBeta:
     """A search from one position, for one thread. Threads help each other through the table."""
 
     tables: Any  # Tables, or None
+    graded: bool  # whether the evaluation judges finished games too, by their points
 
     def __init__(
         self,
@@ -236,6 +237,8 @@ class AlphaBeta:
 
     def result(self, board: Board, ply: int) -> int:
         """Return a finished game's score for the searching seat. Sooner wins are better."""
+        if self.graded:
+            return cython.cast(cython.int, UNIT * self.evaluation.odds(board, self.seat))
         sharers = board.winners if board.winners else (1 << self.seats) - 1
         if not sharers >> self.seat & 1:
             return ply - WIN

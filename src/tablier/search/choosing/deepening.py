@@ -28,16 +28,17 @@ def by_alphabeta(question: Question) -> Ranking:
     found: list[tuple[int, dict[int, float]]] = [(0, {})] * len(clocks)
 
     def work(number: int) -> None:
-        board, actions = question.board, question.game.actions
+        game, payoff = question.game, question.game.payoff(sided=True)
         search = AlphaBeta(
-            board,
-            actions,
-            question.evaluation(),
+            game.sided(question.board) if payoff else question.board,
+            game.actions,
+            payoff or question.evaluation(),
             best_reply,
             table,
             question.tables,
             clocks[number],
         )
+        search.graded = game.goal != "win"
         found[number] = _deepen(search, question, clocks[number], number)
 
     nodes = run_threads(work, clocks, wait=False)

@@ -1,10 +1,11 @@
 cimport cython
 from tablier.core cimport bits
 from tablier.core.board cimport MAX_MOVES, Board, Moves
+from tablier.core.evaluation cimport MAX_SEATS, Evaluation
 from tablier.core.rng cimport Rng
 
 cdef int CHANCE, OVER, ROOT, NONE, NOBODY
-cdef float UNTRIED
+cdef float UNTRIED, DOUBT
 
 cdef struct CNode:
     int move, seat, parent, child, sibling
@@ -17,6 +18,9 @@ cdef class Tree:
     cdef list neighbours
     cdef Moves moves
     cdef Rng rng
+    cdef Evaluation payoff
+    cdef float boldness
+    cdef double mean, squares
     cdef CNode* nodes
     cdef char* unmatched
     cdef int seats, viewer, used, allocated, capacity
@@ -30,5 +34,7 @@ cdef class Tree:
     cdef int select_among_offered(self, int at) noexcept nogil
     cdef bint expand(self, int at) noexcept nogil
     cdef void back_up(self, int at) noexcept nogil
+    @cython.locals(worths=cython.float[MAX_SEATS])
+    cdef void back_up_worths(self, int at) noexcept nogil
     cdef bint make_room(self, int count) noexcept nogil
     cdef int add_child(self, int parent, int move) noexcept nogil

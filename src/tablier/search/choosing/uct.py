@@ -4,7 +4,7 @@ Under hidden information each simulation plays in a new world that agrees with t
 and a move is explored by how often it was on offer (single-observer information-set MCTS).
 """
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import cython
 from cython.cimports.libc.math import logf, sqrtf
@@ -13,6 +13,7 @@ from cython.cimports.tablier.core.board import MAX_MOVES
 
 from tablier.core import bits
 from tablier.core.board import Board, Moves
+from tablier.core.evaluation import Evaluation
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 
@@ -20,6 +21,7 @@ ROOT = 0
 NONE = 0  # the root is nobody's child or sibling
 NOBODY = -1
 UNTRIED = 1e30  # a mean that outbids every bound
+DOUBT = 0.5  # how far worths are taken to spread, before any are seen
 
 
 class Node(Protocol):
@@ -45,13 +47,24 @@ class Tree:
     unmatched: list[int]  # by action id; scratch for `select_among_offered`
     used: int
     allocated: int
+    payoff: Any  # an Evaluation of finished games; None where each seat plays for its own win
+    mean: float  # of the worths to the searching seat, and
+    squares: float  # their squares about it
 
     def __init__(
-        self, board: Board, seats: int, actions: int, hidden: bool, seed: int, memory: int
+        self,
+        board: Board,
+        seats: int,
+        actions: int,
+        hidden: bool,
+        seed: int,
+        memory: int,
+        payoff: Evaluation | None = None,
     ) -> None:
         if board.player < 0:
             raise ValueError("no seat is to move")
         self.root, self.seats = board.copy(), seats
+        self.payoff, self.boldness = payoff, 2.0
         self.viewer = board.player if hidden else NOBODY
         # Small objects lie side by side. Idle copies keep other threads out of our cache lines.
         self.neighbours = sorted([board.copy() for _ in range(7)], key=id)
@@ -94,7 +107,10 @@ class Tree:
         while self.board.player != OVER:
             self.board.apply(self.board.random_move(self.moves, self.rng))
         # 4. Credit each move on the way to the seat that made it.
-        self.back_up(leaf)
+        if self.payoff is None:
+            self.back_up(leaf)
+        else:
+            self.back_up_worths(leaf)
 
     def descend(self) -> int:
         at = ROOT
@@ -131,7 +147,7 @@ class Tree:
         """Return an untried child, or else the one with the highest upper bound (UCB1)."""
         if self.nodes[at].child == NONE and not self.expand(at):
             return NONE
-        reach = sqrtf(2 * logf(self.nodes[at].visits + 1))
+        reach = sqrtf(self.boldness * logf(self.nodes[at].visits + 1))
         best, best_bound = NONE, -UNTRIED
         # `expand` put the children side by side, the first child last.
         child = self.nodes[at].child
@@ -156,7 +172,7 @@ class Tree:
             if node.seat == self.board.player and self.unmatched[node.move]:
                 self.unmatched[node.move] = False
                 node.offered += 1
-                bound = node.mean + sqrtf(2 * logf(node.offered)) * node.spread
+                bound = node.mean + sqrtf(self.boldness * logf(node.offered)) * node.spread
                 if bound > best_bound:
                     best, best_bound = child, bound
             child = node.sibling
@@ -196,6 +212,25 @@ class Tree:
                 node.spread = 1 / sqrtf(node.visits)
             at = node.parent
         self.nodes[ROOT].visits += 1
+
+    def back_up_worths(self, at: int) -> None:
+        """Points have no fixed scale, so the search explores as widely as the results spread."""
+        worths = [0.0] * 8
+        self.payoff.share_out(self.board, worths)
+        while at != ROOT:
+            node = cython.address(self.nodes[at])
+            node.visits += 1
+            if node.seat != CHANCE:
+                node.total += worths[node.seat]
+                node.mean = node.total / node.visits
+                node.spread = 1 / sqrtf(node.visits)
+            at = node.parent
+        self.nodes[ROOT].visits += 1
+        step = worths[self.root.player] - self.mean
+        self.mean += step / self.nodes[ROOT].visits
+        self.squares += step * (worths[self.root.player] - self.mean)
+        # A fair coin's variance is a quarter, which gives UCB1's own 2.
+        self.boldness = 8 * (self.squares + DOUBT * DOUBT) / self.nodes[ROOT].visits
 
     def make_room(self, count: int) -> bool:
         """Return whether `count` more nodes fit. This may move the nodes."""

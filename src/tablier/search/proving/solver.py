@@ -1,4 +1,4 @@
-"""Proves the value of a position in a game for two with no chance or secrets."""
+"""Proves the value of a position in a game for two sides, or one, with no chance or secrets."""
 
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -30,7 +30,11 @@ class Proof:
 
 
 def evaluation_of(game: Game[Any]) -> Evaluation:
+    """Return the evaluation of a game's `sided` boards."""
     strategy = game.strategy()
+    if strategy and (payoff := game.payoff(sided=True)):
+        return payoff
+    strategy = strategy if game.seats == 2 else None
     return strategy.evaluation(strategy.weights()) if strategy else Evaluation(2, ())
 
 
@@ -40,9 +44,10 @@ class Attempt:
     def __init__(
         self, state: State[Any], clock: Clock, wanted: float, memory: int, tables: Tables | None
     ) -> None:
-        game, board, evaluation = state.game, state.board(), evaluation_of(state.game)
+        game, evaluation = state.game, evaluation_of(state.game)
+        board = game.sided(state.board())
         self._state, self._clock = state, clock
-        self._favourite = 0 if evaluation.chances(board)[state.player] >= 0.5 else 1
+        self._favourite = 0 if evaluation.chances(board)[board.player] >= 0.5 else 1
         self._provers = [
             DepthFirst(
                 board,
@@ -53,7 +58,7 @@ class Attempt:
                 tables,
                 clock,
             )
-            for seat in (state.player, 1 - state.player)
+            for seat in (board.player, 1 - board.player)
         ]
 
     def run(self, selective: bool) -> Proof | None:
@@ -81,7 +86,21 @@ class Attempt:
 
 def can_solve(state: State[Any]) -> bool:
     game = state.game
-    return game.seats == 2 and not (game.hidden or game.chance_actions) and state.player >= 0
+    sides = len(game.sides) == 2 or (len(game.sides) == 1 and game.goal == "win")
+    return sides and not (game.hidden or game.chance_actions) and state.player >= 0
+
+
+def is_duel(state: State[Any]) -> bool:
+    """Return whether it can be solved, and is between two seats that each play for the win."""
+    return state.game.seats == 2 and state.game.individual and can_solve(state)
+
+
+def winners_of(state: State[Any], proof: Proof) -> tuple[int, ...]:
+    """Return the seats that a proof shows to win: none in a draw, or where a lone side loses."""
+    if proof.value not in ("win", "loss"):
+        return ()
+    won = proof.value == "win"
+    return next((side for side in state.game.sides if (state.player in side) == won), ())
 
 
 def solve(state: State[Any], budget: Budget, memory: int, tables: Tables | None = None) -> Proof:

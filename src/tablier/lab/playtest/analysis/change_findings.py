@@ -28,8 +28,9 @@ def _fairest(summaries: Sequence[Summary]) -> Iterator[Finding]:
     unsolved = [each for each in summaries if each.proved is None]
     by_winner = defaultdict(list)
     for each in won:
-        by_winner[each.names(each.favoured)].append(each.label)
-    wins = [f"{name} wins {listed(labels, len(labels))}" for name, labels in by_winner.items()]
+        verb = "wins" if len(each.favoured) == 1 else "win"
+        by_winner[f"{each.names(each.favoured)} {verb}"].append(each.label)
+    wins = [f"{name} {listed(labels, len(labels))}" for name, labels in by_winner.items()]
     known = f"With best play, {'; '.join(wins)}." if won else ""
     if level:
         headline = f"With best play, neither seat is ahead in {listed(level)}."
@@ -37,7 +38,7 @@ def _fairest(summaries: Sequence[Summary]) -> Iterator[Finding]:
     elif not unsolved:
         headline = "Every variant is won by force."
         if len(by_winner) == 1:
-            headline = f"{min(by_winner)} wins every variant by force."
+            headline = f"{min(by_winner)} every variant by force."
         yield Finding("fairest", "proved", headline, f"{known} So none is called the fairest.")
     elif len(unsolved) > 1:
         found = _measured(unsolved)
@@ -95,11 +96,14 @@ def _pair(new: Summary, old: Summary, changes: Sequence[VariantChange]) -> Findi
         detail = f"All {counted(new.games, 'game')} went as with {old.label}, move for move."
     if shown:
         return Finding("variants", "found", f"{new.label} changes the game.", detail)
-    if new.proved != old.proved and None not in (new.proved, old.proved):
+    pairs = (new.proved, old.proved), (new.best_play, old.best_play)
+    if any(one != other and None not in (one, other) for one, other in pairs):
         return Finding("variants", "found", f"{new.label} changes the result of best play.", detail)
-    shares = [change for change in changes if change.measure != "length"]
+    shares = [change for change in changes if change.measure in ("score", "draws")]
+    if not (same or shares):
+        return Finding("variants", "unsure", f"{TOO_FEW} whether {new.label} matters.", detail)
     if same or all(max(-each.sure.low, each.sure.high) < claims.MARGIN for each in shares):
-        if new.secrets:
+        if new.secrets and not new.cooperative:
             headline = f"{new.label} made no clear difference to bots that do not bluff."
             return Finding("variants", "note", headline, detail)
         what = (
@@ -120,7 +124,15 @@ def _said(change: VariantChange, summary: Summary) -> str:
             f"games go from {number(change.before)} to {number(change.after)} moves (a change of"
             f" {gap.low:+.1f} to {gap.high:+.1f})"
         )
-    what = "draws go" if change.seat is None else f"{summary.seats[change.seat].title}'s score goes"
+    if change.measure == "points" and (points := summary.points):
+        what = "the mean margin" if points.margin else "the mean score"
+        what = f"the lead of {points.titles[0]}" if points.lead else what
+        return (
+            f"{what} goes from {number(change.before)} to {number(change.after)} (a change of"
+            f" {gap.low:+.1f} to {gap.high:+.1f})"
+        )
+    what = "draws go" if change.seat is None else f"{summary.whose(change.seat)}'s score goes"
+    what = "wins go" if summary.cooperative else what
     return (
         f"{what} from {percent(change.before)} to {percent(change.after)} (a change of"
         f" {100 * gap.low:+.1f} to {100 * gap.high:+.1f} points)"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
-from tablier.lab.intervals import Figure, games_needed, share
+from tablier.lab.intervals import ALPHA, Figure, games_needed, share, student
 
 SEATS, VARIANTS, OPENINGS, LADDER, UNUSED = 0.02, 0.01, 0.01, 0.005, 0.005
 MARGIN = 0.05  # a score that is surely this near to even is called even
@@ -44,6 +44,13 @@ class Claim:
 def widened(figure: Figure, alpha: float) -> Figure:
     """Return a share with another interval."""
     return share(figure.value * figure.count, figure.count, alpha)
+
+
+def widened_mean(figure: Figure, alpha: float) -> Figure:
+    """Return a mean, whose interval was not cut, with another."""
+    freedom = figure.count - 1
+    radius = (figure.high - figure.value) * student(alpha, freedom) / student(ALPHA, freedom)
+    return Figure(figure.value, figure.value - radius, figure.value + radius, figure.count)
 
 
 def seat_alpha(seats: int, variants: int) -> float:

@@ -6,11 +6,12 @@ from typing import Literal
 
 from tablier.lab.intervals import ALPHA, Figure, difference
 from tablier.lab.playtest.analysis import claims
+from tablier.lab.playtest.analysis.points import mean_of
 from tablier.lab.playtest.analysis.summary import LevelSummary
 from tablier.lab.playtest.play.plan import Plan
 from tablier.lab.playtest.play.tally import GameTally
 
-Measure = Literal["score", "draws", "length"]
+Measure = Literal["score", "draws", "length", "points"]
 FEWEST_LENGTHS = 20  # a few games may all be alike by luck, and then any gap would look sure
 
 
@@ -33,7 +34,7 @@ def changes(plan: Plan, tallies: Sequence[GameTally]) -> list[VariantChange]:
         (at, variant.against, measure, seat)
         for at, variant in enumerate(plan.variants)
         if variant.against is not None
-        for measure, seat in _measures(tallies[at], tallies[variant.against])
+        for measure, seat in _measures(plan, tallies, at, variant.against)
     ]
     found, alpha = [], claims.VARIANTS / max(len(wanted), 1)
     for at, against, measure, seat in wanted:
@@ -50,18 +51,30 @@ def changes(plan: Plan, tallies: Sequence[GameTally]) -> list[VariantChange]:
     return found
 
 
-def _measures(one: GameTally, other: GameTally) -> Iterator[tuple[Measure, int | None]]:
-    seats = len(one.scores)
-    if seats == len(other.scores):
-        yield from (("score", seat) for seat in range(1 if seats == 2 else seats))
-    yield "draws", None
+def _measures(
+    plan: Plan, tallies: Sequence[GameTally], at: int, against: int
+) -> Iterator[tuple[Measure, int | None]]:
+    new, old, one, other = plan.variants[at], plan.variants[against], tallies[at], tallies[against]
+    lone = [len(each.game.sides) == 1 for each in (new, old)]
+    if all(lone):
+        if not new.unopposed:
+            yield "score", 0
+    elif new.teams == old.teams and not any(lone):
+        teams = new.teams[:1] if len(new.teams) == 2 else new.teams
+        yield from (("score", team[0]) for team in teams)
+    if not any(lone):
+        yield "draws", None
     if min(one.main.counted.total(), other.main.counted.total()) >= FEWEST_LENGTHS:
         yield "length", None
+        if len(one.main.points.scored) == len(other.main.points.scored) > 0:
+            yield "points", None
 
 
 def _figure(tally: GameTally, measure: Measure, seat: int | None, alpha: float) -> Figure | None:
     if measure == "length":
         return tally.length.figure(alpha)
+    if measure == "points":
+        return mean_of(tally.main.points.telling, alpha)
     return tally.share(tally.main.played[()] if seat is None else tally.scores[seat], alpha)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from tablier.lab.intervals import games_needed
-from tablier.lab.playtest.analysis import claims
+from tablier.lab.playtest.analysis import claims, points
 from tablier.lab.playtest.analysis.claims import MARGIN, POINTS, TOO_FEW, Claim, Finding
 from tablier.lab.playtest.analysis.openings import Opening, Openings
 from tablier.lab.playtest.analysis.summary import LadderStep, Summary
@@ -25,16 +25,19 @@ def about(summary: Summary, variants: int) -> Iterator[Finding]:
     """Yield the findings of one variant among so many, but for its seats."""
     if summary.leeway or summary.counted < ALIKE * summary.games:
         yield _alike(summary)
+    if summary.points:
+        yield points.finding(summary.points, sought=summary.goal != "win")
     yield _course(summary)
-    if len(summary.seats) > 1:
+    if not summary.cooperative:
         yield from _lead(summary)
     if summary.openings:
         yield _openings(summary.openings, claims.OPENINGS / variants)
     if summary.ladder:
         yield _ladder(summary, claims.LADDER / variants / len(summary.ladder))
     if summary.secrets:
+        habit = "signal, or read signals" if summary.cooperative else "bluff, or suspect a bluff"
         detail = (
-            "The bots do not bluff, or suspect a bluff. So they cannot know which moves or openings"
+            f"The bots do not {habit}. So they cannot know which moves or openings"
             " are worth playing, and nothing is claimed of that."
         )
         yield Finding("moves", "note", "This game has secrets.", detail)
@@ -57,11 +60,13 @@ def _course(summary: Summary) -> Finding:
     length = as_mean(summary.length) if summary.length else f"{summary.mean_length:.0f}"
     choice = f", with {as_mean(summary.branching)} to choose from" if summary.branching else ""
     usual, detail = summary.endings[0], f"The mean is {length} moves{choice}."
-    if not summary.together:
-        shared = f" Wins were shared in {counted(summary.shared_wins, 'game')}."
+    if summary.cooperative:
+        detail += f" The commonest ending, {usual.reason}, is {as_share(usual.share)} of games."
+    elif not summary.together:
+        shared = f" Wins were shared in {counted(summary.split_wins, 'game')}."
         detail += (
             f" Draws are {as_share(summary.drawn)} of games, and the commonest ending,"
-            f" {usual.reason}, is {as_share(usual.share)}.{shared * bool(summary.shared_wins)}"
+            f" {usual.reason}, is {as_share(usual.share)}.{shared * bool(summary.split_wins)}"
         )
     headline = f"A game lasts about {counted(round(summary.mean_length), 'move')}."
     return Finding("length", "note", headline, detail)
@@ -69,7 +74,7 @@ def _course(summary: Summary) -> Finding:
 
 def _lead(summary: Summary) -> Iterator[Finding]:
     lead = summary.lead
-    if lead.misjudged and len(summary.sides) == len(summary.seats):
+    if lead.misjudged and (summary.declared or len(summary.sides) == len(summary.seats)):
         judge = "The evaluation misjudges" if lead.judge == "evaluation" else "Playouts misjudge"
         detail = "The results say otherwise, so no figure is given for the lead or for comebacks."
         yield Finding("lead", "note", f"{judge} who leads in these games.", detail)
@@ -120,7 +125,7 @@ def _side(word: str, openings: list[Opening]) -> str:
 
 
 def _ladder(summary: Summary, alpha: float) -> Finding:
-    even = 1 / len(summary.seats)
+    even = summary.ladder_even
     steps = [(step, _pays(step, even, alpha)) for step in summary.ladder]
     scores = [
         f"{thinking(step.nodes)} a move scores {as_share(step.score)} against"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from tablier.lab.jobs.runner import Runner
 from tablier.lab.playtest.analysis import (
     change_findings,
     comparisons,
+    difficulty,
     findings,
     seat_findings,
 )
@@ -21,6 +22,7 @@ from tablier.lab.playtest.analysis.claims import Finding
 from tablier.lab.playtest.analysis.comparisons import VariantChange
 from tablier.lab.playtest.analysis.seats import Contest
 from tablier.lab.playtest.analysis.summary import Summary, summary
+from tablier.lab.playtest.analysis.tuned import Tuning
 from tablier.lab.playtest.play import proving
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.playing import Outcome
@@ -39,6 +41,8 @@ class Results:
     findings: list[Finding]
     variants: list[Summary]
     changes: list[VariantChange]
+    tuned: dict[str, int] = field(default_factory=dict)
+    tuning: Tuning | None = None
 
     def foremost(self) -> list[Finding]:
         """Return what opens a report: among several variants, only each one's seats."""
@@ -49,16 +53,25 @@ class Results:
             for each in self.findings
             if not several
             or each.variant is None
-            or each.topic == "seats"
+            or each.topic in ("seats", "difficulty")
             or (each.topic == "variety" and each.variant in alike)
         ]
 
 
-def run(plan: Plan, runner: Runner, played: Callable[[Series], object] = id) -> Results:
-    """Try the solver, and play a plan's games, calling `played` after each."""
+def run(
+    plan: Plan,
+    runner: Runner,
+    played: Callable[[Series], object] = id,
+    proof: proving.Proved | None = None,
+) -> Results:
+    """Try the solver, and play a plan's games, calling `played` after each.
+
+    A plan of one variant may come with its `proof`.
+    """
     session = _Session(plan, runner, played)
     for variant, tally in zip(plan.variants, session.tallies, strict=True):
-        tally.proof = proving.first_try(variant.start, plan.proof_nodes)
+        tally.proof = proof or proving.first_try(variant.start, plan.proof_nodes)
+        tally.best_play = proving.best_play(variant.start, plan.proof_nodes)
     # A journal knows a series by its place. Those that depend on results all come later.
     for series in plan.series:
         if series.part != "strength":
@@ -76,7 +89,7 @@ class _Session:
 
     def __init__(self, plan: Plan, runner: Runner, played: Callable[[Series], object]) -> None:
         self._plan, self._runner, self._played = plan, runner, played
-        self.tallies = [GameTally(variant.game.seats) for variant in plan.variants]
+        self.tallies = [GameTally(variant.game.seats, variant.teams) for variant in plan.variants]
 
     def begin(self, series: Series) -> None:
         """Play a series for as long as it needs no leeway."""
@@ -128,13 +141,17 @@ def gathered(plan: Plan, tallies: list[GameTally]) -> Results:
     for at, tally in enumerate(tallies):
         contest = Contest(plan, at, tally)
         summaries.append(each := summary(plan, at, tally, contest))
-        seats = [seat_findings.finding(each, contest.judgement())] if each.strengths else []
+        seats: list[Finding] = []
+        if each.strengths and each.cooperative:
+            seats += difficulty.findings(each, len(tallies))
+        elif each.strengths:
+            seats.append(seat_findings.finding(each, contest.judgement()))
         found += [replace(one, variant=at) for one in (*seats, *findings.about(each, len(tallies)))]
     changes = comparisons.changes(plan, tallies)
     found = [*change_findings.between(summaries, changes), *found]
     found.sort(key=lambda finding: finding.verdict != "proved")
     title = plan.variants[0].game.title
-    caveat = _caveat(plan, proved=any(tally.proof for tally in tallies))
+    caveat = _caveat(plan, proved=any(each.verdict == "proved" for each in found))
     return Results(FORMAT, title, plan.spec, plan.seed, caveat, found, summaries, changes)
 
 

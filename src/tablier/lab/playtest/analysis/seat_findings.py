@@ -18,10 +18,13 @@ def finding(summary: Summary, judgement: Judgement) -> Finding:
     if kind == "together":
         detail = (
             "No game set one seat against another. The bots score a win for all as they do a draw,"
-            " so they do not try for it: nothing is said of openings, moves, skill or the lead."
+            " so they do not try for it: nothing is said of openings, moves, skill or the lead. If"
+            f" the game is co-operative, say so with teams = {[tuple(summary.sides[0])]}."
         )
         return Finding("seats", "note", "The seats win or lose together.", detail)
-    detail = _scores(summary)
+    detail = _scores(summary) + " These are wins, and the bots play for points." * (
+        summary.goal != "win"
+    )
     if kind in ("ahead", "behind"):
         seats = [seat for side in sides for seat in side]
         verb = "has" if len(seats) == 1 else "have"
@@ -60,8 +63,8 @@ def _proved(summary: Summary) -> Finding:
     assert summary.proof and summary.proved is not None
     proof, winners = summary.proof, summary.proved
     headline = "Best play is a draw." if not winners else "Best play is a shared win."
-    if len(winners) == 1:
-        headline = f"{summary.names(winners)} wins by force."
+    if summary.favoured:
+        headline = f"{summary.names(winners)} win{'s' * (len(winners) == 1)} by force."
     how = f", starting with {proof.move}" if proof.mover in winners or not winners else ""
     detail = f"The solver proved it{how}, in {proof.nodes:,} positions."
     if len(summary.sides) > 1:

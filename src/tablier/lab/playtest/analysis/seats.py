@@ -66,13 +66,17 @@ class Contest:
         self.standings = [tally.standing(series) for series in plan.by_strength(at)]
         self.challenge = tally.standing(plan.challenge(at, ()))
         results = (winners for each in tally.standings.values() for winners in each.played)
-        self.sides = sides_of(results, self._game.seats)
+        self.cooperative = len(self._game.sides) == 1
+        known = self.cooperative or len(self._game.sides) < self._game.seats
+        self.sides = list(self._game.sides) if known else sides_of(results, self._game.seats)
         self._even = 1 / len(self.sides)
         self._bar = self._even + BLUFFING * (1 - self._even)
         self._alpha = claims.seat_alpha(len(self.sides), len(plan.variants))
 
     def score(self, results: Counter[Winners], side: Side, alpha: float = ALPHA) -> Figure:
         """Return a side's score. The sides that win share a point, and all share a draw."""
+        if self.cooperative:
+            return share(results.total() - results[()], results.total(), alpha)
         total = 0.0
         for winners, games in results.items():
             sharers = self._winning(winners) or self.sides
@@ -123,8 +127,9 @@ class Contest:
         return [seat for seat in range(self._game.seats) if favoured and seat not in favoured]
 
     def judgement(self) -> Judgement:
-        if proof := self._tally.proof:
-            return Judgement("proved", [proof.winners] if len(proof.winners) == 1 else [])
+        if (proof := self._tally.proof) and not self.cooperative:
+            won = proof.winners in self._game.sides
+            return Judgement("proved", [proof.winners] if won else [])
         if len(self.sides) == 1:
             return Judgement("together")
         if not self.leans:

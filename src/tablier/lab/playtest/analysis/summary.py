@@ -7,12 +7,14 @@ from itertools import accumulate
 from typing import Literal
 
 from tablier.core.options import Value
+from tablier.core.players import Goal
 from tablier.lab.intervals import Figure, quantile, repeated, share
 from tablier.lab.playtest.analysis import claims, openings
 from tablier.lab.playtest.analysis.openings import Openings
+from tablier.lab.playtest.analysis.points import PointsSummary, mean_of, summed_up
 from tablier.lab.playtest.analysis.seats import Contest
 from tablier.lab.playtest.analysis.wording import listed
-from tablier.lab.playtest.play.leads import behind_mark, lead_mark
+from tablier.lab.playtest.play.leads import behind_mark, is_evaluated, lead_mark
 from tablier.lab.playtest.play.plan import Plan, first_moves
 from tablier.lab.playtest.play.tally import TENTHS, GameTally, Uses
 from tablier.lab.playtest.play.variety import COMPARED, VarietyStanding
@@ -30,6 +32,12 @@ class SeatSummary:
 
 
 @dataclass(frozen=True)
+class TeamSummary(SeatSummary):
+    seats: list[int]
+    sole_wins: int
+
+
+@dataclass(frozen=True)
 class LevelSummary:
     """The games at one strength."""
 
@@ -39,6 +47,7 @@ class LevelSummary:
     counted: int  # those that were no repeat
     leeway: int
     scores: list[Figure]  # of each side
+    points: list[Figure | None]  # each team's mean, or else each seat's; none in a game without
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,10 @@ class Summary:
     options: dict[str, Value]
     position: str
     secrets: bool
+    goal: Goal
+    cooperative: bool  # whether the bots played as one side, against the game; a solo game too
+    declared: bool  # whether the rules name the teams
+    best_play: float | None  # for such a side: its chance of winning, or its mean points
     proved: list[int] | None  # the seats that win with best play; none in a draw
     proof: ProofSummary | None
     favoured: list[int]  # the seats that the findings say are ahead
@@ -108,6 +121,7 @@ class Summary:
     seat_wins: list[int]  # sole wins, so that with the next two they add up to `games`
     draws: int
     shared_wins: int
+    losses: int  # of a lone side; they add up with those three
     counted: int  # the games that were no repeat, on which the intervals rest
     leeway: int
     mean_length: float  # in seats' moves, without chance's
@@ -115,6 +129,8 @@ class Summary:
     distinct: int
     digest: str  # of every move of every game
     seats: list[SeatSummary]
+    teams: list[TeamSummary]  # the sides, unless each is one of several seats
+    points: PointsSummary | None
     drawn: Figure
     length: Figure | None
     lengths: list[tuple[int, int]]  # each length, and its games
@@ -132,7 +148,35 @@ class Summary:
     @property
     def together(self) -> bool:
         """Whether all the seats are one side, so that the bots had nothing to play for."""
-        return len(self.sides) == 1 < len(self.seats)
+        return len(self.sides) == 1 and not self.cooperative
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether one side plays for points, so that wins say nothing of it."""
+        return self.cooperative and self.goal != "win"
+
+    @property
+    def rivals(self) -> list[TeamSummary]:
+        """The teams; or else each seat, as a team of one."""
+        return self.teams or [
+            TeamSummary(each.title, each.wins, each.score, [seat], self.seat_wins[seat])
+            for seat, each in enumerate(self.seats)
+        ]
+
+    @property
+    def ladder_even(self) -> float:
+        """The score in the ladder of a bot that is no better: it fills a declared team."""
+        return 1 / len(self.sides if self.declared else self.seats)
+
+    @property
+    def split_wins(self) -> int:
+        """The games whose win was shared between rivals."""
+        return self.games - self.draws - self.losses - sum(each.sole_wins for each in self.rivals)
+
+    def whose(self, seat: int) -> str:
+        """Return the title under which a seat's score goes: its declared team's, or its own."""
+        teams = [each.title for each in self.teams if self.declared and seat in each.seats]
+        return teams[0] if teams else self.seats[seat].title
 
     def names(self, seats: Iterable[int]) -> str:
         return listed([self.seats[seat].title for seat in seats], len(self.seats))
@@ -143,12 +187,18 @@ def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
     game, proof, played = variant.game, tally.proof, tally.main.played
     sole, seats = [played[(seat,)] for seat in range(game.seats)], range(game.seats)
     wins = [sum(n for won, n in played.items() if seat in won) for seat in seats]
+    undecided = 0 if contest.cooperative else played[()]
+    teamed = contest.cooperative or 1 < len(contest.sides) < game.seats
     found = Summary(
         label=variant.label,
         game=game.name,
         options=game.options,
         position=variant.start.position,
         secrets=game.hidden,
+        goal=game.goal,
+        cooperative=contest.cooperative,
+        declared=bool(game.teams),
+        best_play=float(bool(proof.winners)) if proof and contest.cooperative else tally.best_play,
         proved=list(proof.winners) if proof else None,
         proof=ProofSummary(variant.start.player, proof.move, proof.nodes) if proof else None,
         favoured=contest.judgement().favoured,
@@ -162,7 +212,8 @@ def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
         else None,
         games=games,
         seat_wins=sole,
-        draws=played[()],
+        draws=undecided,
+        losses=played[()] - undecided,
         shared_wins=games - sum(sole) - played[()],
         counted=tally.main.counted.total(),
         leeway=tally.main.leeway,
@@ -174,7 +225,18 @@ def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
             SeatSummary(game.seat_title(seat), tally.share(won), tally.share(tally.scores[seat]))
             for seat, won in enumerate(wins)
         ],
-        drawn=tally.share(played[()]),
+        teams=[
+            TeamSummary(
+                listed([*map(game.seat_title, side)], game.seats),
+                tally.share(wins[side[0]]),
+                contest.measured(tally.main, side),
+                list(side),
+                played[side],
+            )
+            for side in (contest.sides if teamed else ())
+        ],
+        points=summed_up(game, tally.main.points),
+        drawn=tally.share(undecided),
         length=tally.length.figure(),
         lengths=sorted(tally.lengths.items()),
         branching=tally.branching.figure(),
@@ -183,7 +245,7 @@ def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
             EndingShare(reason, tally.reasons[reason], tally.share(tally.reasons[reason]))
             for reason in sorted({*game.reasons, *tally.reasons}, key=_by_count(tally.reasons))
         ],
-        lead=_lead(tally, evaluated=game.strategy() is not None),
+        lead=_lead(tally, evaluated=is_evaluated(game)),
         followed=tally.followed,
         kinds=_kinds(tally.kinds),
         unused=_unused(tally.moves, claims.UNUSED / variants),
@@ -204,17 +266,21 @@ def summary(plan: Plan, at: int, tally: GameTally, contest: Contest) -> Summary:
 
 def _level(bot: str, main: bool, standing: VarietyStanding, contest: Contest) -> LevelSummary:
     scores = [contest.measured(standing, side) for side in contest.sides]
+    points = [*map(mean_of, standing.points.scored)]
     games, counted = standing.played.total(), standing.counted.total()
-    return LevelSummary(bot, main, games, counted, standing.leeway, scores)
+    return LevelSummary(bot, main, games, counted, standing.leeway, scores, points)
 
 
 def _withholding(found: Summary) -> Summary:
     """Return a summary without the figures that these bots, or that judge, cannot give."""
-    if len(found.sides) < len(found.seats) or _is_misjudged(found):
+    undeclared = len(found.sides) < len(found.seats) and not found.declared
+    if undeclared or found.cooperative or _is_misjudged(found):
         none = replace(found.lead, changes=None, comebacks=None, decided=None, decided_by=[])
         found = replace(found, lead=replace(none, misjudged=True))
     if found.together:
         return replace(found, unused=[], openings=None, ladder=[])
+    if found.unopposed:
+        found = replace(found, openings=None)
     # A move that is poor on its face may be a good bluff, or the only answer to one.
     return replace(found, unused=[], openings=None) if found.secrets else found
 
@@ -225,12 +291,13 @@ def _is_misjudged(found: Summary) -> bool:
     A seat wins from a chance of 20% at most one time in five. One that starts at 93% stays above
     65% to the end at least four times in five, or its mean score could not be 93%.
     """
-    lead, seats = found.lead, len(found.seats)
-    if seats == 1 or not lead.comebacks:
+    lead, seats = found.lead, len(found.rivals)
+    if not lead.comebacks:
         return False
-    favourite = max(seat.score.low for seat in found.seats)
+    favourite = max(seat.score.low for seat in found.rivals)
     unshaken = (favourite - lead.leads_at) / (1 - lead.leads_at)
-    comebacks = lead.comebacks.low * repeated(sum(found.seat_wins), found.games, found.counted).low
+    sole = sum(each.sole_wins for each in found.rivals)
+    comebacks = lead.comebacks.low * repeated(sole, found.games, found.counted).low
     return comebacks > lead.behind_at * seats or lead.decided_by[1].high < unshaken
 
 
@@ -239,7 +306,7 @@ def _by_count(counts: Counter[str]) -> Callable[[str], tuple[int, str]]:
 
 
 def _lead(tally: GameTally, *, evaluated: bool) -> Lead:
-    seats, won = len(tally.scores), tally.comebacks.games
+    seats, won = len(tally.teams), tally.comebacks.games
     by_then = accumulate(tally.decided_by[tenth] for tenth in range(TENTHS + 1))
     return Lead(
         "evaluation" if evaluated else "playouts",

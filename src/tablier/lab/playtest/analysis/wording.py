@@ -20,7 +20,17 @@ def percent(value: float) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:,.{1 if abs(value) >= 10 else 2}f}"
+    return f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def amount(points: float) -> str:
+    return (
+        f"{int(points):,}"
+        if points == int(points)
+        else f"{points:,.4g}"
+        if abs(points) < 100
+        else number(points)
+    )
 
 
 def percents(figure: Figure) -> str:

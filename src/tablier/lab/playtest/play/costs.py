@@ -11,7 +11,7 @@ from typing import Any
 from tablier.bots.levels import LevelBot
 from tablier.bots.specs import bot
 from tablier.core.state import State
-from tablier.lab.playtest.play.leads import MOMENTS, PLAYOUTS
+from tablier.lab.playtest.play.leads import MOMENTS, PLAYOUTS, is_evaluated
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.playing import Outcome
 from tablier.lab.playtest.play.strengths import is_trained, nodes_of
@@ -98,9 +98,12 @@ class Costs:
 
     def ladder(self, budgets: tuple[int, ...]) -> float:
         """One game at each step."""
+        if len(self.game.sides) == 1:
+            return 0
         each, seats = [self.game_of(nodes, trained=False) for nodes in budgets], self.game.seats
         return sum((more + (seats - 1) * less) / seats for less, more in pairwise(each))
 
     def story(self) -> float:
         move = 1 / self.game.pace.nodes if self.game.pace else MOVE / 10
-        return 0 if self.game.strategy() else MOMENTS * PLAYOUTS * self.plies * move / 2
+        free = is_evaluated(self.game) or len(self.game.sides) == 1
+        return 0 if free else MOMENTS * PLAYOUTS * self.plies * move / 2

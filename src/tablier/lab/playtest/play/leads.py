@@ -57,6 +57,16 @@ def story(trace: Trace, scores: Sequence[float]) -> Story:
     return Story(changes, comeback, decided)
 
 
+def by_team(game: Game[Any], figures: Sequence[float]) -> Sequence[float]:
+    """Return a figure for each team, where there are teams, given one for each seat."""
+    return [figures[team[0]] for team in game.teams] or figures
+
+
+def is_evaluated(game: Game[Any]) -> bool:
+    """Return whether an evaluation tells the winning chances. One for points does not."""
+    return game.goal == "win" and game.strategy() is not None
+
+
 def judged(game: Game[Any], boards: Sequence[Board], seed: int, *, trained: bool = False) -> Trace:
     """Return the chances along a game, given the board before each move, chance's too.
 
@@ -64,20 +74,21 @@ def judged(game: Game[Any], boards: Sequence[Board], seed: int, *, trained: bool
     """
     made = [0, *accumulate(board.player != CHANCE for board in boards)]
     moments = [(moves / (made[-1] or 1), board) for moves, board in zip(made, boards, strict=False)]
-    if strategy := learned.shipped(game) if trained else game.strategy():
+    if is_evaluated(game) and (strategy := learned.shipped(game) if trained else game.strategy()):
         evaluation = strategy.evaluation(strategy.weights())
-        return [(at, evaluation.chances(board)) for at, board in moments if evaluation.rests(board)]
+        calm = [(at, board) for at, board in moments if evaluation.rests(board)]
+        return [(at, by_team(game, evaluation.chances(board))) for at, board in calm]
     rng, picks = Rng(seed), sorted({len(boards) * step // MOMENTS for step in range(MOMENTS)})
-    return [(moments[at][0], _by_playouts(game.seats, boards[at], rng)) for at in picks]
+    return [(moments[at][0], _by_playouts(game, boards[at], rng)) for at in picks]
 
 
-def _by_playouts(seats: int, start: Board, rng: Rng) -> list[float]:
-    totals = [0.0] * seats
+def _by_playouts(game: Game[Any], start: Board, rng: Rng) -> Sequence[float]:
+    seats, totals = game.seats, [0.0] * game.seats
     for _playout in range(PLAYOUTS):
         board = start
         while board.player != OVER:
             board = board.after(board.random_action(rng))
         winners = [seat for seat in range(seats) if board.winners >> seat & 1]
-        for seat, score in enumerate(shares(winners, seats)):
+        for seat, score in enumerate(shares(winners, seats, game.teams)):
             totals[seat] += score
-    return [total / PLAYOUTS for total in totals]
+    return by_team(game, [total / PLAYOUTS for total in totals])

@@ -3,20 +3,21 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from tablier.bots.bot import Bot
 from tablier.bots.levels import HEURISTIC, LEVELS, LevelBot
 from tablier.bots.specs import bot, read_spec
 from tablier.core.players import CHANCE
 from tablier.core.seeds import derived
+from tablier.lab.playtest.play.leads import is_evaluated
 from tablier.lab.playtest.play.playing import Outcome, play
 from tablier.lab.playtest.play.strengths import STEP, Strength, is_trained, stronger
 from tablier.lab.playtest.play.variants import PlayedVariant
 from tablier.lab.playtest.play.variety import Varied
 
-Part = Literal["main", "openings", "ladder", "pilot", "strength", "challenge"]
-PARTS: tuple[Part, ...] = ("main", "openings", "ladder", "pilot", "strength", "challenge")
+Part = Literal["main", "openings", "ladder", "pilot", "strength", "challenge", "tuning"]
+PARTS: tuple[Part, ...] = get_args(Part)
 
 MOST_OPENINGS = 400  # with more first moves than this, each would get too few games
 TOLD_BY_PLAYOUTS = 10  # playouts cost more than the game, so they tell only one game in so many
@@ -71,8 +72,8 @@ class Plan:
             if self.opening_games and (moves := first_moves(variant)):
                 games = _whole_rounds(self.opening_games, len(moves))
                 found.append(Series(at, "openings", games))
-            games = _whole_rounds(self.ladder_games, variant.game.seats)
-            steps = len(self.budgets) - 1 if games and variant.game.seats > 1 else 0
+            games = _whole_rounds(self.ladder_games, len(variant.teams))
+            steps = len(self.budgets) - 1 if games and len(variant.game.sides) > 1 else 0
             found += [Series(at, "ladder", games, rung) for rung in range(steps)]
         for at in range(len(self.variants)):
             found += [each for each in self.by_strength(at) if each.part == "strength"]
@@ -80,8 +81,6 @@ class Plan:
 
     def by_strength(self, at: int) -> list[Series]:
         """Return a variant's series between equal bots, the weakest first."""
-        if self.variants[at].game.seats == 1:
-            return []
         return [
             Series(at, "main", self.games)
             if each.spec == self.spec
@@ -116,7 +115,9 @@ class Plan:
         seats = range(start.game.seats)
         seed = derived(self.seed, PARTS.index(series.part), series.rung, number)
         if series.part == "ladder":
-            budgets = [self.budgets[series.rung + (seat == number % len(seats))] for seat in seats]
+            teams = self.variants[series.variant].teams
+            thinking = teams[number % len(teams)]
+            budgets = [self.budgets[series.rung + (seat in thinking)] for seat in seats]
             thinkers = [_thinker(budgets[seat], derived(seed, seat)) for seat in seats]
             # These bots never err on purpose, so only a random start keeps their games apart.
             return play(start, thinkers, seed, random_choices=len(seats))
@@ -126,7 +127,7 @@ class Plan:
             return play(start, bots, seed, forced=moves[number % len(moves)])
         if series.part != "main":
             return play(start, bots, seed)
-        told = start.game.strategy() is not None or number < self.told_by_playouts
+        told = is_evaluated(start.game) or number < self.told_by_playouts
         return play(start, bots, seed, followed=number < FOLLOWED, told=told, trained=self._trained)
 
     def _player(self, series: Series, seat: int, seed: int) -> Bot | None:
@@ -159,7 +160,9 @@ class Plan:
 
 def first_moves(variant: PlayedVariant) -> list[str]:
     """Return the openings to try in turn; none where chance opens, or they are one or too many."""
-    moves = [] if variant.start.player == CHANCE else variant.start.legal_moves()
+    moves = (
+        [] if variant.start.player == CHANCE or variant.unopposed else variant.start.legal_moves()
+    )
     return moves if 1 < len(moves) <= MOST_OPENINGS else []
 
 

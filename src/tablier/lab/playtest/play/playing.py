@@ -8,10 +8,10 @@ from typing import Any
 
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
-from tablier.core.players import CHANCE, OVER
+from tablier.core.players import CHANCE, OVER, shares
 from tablier.core.rng import Rng
 from tablier.core.state import State
-from tablier.lab.playtest.play.leads import Story, judged, story
+from tablier.lab.playtest.play.leads import Story, by_team, judged, story
 
 ELIDED = "\N{HORIZONTAL ELLIPSIS}"
 PLACES = re.compile(r"[a-z]?[0-9]+(?:\.[a-z]?[0-9]+(?:-[0-9]+)?)*")  # a list of them counts as one
@@ -33,6 +33,8 @@ class Outcome:
     chosen: tuple[str, ...] = ()
     story: Story | None = None
     unaided: int = 0  # the choices since chance last moved
+    points: tuple[float, ...] | None = None  # by side
+    margin: float | None = None  # in points, between the best side and the next
 
 
 def play(
@@ -83,9 +85,12 @@ def play(
     end = State(game, board)
     assert end.scores is not None and end.winners is not None and end.reason is not None
     taken = {token for _seat, token in chosen} if followed else set()
+    scores = end.scores if game.individual else shares(end.winners, game.seats, game.sides)
+    points = game.side_points(board)
+    ranked = sorted(points or (), reverse=not (game.stakes and game.stakes.sign < 0))
     return Outcome(
         tuple(moves),
-        end.scores,
+        scores,
         end.winners,
         end.reason,
         sum(each.player != CHANCE for each in boards),
@@ -94,8 +99,12 @@ def play(
         chosen[0] if chosen else None,
         tuple(sorted(offered)),
         tuple(sorted(taken)),
-        story(judged(game, boards, rng.new_seed(), trained=trained), end.scores) if told else None,
+        story(judged(game, boards, rng.new_seed(), trained=trained), by_team(game, scores))
+        if told and len(game.sides) > 1
+        else None,
         unaided,
+        points,
+        abs(ranked[0] - ranked[1]) if len(ranked) > 1 else None,
     )
 
 

@@ -9,11 +9,14 @@ from tablier.bots.baselines import DEFAULT_MEGABYTES, MEGABYTE
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.lab.jobs.runner import Runner
+from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
-from tablier.search.proving.solver import Attempt, can_solve
+from tablier.search.proving.expectation import can_expect, expect
+from tablier.search.proving.solver import Attempt, can_solve, winners_of
 
 COMPILED_NODES = 3_000_000
 PYTHON_SECONDS = 8  # at the game's pace
+EXPECTING_SECONDS = 6
 HARDER = 6  # times the nodes, once bots have put a seat ahead
 SELECTIVE = (False, True)  # the first suits narrow wins and draws, and the second wide games
 MOST_WALKED = 50_000  # positions, in looking at how a level game can end
@@ -39,6 +42,15 @@ def first_try(start: State[Any], given: int | None) -> Proved | None:
     return next(filter(None, map(partial(_search, start, nodes), SELECTIVE if nodes else ())), None)
 
 
+def best_play(start: State[Any], given: int | None) -> float | None:
+    """Return what a lone side achieves against chance, or in points, if the game is small."""
+    if given == 0 or can_solve(start) or not can_expect(start):
+        return None
+    usual = EXPECTING_SECONDS * start.game.pace.nodes if start.game.pace else COMPILED_NODES
+    found = expect(start, Budget(given or usual))
+    return None if found is None else found.value
+
+
 def second_try(start: State[Any], given: int | None, runner: Runner) -> Proved | None:
     nodes, kind = HARDER * budget(start, given), Proved | None
     found = runner.map(partial(_search, start, nodes), SELECTIVE if nodes else (), kind)  # type: ignore[arg-type]
@@ -56,8 +68,7 @@ def _search(start: State[Any], nodes: int, selective: bool) -> Proved | None:
     if proof is None or proof.move is None:
         return None
     if proof.value != "draw":
-        winner = start.player if proof.value == "win" else 1 - start.player
-        return Proved((winner,), proof.move, clock.nodes)
+        return Proved(winners_of(start, proof), proof.move, clock.nodes)
     ends = _level_ends(start)
     return Proved(ends.pop() if ends else (), proof.move, clock.nodes) if len(ends) < 2 else None
 
@@ -68,11 +79,11 @@ def _level_ends(start: State[Any]) -> set[tuple[int, ...]]:
     The solver shows only that no seat can win alone, which is true of a co-operative game too.
     """
     ends: set[tuple[int, ...]] = set()
-    waiting, seen = [start], {start.position}
+    waiting, seen, sides = [start], {start.position}, start.game.sides
     while waiting and len(seen) < MOST_WALKED and len(ends) < 2:
         state = waiting.pop()
         for after in map(state.play, state.legal_moves()):
-            if after.player == OVER and after.winners is not None and len(after.winners) != 1:
+            if after.player == OVER and after.winners is not None and after.winners not in sides:
                 ends.add(after.winners)
             elif after.player != OVER and (position := after.position) not in seen:
                 seen.add(position)

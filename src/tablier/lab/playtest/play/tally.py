@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
+from tablier.core.players import Teams, apart
 from tablier.lab.intervals import ALPHA, Figure, Moments, repeated
 from tablier.lab.playtest.play.leads import Story
 from tablier.lab.playtest.play.plan import FOLLOWED, Series
@@ -47,8 +48,10 @@ class Uses:
 class GameTally:
     """One variant's games."""
 
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, teams: Teams = ()) -> None:
+        self.teams = teams or apart(seats)
         self.proof: Proved | None = None
+        self.best_play: float | None = None  # what a lone side achieves
         self.main = VarietyStanding()
         self.standings = defaultdict(VarietyStanding, {("main", 0): self.main})  # by part and rung
         self.games = self.followed = 0  # of the main series
@@ -75,7 +78,7 @@ class GameTally:
         return repeated(total, self.games, self.main.counted.total(), alpha)
 
     def add(self, series: Series, number: int, outcome: Outcome, *, random: bool = False) -> None:
-        thinker = number % len(self.scores) if series.part == "ladder" else 0
+        thinker = self.teams[number % len(self.teams)][0] if series.part == "ladder" else 0
         repeat = not self.standing(series).add(outcome, thinker, random=random)
         if series.part == "ladder":
             self.ladder[series.rung].add(outcome.scores[thinker], repeat=repeat)
@@ -123,7 +126,8 @@ class GameTally:
             self.decided_by[math.ceil(round(story.decided * TENTHS, 9))] += 1
 
     def _keep(self, outcome: Outcome) -> None:
-        mark = blake2b(repr((outcome.moves, outcome.winners)).encode(), digest_size=8).digest()
+        facts = outcome.moves, outcome.winners, *(outcome.points or ())
+        mark = blake2b(repr(facts).encode(), digest_size=8).digest()
         self.digest = blake2b(self.digest + mark, digest_size=16).digest()
         if self.games <= COMPARED:
             self.distinct.add(mark)

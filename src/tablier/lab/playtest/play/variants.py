@@ -1,5 +1,6 @@
 """The sets of rules that a playtest compares."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ from typing import Any
 
 from tablier.core.errors import TablierError, quoted
 from tablier.core.game import Game
+from tablier.core.inputs import read_signed
 from tablier.core.language import _
-from tablier.core.options import read_pairs, write_pairs
-from tablier.core.players import OVER
+from tablier.core.options import Option, read_pairs, unknown, write_pairs
+from tablier.core.players import OVER, Teams, apart
 from tablier.core.state import State
 from tablier.loading import load
 
@@ -28,6 +30,16 @@ class PlayedVariant:
     def game(self) -> Game[Any]:
         return self.start.game
 
+    @property
+    def teams(self) -> Teams:
+        """The declared teams, or else each seat alone."""
+        return self.game.teams or apart(self.game.seats)
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether one side plays for points, so that wins say nothing of it."""
+        return len(self.game.sides) == 1 and self.game.goal != "win"
+
 
 def variants(
     names: Sequence[str],
@@ -35,11 +47,11 @@ def variants(
     varied: Sequence[str] = (),
     position: str | None = None,
 ) -> tuple[PlayedVariant, ...]:
-    """Return each game with each mix of the values in `varied`, such as `size=4,5`.
+    """Return each game with each mix of the values in `varied`, such as `size=4,5` or `4..7`.
 
     Raises TablierError for a bad game, option or position, or for the same rules twice.
     """
-    values = {name: text.split(",") for name, text in read_pairs(varied).items()}
+    values = {name: _values(names, name, text) for name, text in read_pairs(varied).items()}
     if both := values.keys() & options.keys():
         sentence = _("{name} is both set and varied. Do one or the other.")
         raise TablierError(sentence.format(name=quoted(min(both))))
@@ -66,6 +78,44 @@ def variants(
             raise TablierError(_("The game is over in that position, so there is nothing to play."))
         found.append(variant)
     return tuple(found)
+
+
+def _values(games: Sequence[str], name: str, text: str) -> list[str]:
+    found: list[str] = []
+    for part in text.split(","):
+        if ".." not in part:
+            found.append(part)
+            continue
+        numbers = numbers_in(option_named(games[0], name), part)
+        if len(numbers) > MOST_VARIANTS:
+            sentence = _("That makes {count} variants. Compare at most {most} at a time.")
+            raise TablierError(sentence.format(count=len(numbers), most=MOST_VARIANTS))
+        found += map(str, numbers)
+    return found
+
+
+def option_named(game: str, name: str) -> Option:
+    """Return a game's option, or raise TablierError."""
+    offered = load(game).offered
+    found = next((each for each in offered if each.name == name), None)
+    if found is None:
+        raise unknown(offered, name)
+    return found
+
+
+def numbers_in(option: Option, text: str) -> Sequence[int]:
+    """Return the values that an option allows in `LOW..HIGH`, with both ends."""
+    ends = [read_signed(each.strip()) for each in text.split("..")]
+    low, high = ends if len(ends) == 2 else (None, None)
+    if low is None or high is None or low > high:
+        sentence = _("Write a range as LOW..HIGH, in whole numbers, such as 0..8; not {text}.")
+        raise TablierError(sentence.format(text=quoted(text)))
+    numbers = option.numbers
+    found = numbers[bisect_left(numbers, low) : bisect_right(numbers, high)]
+    for end in (low, high):
+        if not found or not numbers[0] <= end <= numbers[-1]:
+            option.read(end)  # which says what is allowed
+    return found
 
 
 def _unlike(games: Sequence[Game[Any]]) -> list[str]:

@@ -17,12 +17,14 @@ from tablier.core.game import Game
 from tablier.core.players import OVER
 from tablier.core.state import State
 from tablier.lab.playtest.play.playing import Outcome
+from tablier.lab.playtest.play.points import PointsTally
 
 # Each leeway: the share of choices that it touches, and the most that one may give up of a chance
 # to win, with two seats. They are tried in turn, so a bot gives up no more than it has to.
 LEEWAYS = ((0.0, 0.0), (0.3, 0.02), (0.6, 0.05), (1.0, 0.1))
 WIDEST = len(LEEWAYS) - 1
 SURE = 0.99
+IN_POINTS = 0.2  # of those margins: the widest is then 5% of the span of random play's points
 # A leeway is kept for good unless so many of its first games repeat. Later games do not widen it,
 # or a longer run would have a weaker bot.
 TRIAL, TOO_MANY = 24, 3
@@ -49,7 +51,10 @@ class Varied(Bot):
             return state.action(own)
         chances = self._judge.chances(state, history, stop=stop)
         best = max(chances.values())
-        least = SURE if best >= SURE else best - self._margin * 2 / game.seats
+        rivals = game.seats if game.individual else max(len(game.sides), 2)
+        least = SURE if best >= SURE else best - self._margin * 2 / rivals
+        if game.goal != "win":
+            least = best - self._margin * IN_POINTS
         near = [move for move, chance in chances.items() if chance >= least]
         # A move that the judge thinks poor is one in which the bot has seen more.
         return state.action(self._random.choice(near) if own in near else own)
@@ -61,6 +66,7 @@ class VarietyStanding:
     def __init__(self) -> None:
         self.played: Counter[Winners] = Counter()
         self.counted: Counter[Winners] = Counter()
+        self.points = PointsTally()
         self.leeway = 0
         self._lines: set[bytes] = set()
         self._tried = self._repeats = 0  # at this leeway
@@ -76,13 +82,16 @@ class VarietyStanding:
         unaided = outcome.length == len(outcome.moves) or outcome.unaided >= HABIT
         if unaided and not random:
             early = outcome.moves[: len(outcome.moves) - outcome.unaided // 2]
-            line = blake2b(repr((early, outcome.winners, seating)).encode(), digest_size=8).digest()
+            facts = early, outcome.winners, outcome.points, seating
+            line = blake2b(repr(facts).encode(), digest_size=8).digest()
             counts = line not in self._lines
             if len(self._lines) < COMPARED:
                 self._lines.add(line)
         self.played[outcome.winners] += 1
         if counts:
             self.counted[outcome.winners] += 1
+        if outcome.points:
+            self.points.add(outcome.points, outcome.margin, repeat=not counts)
         self._tried += 1
         self._repeats += not counts and self._tried <= TRIAL
         return counts

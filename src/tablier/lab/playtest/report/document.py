@@ -25,7 +25,7 @@ from tablier.lab.playtest.analysis.summary import SAMPLES, Summary
 from tablier.lab.playtest.play.plan import Plan, first_moves
 from tablier.lab.playtest.play.playing import kind_of
 from tablier.lab.playtest.play.variants import PlayedVariant
-from tablier.lab.playtest.report import exports, heatmap
+from tablier.lab.playtest.report import exports, heatmap, overview
 from tablier.lab.playtest.report.samples import Film
 from tablier.records import Record, write
 
@@ -74,7 +74,9 @@ def _environment() -> Environment:
         finalize=lambda value: wording.plain(value) if type(value) is str else value,
     )
     environment.globals.update(say=wording, bars=bars, pairs=write_pairs, colours=heatmap.scale)
-    environment.globals.update(examples=_examples)
+    environment.globals.update(examples=_examples, axis=overview.axis, telling=overview.telling)
+    environment.globals.update(spreads=overview.spreads, by_skill=overview.by_skill)
+    environment.globals.update(tried=overview.tried)
     environment.filters.update(along=lambda part: f"{100 * part:.2f}%", address=_address)
     return environment
 

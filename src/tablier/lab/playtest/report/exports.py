@@ -45,11 +45,18 @@ def _rows(results: Results) -> Iterator[tuple[str, Row]]:
     for each in results.findings:
         label = "" if each.variant is None else labels[each.variant]
         yield label, ("finding", each.topic, each.text)
+    if tuning := results.tuning:
+        yield "", ("tuned", tuning.name, tuning.value)
+        for one in tuning.tried:
+            label = f"{tuning.name}={one.value}"
+            yield label, ("tuning", tuning.measure, one.figure)
+            if one.proved is not None:
+                yield label, ("tuning", "proved", " ".join(map(str, one.proved)) or "draw")
     for summary in results.variants:
         yield from ((summary.label, row) for row in (*_totals(summary), *_details(summary)))
     for change in results.changes:
         summary = results.variants[change.variant]
-        whose = "" if change.seat is None else f"{summary.seats[change.seat].title} "
+        whose = "" if change.seat is None else f"{summary.whose(change.seat)} "
         item = f"{whose}against {labels[change.against]}"
         yield summary.label, (f"change_in_{change.measure}", item, change.change)
 
@@ -60,7 +67,10 @@ def _totals(summary: Summary) -> Iterator[Row]:
         yield name, "", getattr(summary, name)
     yield "counted", "", summary.counted
     if summary.proved is not None:
-        yield "proved", "", summary.names(summary.proved) if summary.proved else "draw"
+        level_end = "loss" if summary.cooperative else "draw"
+        yield "proved", "", summary.names(summary.proved) if summary.proved else level_end
+    if summary.cooperative:
+        yield from ((name, "", getattr(summary, name)) for name in ("losses", "best_play"))
     yield from (("favoured", "", summary.seats[seat].title) for seat in summary.favoured)
     for measure, levels in (("strength", summary.strengths), ("challenge", [summary.challenge])):
         for level in filter(None, levels):
@@ -70,10 +80,29 @@ def _totals(summary: Summary) -> Iterator[Row]:
         yield "seat_wins", seat.title, wins
         yield "wins", seat.title, seat.wins
         yield "score", seat.title, seat.score
+    for team in summary.teams:
+        yield "team_wins", team.title, team.wins
+        yield "team_score", team.title, team.score
+    yield from _points(summary)
     for name in ("drawn", "length", "branching", "forced"):
         yield name, "", getattr(summary, name)
     for name in ("changes", "comebacks", "decided"):
         yield "lead", name, getattr(summary.lead, name)
+
+
+def _points(summary: Summary) -> Iterator[Row]:
+    if not (points := summary.points):
+        return
+    spreads = [("points", *pair) for pair in zip(points.titles, points.scored, strict=True)]
+    both = ("margin", "", points.margin), ("points_lead", points.titles[0], points.lead)
+    for measure, item, spread in [*spreads, *both]:
+        if spread:
+            yield measure, item, spread.mean
+            for name in ("deviation", "least", "low", "median", "high", "most"):
+                yield f"{measure}_{name}", item, getattr(spread, name)
+    for level in summary.strengths:
+        for title, mean in zip(points.titles, level.points, strict=False):
+            yield "strength_points", f"{title} with {level.bot}", mean
 
 
 def _details(summary: Summary) -> Iterator[Row]:

@@ -14,9 +14,10 @@
  * @typedef {Picture & {name: string, labels: Record<string, string>, touches: Record<string, Lead>,
  *   buttons: [string, Lead][], main: string | null, cancel: number | null, auto: Send | null,
  *   held: Piece | null}} Scene
- * @typedef {{title: string, name: string, player: string, stand_in: string}} Seat
+ * @typedef {{title: string, name: string, partners: string, player: string, stand_in: string}} Seat
  * @typedef {{id: string, game: string, options: object, seat: number | null, seats: Seat[], ply: number,
- *   player: number, position: string, legal: string[], winners: number[] | null}} Status
+ *   player: number, position: string, legal: string[], winners: number[] | null,
+ *   teams: number[][]}} Status
  * @typedef {{ply: number, seat: number | null, lines: string[]}} Entry  A comment has no seat.
  * @typedef {{pieces: Piece[], marks: string[], labels: Record<string, string>,
  *   notes: Record<string, string[]>}} Pools

@@ -109,7 +109,7 @@ export class Presence {
     }
     for (const id of ["#new-match", "#share-it", "#export"]) html(id).hidden = !result;
     for (const id of ["#resign", "#start-typing"]) html(id).hidden = !playing;
-    html("#offer-draw").hidden = !(playing && allHere);
+    html("#offer-draw").hidden = !(playing && allHere) || match.teams.length === 1;
     html("#invite-again").hidden = !this.#absent().length;
     for (const id of ["#offer-draw", "#invite-again"]) find(id, HTMLButtonElement).disabled = Boolean(news.proposal);
   }

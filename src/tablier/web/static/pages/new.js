@@ -83,8 +83,11 @@ async function reseat() {
   const facts = await get(`/api/games/${game}?${asked}`);
   if (asked !== query) return;
   if (titles.length) find("#preview", HTMLImageElement).src = url(`/pictures/${game}/cover.svg?${query}`);
-  if (String(facts.seat_titles) === String(titles)) return;
-  titles = facts.seat_titles;
+  /** @type {string[]} */
+  const fresh = facts.seat_titles.map((/** @type {string} */ title, /** @type {number} */ seat) =>
+    [title, facts.partners[seat]].filter(Boolean).join(", "));
+  if (String(fresh) === String(titles)) return;
+  titles = fresh;
   while (sitters.length > titles.length) {
     sitters.splice(sitters.findLastIndex((sitter) => sitter.player !== human), 1);
   }
