@@ -6,7 +6,7 @@ import pytest
 import tablier
 from tablier.adapters import batch, gymnasium, openspiel, pettingzoo
 
-from support.tabletop import TOGETHER, tabletop
+from support.small_games import TOGETHER, small_game
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -22,7 +22,7 @@ pyspiel = pytest.importorskip("pyspiel")
     ],
 )
 def test_every_adapter_pays_alike(tmp_path, name, more, paid, utility):
-    game = tablier.load(tabletop(tmp_path, name, more))
+    game = tablier.load(small_game(tmp_path, name, more))
     games, seen = batch.make(game, 16, seed=1), set()
     games.reset()
     for _step in range(40):
@@ -43,13 +43,13 @@ def test_every_adapter_pays_alike(tmp_path, name, more, paid, utility):
 
 
 def test_an_illegal_action_pays_less_than_any_points(tmp_path):
-    alone = gymnasium.env(tabletop(tmp_path, "throws"), bonus=-50)
+    alone = gymnasium.env(small_game(tmp_path, "throws"), bonus=-50)
     alone.reset(seed=1)
     assert alone.step(alone.action_space.n - 1)[1] < 1 - 50
 
 
 def test_a_negative_option_is_not_taken_for_a_word(tmp_path):
-    path = tabletop(tmp_path, "coins", "mixed = tablier.option('off', ['off', -2, -1, 0])")
+    path = small_game(tmp_path, "coins", "mixed = tablier.option('off', ['off', -2, -1, 0])")
     [name] = openspiel.register(path)
     for parameter, value in (-1, -1), (-3, "off"):
         assert pyspiel.load_game(name, {"mixed": parameter}).game.options["mixed"] == value

@@ -5,14 +5,14 @@ import random
 import pytest
 
 from support.serving import serving
-from support.tabletop import TOGETHER, tabletop
+from support.small_games import TOGETHER, small_game
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teams")
     paths = [
-        tabletop(folder, name, TOGETHER * (name == "fuse")) for name in ("fuse", "nim", "throws")
+        small_game(folder, name, TOGETHER * (name == "fuse")) for name in ("fuse", "nim", "throws")
     ]
     with serving(folder, options=[f"--game={path}" for path in paths]) as running:
         yield running

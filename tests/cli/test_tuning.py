@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.designing import SOLVED
-from support.tabletop import TOGETHER, best_fuse, best_kalah, best_lead, tabletop
+from support.small_games import TOGETHER, best_fuse, best_kalah, best_lead, small_game
 
 QUICK = "--jobs 1 --seed 1 --openings 0 --ladder 0"
 
@@ -15,7 +15,7 @@ QUICK = "--jobs 1 --seed 1 --openings 0 --ladder 0"
 @pytest.fixture
 def playtest(command, tmp_path):
     def run(name, flags, more="", **swap):
-        path = name if isinstance(name, Path) else tabletop(tmp_path, name, more, **swap)
+        path = name if isinstance(name, Path) else small_game(tmp_path, name, more, **swap)
         done = command(f"playtest '{path}' {QUICK} {flags} --json --out r.html --out r.csv")
         assert done.status == 0, done.err
         return json.loads(done.out)
@@ -91,7 +91,7 @@ def test_a_target_out_of_reach_is_not_confirmed(playtest):
     ],
 )
 def test_a_bad_range_or_target_gets_one_message(command, tmp_path, name, flags, said):
-    done = command(f"playtest '{tabletop(tmp_path, name)}' {flags}")
+    done = command(f"playtest '{small_game(tmp_path, name)}' {flags}")
     assert done.status and said in done.err and not done.out
 
 
@@ -129,7 +129,7 @@ def test_the_winning_pair_is_named(playtest, name):
 
 def test_a_bot_fills_a_team_in_a_match_or_is_a_partner(command, tmp_path):
     def bots(name, more, specs):
-        path = tabletop(tmp_path, name, more)
+        path = small_game(tmp_path, name, more)
         return json.loads(
             command(f"match '{path}' {specs} --games 4 --jobs 1 --seed 1 --json").out
         )["bots"]
@@ -144,7 +144,7 @@ def test_a_bot_fills_a_team_in_a_match_or_is_a_partner(command, tmp_path):
 
 
 def test_the_solver_and_the_coach_speak_of_points(command, tmp_path):
-    path = tabletop(tmp_path, "throws")
+    path = small_game(tmp_path, "throws")
     assert json.loads(command(f"solve '{path}' --json").out)["points"] == pytest.approx(14 / 3)
     Path("one.tablier").write_text('[Game "throws"] 1 keep', "utf-8")
     # Two more throws are worth 4.25.

@@ -14,7 +14,7 @@ from tablier.search.proving.expectation import expect
 from tablier.search.proving.solver import solve, winners_of
 
 from support.designing import SOLVED, stones, variant
-from support.tabletop import TOGETHER, best_fuse, best_lead, tabletop
+from support.small_games import TOGETHER, best_fuse, best_lead, small_game
 
 DEFUSED = "add-3 die-0 " * 5 + "add-3"
 EXPLODED = "add-1 die-0 " * 5 + "add-1"
@@ -22,7 +22,7 @@ EXPLODED = "add-1 die-0 " * 5 + "add-1"
 
 @pytest.fixture
 def game(tmp_path):
-    return lambda *words, **more: tablier.load(tabletop(tmp_path, *words, **more))
+    return lambda *words, **more: tablier.load(small_game(tmp_path, *words, **more))
 
 
 def after(game, moves):
@@ -131,7 +131,7 @@ def test_a_variant_gives_no_points(tmp_path):
 
 
 def test_an_option_may_be_negative(tmp_path):
-    path = tabletop(tmp_path, "coins")
+    path = small_game(tmp_path, "coins")
     game = tablier.load(path, komi="-3")
     assert game == tablier.load(path, komi="\N{MINUS SIGN}3") and game.options == {"komi": -3}
     assert read(write(Record(game.start())), games=[game])[0].start == game.start()
@@ -165,7 +165,7 @@ def test_a_tie_between_rivals_is_not_taken_for_a_win_together(tmp_path):
 @pytest.mark.parametrize("spec", ["mcts:simulations=300", "master:nodes=300"])
 @pytest.mark.parametrize("more", ["", "def evaluate(self, seat): return 0"])
 def test_bots_seek_what_the_goal_says(tmp_path, spec, more):
-    path = tabletop(tmp_path, "gamble", more)
+    path = small_game(tmp_path, "gamble", more)
     for goal, move in ("points", "bold"), ("win", "safe"):
         assert tablier.bot(spec, seed=1).choose(tablier.load(path, goal=goal).start()) == move
 
@@ -183,7 +183,7 @@ def test_bots_make_the_most_or_the_fewest_points(game, more):
 
 @pytest.mark.parametrize("more", ["", "def evaluate(self, seat): return 0"])
 def test_a_team_plays_for_its_partner_and_the_solver_names_the_pair(tmp_path, more):
-    path = tabletop(tmp_path, "nim", more)
+    path = small_game(tmp_path, "nim", more)
     assert played(tablier.load(path, size=7), "expert:nodes=1000", 1).winners == (0, 2)
     for size in (7, 8):
         start = tablier.load(path, size=size).start()
@@ -199,7 +199,7 @@ def test_a_hidden_hand_is_played_for_the_team(game):
 
 def test_best_play_against_the_dice_is_exact(tmp_path, game):
     for target in (8, 20, 23, 24):
-        start = tablier.load(tabletop(tmp_path, "fuse"), target=target).start()
+        start = tablier.load(small_game(tmp_path, "fuse"), target=target).start()
         assert expect(start, Budget()).value == best_fuse(target)
     assert expect(game("throws").start(), Budget()).value == pytest.approx(14 / 3)
     golf = game("throws", "goal = 'fewest points'")

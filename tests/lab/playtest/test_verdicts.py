@@ -108,7 +108,7 @@ def test_trained_weights_are_used_when_every_variant_has_them():
 
 
 def test_a_team_that_wins_every_game_is_ahead_and_draws_none():
-    plan = plan_of(SOLVED / "teams.py", "master:nodes=2000", 200)
+    plan = plan_of(SOLVED / "teams.py", "master:nodes=2000", 200, nodes=0)
     plan = replace(plan, confirming_games=plan.strengths[-1].games)
     results = run(plan, Runner())
     (found,) = results.variants
@@ -117,7 +117,7 @@ def test_a_team_that_wins_every_game_is_ahead_and_draws_none():
     assert (found.draws, found.drawn.value, found.shared_wins) == (0, 0, 200)
     assert [seat.wins.value for seat in found.seats] == [1, 0, 1, 0]
     page = document.page(plan, results, "")
-    assert all(text in page for text in ("The seats at each strength", "master: nodes=8000"))
+    assert all(text in page for text in ("The teams at each strength", "master: nodes=8000"))
 
 
 def test_bots_that_do_not_bluff_say_nothing_of_folding():

@@ -53,7 +53,7 @@ class Entrant:
         return math.sqrt(variance / max(gap.count - gap.repeats, 1))
 
 
-class Race:
+class ValueRace:
     def __init__(
         self,
         dial: Dial,

@@ -13,7 +13,7 @@ from tablier.lab.playtest.analysis.tuned import TriedValue, Tuning
 from tablier.lab.playtest.play.plan import Plan
 from tablier.lab.playtest.play.proving import Proved
 from tablier.lab.playtest.tuning.dial import Dial
-from tablier.lab.playtest.tuning.race import Entrant, Race
+from tablier.lab.playtest.tuning.race import Entrant, ValueRace
 from tablier.lab.playtest.tuning.turning import Proofs
 
 SEARCH = 4  # times the games of the playtest that follows, at most
@@ -23,7 +23,10 @@ def search(
     dial: Dial, plan: Plan, target: float | None, runner: Runner, played: Callable[[str], None]
 ) -> tuple[Tuning, Proved | None]:
     """Return the best value, with its proof if it has one. `plan` sets the bot and the effort."""
-    proofs, race = Proofs(dial, plan.proof_nodes, runner), Race(dial, plan, target, runner, played)
+    proofs, race = (
+        Proofs(dial, plan.proof_nodes, runner),
+        ValueRace(dial, plan, target, runner, played),
+    )
     proofs.seek()
     places = proofs.candidates()
     best = places[0] if len(places) == 1 else race.run(places, SEARCH * plan.games)

@@ -124,7 +124,7 @@ GAMES = {
 TOGETHER = "teams = [(0, 1)]"
 
 
-def tabletop(folder, name, more="", swap=("", "")):
+def small_game(folder, name, more="", swap=("", "")):
     """Return the path of a game, with more in its class and one piece of its text replaced."""
     text = HEAD + GAMES[name].rstrip().replace(*swap) + "\n"
     return written(
