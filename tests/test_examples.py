@@ -157,7 +157,8 @@ def test_the_tutorial_prints_what_it_says(capsys):
         printed = follow(text, TUTORIAL, reader)
         for finding in [*titled["findings"].splitlines(), "No fault found", "win: Black"]:
             assert finding in printed
-        assert {path.name for path in Path().glob("*.html")} == {"report.html", "quiet.html"}
+        assert "turns between 1 and 2" in printed
+        assert {path.stem for path in Path().glob("*.html")} == {"report", "tuned", "quiet"}
         compiled, plain = re.findall(r"(?m)^\d+$", printed)
         assert int(compiled) == int(plain) > 10_000
         Path("fences.py").write_text(titled["fences.py"].replace("[1]) - 1", "[1])"))

@@ -147,6 +147,12 @@ def test_bots_win_together_whether_or_not_the_team_is_declared(game, more, spec)
     assert won >= 0.9 * best_fuse(18)
 
 
+def test_a_small_game_is_played_perfectly_on_any_budget_of_nodes(tmp_path):
+    state = tablier.load(small_game(tmp_path, "fuse"), target=21).start()
+    exact = {f"add-{n}": (best_fuse(21, n, 1) + best_fuse(21, n + 1, 1)) / 2 for n in (1, 2, 3)}
+    assert tablier.bot("expert:nodes=5").chances(state) == pytest.approx(exact, abs=1e-6)
+
+
 def test_a_file_with_no_teams_keeps_its_scores(game):
     assert after(game("fuse"), DEFUSED).scores == after(game("fuse"), EXPLODED).scores == (0.5, 0.5)
     assert after(tablier.load(SOLVED / "teams.py"), "take-3 take-3 take-3 take-1").scores == (

@@ -24,7 +24,7 @@ from tablier.search.endgames.tables import Tables
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
 from tablier.search.parts.threads import cores, threads_for
-from tablier.search.proving.expectation import can_expect, expect
+from tablier.search.proving.expectation import can_expect, expect, expect_by_table
 
 if TYPE_CHECKING:
     from tablier.search.network.weights import Network
@@ -114,7 +114,7 @@ class LevelBot(Bot):
         chances are not shown. The time is counted from `started`.
         """
         started, strategy = started or perf_counter(), self.strategy(game, playing)
-        if not game.individual and (known := self._rank_exactly(game, board, moves)):
+        if not game.individual and (known := self._rank_exactly(game, board, moves, stop)):
             return known
         if strategy is None:
             return self._rank_by_playouts(game, board, stop)
@@ -217,7 +217,7 @@ class LevelBot(Bot):
         return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]
 
     def _rank_exactly(
-        self, game: Game[Any], board: Board, moves: Sequence[int] | None
+        self, game: Game[Any], board: Board, moves: Sequence[int] | None, stop: Event | None
     ) -> Ranking | None:
         """Against the game alone, the strongest levels first try to value all that is left."""
         state = State(game, board)
@@ -227,12 +227,16 @@ class LevelBot(Bot):
         steps = self._paced(game, playouts=by_playouts).steps or math.inf
         most = min(steps * (EXACT_A_PLAYOUT if by_playouts else 1), EXACT_SHARE * game.pace.nodes)
         budget = Budget(int(most) + 1, min(self._budget.seconds * EXACT_SHARE, PATIENCE))
-        if not (found := expect(state, budget, game.payoff(bent=False))):
+        hurried = not self._by_default and self._budget.seconds < MASTER_SECONDS
+        found = (None if hurried else expect_by_table(state, stop)) or expect(state, budget, stop)
+        if not found:
             return None
         tried = list(moves or found.after)
         self._random.shuffle(tried)
-        shape = float if game.goal == "win" else bounded
-        odds = {move: odds_of(shape(round(found.after[move], EXACT_DIGITS))) for move in tried}
+        worths = {move: round(found.after[move], EXACT_DIGITS) for move in tried}
+        if game.stakes and game.goal != "win":
+            worths = {move: bounded(game.stakes.worth(each)) for move, each in worths.items()}
+        odds = {move: odds_of(worth) for move, worth in worths.items()}
         return Ranking(ranked(odds), found.nodes, 0)
 
     def _rank_by_playouts(self, game: Game[Any], board: Board, stop: Event | None) -> Ranking:

@@ -92,6 +92,9 @@ def _pair(new: Summary, old: Summary, changes: Sequence[VariantChange]) -> Findi
     same, shown = new.digest == old.digest, [each for each in changes if each.sure.excludes(0)]
     said = "; ".join(_said(each, new) for each in shown or changes)
     detail = f"Between these bots, against {old.label}, {said}."
+    if new.best_play is not None and old.best_play is not None and new.best_play != old.best_play:
+        said_as = number if new.unopposed else percent
+        detail += f" Best play goes from {said_as(old.best_play)} to {said_as(new.best_play)}."
     if same:
         detail = f"All {counted(new.games, 'game')} went as with {old.label}, move for move."
     if shown:

@@ -45,6 +45,9 @@ def _difficulty(summary: Summary) -> Finding:
         if summary.goal == "win":
             headline = f"Best play wins {percent(summary.best_play)} of games."
         return Finding("difficulty", "proved", headline, f"Every position was valued. {detail}")
+    if summary.lead.judge == "playouts" and summary.goal == "win":
+        advice = "" if summary.secrets else " A method evaluate() would strengthen them."
+        detail += f" They judge by random play, so people may well do better.{advice}"
     main = next(each for each in summary.strengths if each.main)
     headline = f"These bots win {main.scores[0].value:.0%} of games."
     if summary.goal != "win" and (points := _achieved(summary, main)):

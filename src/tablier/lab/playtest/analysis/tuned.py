@@ -99,6 +99,12 @@ def _fresh(tuning: Tuning, summary: Summary) -> tuple[list[tuple[str, Figure]], 
     return [(label, figure) for label, figure in found if figure], aim
 
 
+def _at(values: list[int]) -> str:
+    if len(values) > 2 and values[-1] - values[0] == len(values) - 1:
+        return f"from {values[0]} to {values[-1]}"
+    return f"at {listed([*map(str, values)], 8)}"
+
+
 def _by_proof(tuning: Tuning, summary: Summary, fresh: str) -> tuple[bool, Finding] | None:
     if summary.proved is None or summary.cooperative:
         return None
@@ -106,13 +112,13 @@ def _by_proof(tuning: Tuning, summary: Summary, fresh: str) -> tuple[bool, Findi
         f"{tuning.name}={tuning.value}",
         [t for t in tuning.tried if t.proved is not None],
     )
-    results: dict[str, list[str]] = {}
+    results: dict[str, list[int]] = {}
     for each in proved:
         winners = each.proved or []
         verb = "wins" if len(winners) == 1 else "win"
         result = f"{summary.names(winners)} {verb}" if winners in summary.sides else "it is level"
-        results.setdefault(result, []).append(str(each.value))
-    known = "; ".join(f"{result} at {listed(values, 8)}" for result, values in results.items())
+        results.setdefault(result, []).append(each.value)
+    known = "; ".join(f"{result} {_at(values)}" for result, values in results.items())
     detail = (known and f"With best play {known}.") + fresh
     if not summary.favoured:
         headline = f"{chosen} evens the seats: with best play, neither side wins."

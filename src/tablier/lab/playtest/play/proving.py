@@ -11,12 +11,11 @@ from tablier.core.state import State
 from tablier.lab.jobs.runner import Runner
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
-from tablier.search.proving.expectation import can_expect, expect
+from tablier.search.proving.expectation import can_expect, expect, expect_by_table
 from tablier.search.proving.solver import Attempt, can_solve, winners_of
 
 COMPILED_NODES = 3_000_000
 PYTHON_SECONDS = 8  # at the game's pace
-EXPECTING_SECONDS = 6
 HARDER = 6  # times the nodes, once bots have put a seat ahead
 SELECTIVE = (False, True)  # the first suits narrow wins and draws, and the second wide games
 MOST_WALKED = 50_000  # positions, in looking at how a level game can end
@@ -33,8 +32,11 @@ def budget(start: State[Any], given: int | None) -> int:
     """Return the nodes of each search of the first try. They are 0 where none can be made."""
     if not can_solve(start):
         return 0
-    usual = PYTHON_SECONDS * start.game.pace.nodes if start.game.pace else COMPILED_NODES
-    return usual if given is None else given
+    return _usual(start) if given is None else given
+
+
+def _usual(start: State[Any]) -> int:
+    return PYTHON_SECONDS * start.game.pace.nodes if start.game.pace else COMPILED_NODES
 
 
 def first_try(start: State[Any], given: int | None) -> Proved | None:
@@ -46,8 +48,9 @@ def best_play(start: State[Any], given: int | None) -> float | None:
     """Return what a lone side achieves against chance, or in points, if the game is small."""
     if given == 0 or can_solve(start) or not can_expect(start):
         return None
-    usual = EXPECTING_SECONDS * start.game.pace.nodes if start.game.pace else COMPILED_NODES
-    found = expect(start, Budget(given or usual))
+    found = expect(start, Budget(given)) if given else expect_by_table(start)
+    if found is None and given is None and start != start.game.start():
+        found = expect(start, Budget(_usual(start)))
     return None if found is None else found.value
 
 

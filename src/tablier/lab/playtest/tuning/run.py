@@ -31,6 +31,10 @@ def search(
     places = proofs.candidates()
     best = places[0] if len(places) == 1 else race.run(places, SEARCH * plan.games)
     close = places if proofs.is_level(best) else race.close_to(best)
+    # Where the bots cannot choose, take the first value with which best play has another result.
+    turned = [high for _low, high in proofs.turns() if high in (best, *close)]
+    if turned and not proofs.is_level(best) and proofs.found.get(best):
+        best, close = turned[0], sorted({best, *close})
     tried = [
         _tried(dial, place, proofs.found.get(place), race.entrants.get(place), target)
         for place in sorted({*race.entrants, *filter(proofs.found.get, proofs.found)})
