@@ -20,7 +20,8 @@ def server(tmp_path_factory):
 
 def test_a_seat_resigns_for_its_team(server):
     match = server.create("nim", ["human"] * 4)
-    assert match.look()["seats"][0]["partners"] == "with South"
+    assert [seat["team"] for seat in match.look()["seats"]] == ["Team 1", "Team 2"] * 2
+    assert server.get("/api/games/nim").json["partners"][0] == "with South"
     match.post("resignation", 2)
     text = server.get(f"{match.path}/record").text
     assert match.look()["winners"] == [1, 3] and '[Result "0-1-0-1"]' in text

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -148,5 +149,5 @@ def test_the_solver_and_the_coach_speak_of_points(command, tmp_path):
     assert json.loads(command(f"solve '{path}' --json").out)["points"] == pytest.approx(14 / 3)
     Path("one.tablier").write_text('[Game "throws"] 1 keep', "utf-8")
     # Two more throws are worth 4.25.
-    assert "it costs about 3.2" in command(f"review one.tablier '{path}'").out.replace("3.3", "3.2")
+    assert re.search(r"it costs about 3\.[23]", command(f"review one.tablier '{path}'").out)
     assert "plays to beat the others" in command(f"train '{path}'").err

@@ -227,7 +227,7 @@ def test_best_play_against_the_dice_is_exact(tmp_path, game):
             "",
             "bold miss",
             ["0-1", "-2.5 1"],
-            "Player 2 wins. Points: Player 1 -2.5, Player 2 1.",
+            "Player 2 wins. Points: -2.5 for Player 1, 1 for Player 2.",
         ),
     ],
 )

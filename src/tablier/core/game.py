@@ -241,7 +241,9 @@ class Game(ABC, Generic[B]):
         if points is None:
             return ""
         parts = [
-            f"{listed([self.called(seat) for seat in side])} {figure(each)}"
+            _("{points} for {seat}").format(
+                points=figure(each), seat=listed([*map(self.called, side)])
+            )
             for side, each in zip(self.sides, points, strict=True)
         ]
         scored = ", ".join(parts) if len(parts) > 1 else figure(points[0])

@@ -43,12 +43,18 @@ def seats(match: Match, held: Collection[int | None]) -> list[Json]:
         {
             "title": match.game.seat_title(number),
             "name": match.setup.name(number, held),
-            "partners": match.game.partners(number),
+            "team": _team(match, number),
             "player": each.player,
             "stand_in": remarks.stand_in_note(match.setup, match.accord, number),
         }
         for number, each in enumerate(match.setup.seats)
     ]
+
+
+def _team(match: Match, seat: int) -> str:
+    teams = match.game.teams if len(match.game.teams) > 1 else ()
+    numbers = [number for number, team in enumerate(teams, 1) if seat in team]
+    return _("Team {number}").format(number=numbers[0]) if numbers else ""
 
 
 def whole(match: Match, seat: int | None) -> Json:

@@ -48,7 +48,9 @@ def verdict(tuning: Tuning, summary: Summary) -> tuple[bool, Finding]:
         return found
     games = sum(each.games for each in tuning.tried)
     tried = counted(len(tuning.tried), "value")
-    detail = f"Of {tried} tried, in {counted(games, 'game')}, it came nearest.{fresh}"
+    detail = (
+        f"Of {tried} tried, in {counted(games, 'game')}, it came nearest for these bots.{fresh}"
+    )
     if tuning.close:
         detail += (
             f" The games could not tell it from {listed([*map(str, tuning.close)], word='or')}."

@@ -14,7 +14,7 @@
  * @typedef {Picture & {name: string, labels: Record<string, string>, touches: Record<string, Lead>,
  *   buttons: [string, Lead][], main: string | null, cancel: number | null, auto: Send | null,
  *   held: Piece | null}} Scene
- * @typedef {{title: string, name: string, partners: string, player: string, stand_in: string}} Seat
+ * @typedef {{title: string, name: string, team: string, player: string, stand_in: string}} Seat
  * @typedef {{id: string, game: string, options: object, seat: number | null, seats: Seat[], ply: number,
  *   player: number, position: string, legal: string[], winners: number[] | null,
  *   teams: number[][]}} Status

@@ -88,6 +88,7 @@ async function reseat() {
     [title, facts.partners[seat]].filter(Boolean).join(", "));
   if (String(fresh) === String(titles)) return;
   titles = fresh;
+  html("#rotate").hidden = titles.length < 2;
   while (sitters.length > titles.length) {
     sitters.splice(sitters.findLastIndex((sitter) => sitter.player !== human), 1);
   }

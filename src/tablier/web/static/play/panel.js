@@ -68,12 +68,12 @@ export function useBadges(emblems) {
 
 /** Show who plays. @param {Frame} frame */
 export function showSeats({ match, series, result }) {
-  const rows = match.seats.map(({ title, name, partners, stand_in: standIn }, seat) => {
+  const rows = match.seats.map(({ title, name, team, stand_in: standIn }, seat) => {
     const row = copyOf("#seat");
     find("svg", SVGSVGElement, row).innerHTML = badges[seat];
     html("strong", row).textContent = title;
     html("bdi", row).textContent = name;
-    html(".stand-in", row).textContent = [partners, standIn].filter(Boolean).join(" · ");
+    html(".stand-in", row).textContent = [team, standIn].filter(Boolean).join(" · ");
     for (const part of [".standing", ".presence"]) {
       const old = html("#seats").children[seat]?.querySelector(part);
       if (old) html(part, row).replaceWith(old);
