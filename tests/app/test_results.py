@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+import tablier
 from tablier import records
 
 from support.processes import run
@@ -63,6 +64,7 @@ def test_under_edited_rules_a_match_keeps_its_result_and_is_exported_as_played(t
         if not stamped:  # as release 1 stored it
             server.query(UNSTAMP)
             played = played.replace('[RulesVersion "1"]\n', "")
+            played = played.replace(tablier.load(path).digest, "unknown")
         path.write_text(MISERE)
         server.stop()
         server.start()

@@ -5,7 +5,9 @@ import io
 import json
 import os
 import re
+import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -15,6 +17,7 @@ import click
 
 from tablier.core.game import Colour
 
+NARROWEST, WIDEST = 30, 100
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # For terminals without Unicode, by a word in the character's name. Each keeps its one column.
 LOOKALIKES = {
@@ -53,6 +56,12 @@ def safe(text: object) -> str:
     return CONTROLS.sub(
         lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], str(text)
     )
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    """Return text as `safe` does, in lines that fit the terminal."""
+    width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST) - len(indent)
+    return textwrap.indent(textwrap.fill(safe(text), width, break_on_hyphens=False), indent)
 
 
 def paint(text: str, colour: Colour) -> str:

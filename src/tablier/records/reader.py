@@ -18,6 +18,7 @@ from tablier.core.state import State
 from tablier.records import results, titles
 from tablier.records.decoding import parts
 from tablier.records.movetext import Movetext
+from tablier.records.playtesting import DIGEST
 from tablier.records.record import FORMAT, START_TAGS, Record
 from tablier.records.scanner import BadRecord, Scanned, TextPiece, fault, scan
 from tablier.records.spelling import plain
@@ -67,6 +68,12 @@ def each_game(text: Iterable[str], games: Sequence[Game[Any]] = ()) -> Iterator[
         played = Movetext(start, game, last=following is None)
         yield _record(start, game, played, titles.title_text(title))
         title, early = played.next_title, []
+
+
+def replayed(game: Scanned, games: Sequence[Game[Any]]) -> Record:
+    """Return one scanned game, which other text may follow. Raises TablierError."""
+    start = _start(game, games)
+    return _record(start, game, Movetext(start, game, last=False), "")
 
 
 @contextmanager
@@ -153,7 +160,7 @@ def _record(start: State[Any], game: Scanned, played: Movetext, title: str) -> R
     tags = {
         name.capitalize() if KNOWN_TAG.fullmatch(name) else written: piece.text
         for name, (written, piece) in game.tags.items()
-        if name not in START_TAGS
+        if name not in START_TAGS and (name, piece.text) != (lower(DIGEST), start.game.digest)
     }
     line = played.main
     if title and tags.setdefault("Title", title) != title:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -26,6 +26,8 @@ class Ending:
     reason: str
     teams: Teams = ()
     points: tuple[float, ...] | None = None  # by seat
+    # The seats' moves, which the app keeps with the result where the rules may be edited.
+    length: int | None = field(default=None, compare=False)
 
     @property
     def lost(self) -> bool:

@@ -33,9 +33,13 @@ TAG = re.compile(
 class BadRecord(TablierError):
     """A record that cannot be read. The message starts with the line."""
 
+    line = 0  # where that is known
+
 
 def fault(line: int, reason: object) -> BadRecord:
-    return BadRecord(_("Line {line}: {reason}").format(line=line, reason=reason))
+    error = BadRecord(_("Line {line}: {reason}").format(line=line, reason=reason))
+    error.line = line
+    return error
 
 
 def too_many(line: int) -> BadRecord:
@@ -59,13 +63,13 @@ class Scanned:
     comments: list[tuple[int, TextPiece]] = field(default_factory=list)  # with the words before it
 
 
-def scan(parts: Iterable[str]) -> Iterator[Scanned]:
+def scan(parts: Iterable[str], line: int = 1) -> Iterator[Scanned]:
     """Yield what stands above the first tag, with no tags, and then each game.
 
-    The text comes in parts of whole lines, of which only one is held at a time.
+    The text starts on `line`. It comes in parts of whole lines, and only one is held at a time.
     """
     unread = (LINE_END.sub("\n", part) for part in parts if part)
-    current, text, at, line, breaks = Scanned(), "", 0, 1, 0
+    current, text, at, breaks = Scanned(), "", 0, 0
     block: list[str] = []  # the tags since the last blank line
     while gap := GAP.match(text, at):
         at, breaks = gap.end(), breaks + gap[0].count("\n")

@@ -13,6 +13,7 @@ from tablier.core.language import _
 from tablier.core.options import Value, write_pairs
 from tablier.core.state import State
 from tablier.records.annotations import DEEPEST, JUDGEMENT, MARK, Variation, until
+from tablier.records.playtesting import DIGEST, without
 from tablier.records.record import FORMAT, PLAIN_FORMAT, START_TAGS, Record
 from tablier.records.results import UNFINISHED, written_points
 from tablier.records.scanner import TAG_NAME
@@ -28,7 +29,7 @@ def write(record: Record, *, end: State[Any] | None = None) -> str:
     """
     game = record.start.game
     position = None if record.start == game.start() else record.start.position
-    tags = heading(game.name, game.rules_version, game.options, position, record.tags)
+    tags = heading(game.name, game.rules_version, game.options, position, record.tags, game.digest)
     if ending := record.ending(end):
         tags["Result"] = ending.text(game.seats)
     if game.stakes:  # or else a tag of that name is the user's own
@@ -48,13 +49,18 @@ def heading(
     options: Mapping[str, Value],
     position: str | None,
     others: Mapping[str, str],
+    digest: str | None = None,
 ) -> dict[str, str]:
-    """Return a record's tags in their order."""
+    """Return a record's tags in their order. One that names another digest keeps it."""
+    own = _own_tags(others)
     tags = {"Format": str(PLAIN_FORMAT), "Game": game}
     tags |= {} if rules_version is None else {"RulesVersion": str(rules_version)}
+    if digest:
+        tags[DIGEST] = next((own[name] for name in own if lower(name) == lower(DIGEST)), digest)
+        own = without(own, DIGEST)
     tags["Options"] = write_pairs(options)
     tags |= {} if position is None else {"Position": position}
-    tags |= {"Date": date.today().isoformat()} | _own_tags(others)
+    tags |= {"Date": date.today().isoformat()} | own
     tags.setdefault("Result", UNFINISHED)
     return tags
 

@@ -1,49 +1,20 @@
-"""A record's text as the fragment of an address. docs/records.md has the format."""
+"""A record as a link, with the answers that the app gives to a bad one."""
 
-import base64
-import re
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tablier.app.refusals import Refused
-from tablier.core.language import _
-
-VERSION = "1"
-LONGEST, LARGEST_TEXT = 60_000, 500_000  # characters of a fragment, and bytes of its record
-FRAGMENT = re.compile(r"([0-9]{1,9})\.([A-Za-z0-9_-]*)")
+from tablier.records import links
 
 
-def fragment_of(text: str) -> str:
-    """Raises Refused if the text is too long for a link."""
-    data = text.encode(errors="replace")
-    packed = base64.urlsafe_b64encode(zlib.compress(data[: LARGEST_TEXT + 1], 9)).rstrip(b"=")
-    fragment = f"{VERSION}.{packed.decode()}"
-    if len(data) > LARGEST_TEXT or len(fragment) > LONGEST:
-        raise Refused(413, "too-large", _("This game is too long for a link. Export it instead."))
-    return fragment
-
-
-def text_in(link: str) -> str:
-    """Return the text in a whole address or its fragment, or raise Refused.
-
-    Mail may have wrapped it, and a sentence may go on after it.
-    """
-    found = FRAGMENT.match("".join(link.split()).rpartition("#")[2])
-    if found and found[1] != VERSION:
-        raise Refused(422, "bad-link", _("This link was made by a newer Tablier than this one."))
-    unpacker, packed = zlib.decompressobj(), found[2] if found else ""
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        # The stream knows its own end, so zeros can stand in for the padding.
-        data = unpacker.decompress(base64.urlsafe_b64decode(_filled(packed)), LARGEST_TEXT + 1)
-        if len(data) > LARGEST_TEXT or len(packed) > LONGEST:
-            sentence = _("This link holds too much: the limit is {count} kB of text.")
-            raise Refused(413, "too-large", sentence.format(count=LARGEST_TEXT // 1000))
-        if unpacker.eof:
-            return data.decode()
-    except (zlib.error, UnicodeError):
-        pass
-    sentence = _("This link is cut short or damaged. Ask for it again, and copy all of it.")
-    raise Refused(422, "bad-link", sentence)
+        yield
+    except links.LargeLink as error:
+        raise Refused(413, "too-large", str(error)) from error
+    except links.BadLink as error:
+        raise Refused(422, "bad-link", str(error)) from error
 
 
-def _filled(packed: str) -> str:
-    return packed + "A" * (-len(packed) % 4)
+fragment_of, text_in = _refusing()(links.fragment_of), _refusing()(links.text_in)

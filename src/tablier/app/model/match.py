@@ -88,6 +88,13 @@ class Match(History):
         return results.by_rules(self.state)
 
     @property
+    def kept_ending(self) -> Ending | None:
+        """The ending, with what an edited file could no longer tell from the moves."""
+        if not ((ending := self.ending) and self.game.digest):
+            return ending
+        return replace(ending, length=sum(board.player != CHANCE for board in self.boards[:-1]))
+
+    @property
     def sitting(self) -> list[int]:
         """The people who have joined, and play for themselves."""
         gone = self.accord.vacant | self.accord.stand_ins.keys()
@@ -228,6 +235,8 @@ class Match(History):
 
     def record(self) -> Record:
         tags = record_tags.tags(self.setup, self.accord, self.created, self.ending)
+        if digest := self.game.digest:
+            tags = record_tags.for_designer(tags, self.setup, digest, self.id, self.kept_ending)
         titles = [*map(self.game.seat_title, range(self.game.seats))]
         comments = (*self.comments, *remarks.comments(self.setup, self.accord, titles))
         line, start = remarks.line_of(self.moves, comments), State(self.game, self.boards[0])

@@ -2,12 +2,15 @@
 
 from datetime import date
 
-from tablier.app.model import remarks
+from tablier.app.model import keys, remarks
 from tablier.app.model.agreements import Agreements
 from tablier.app.model.setups import HUMAN, Setup, player_named
 from tablier.core.inputs import lower
+from tablier.records.playtesting import DIGEST, ENDED_BY, MATCH, MOVES_MADE, without
 from tablier.records.record import START_TAGS
 from tablier.records.results import AGREEMENT, RESIGNATION, Ending, written_points
+
+ID_LETTERS = 16
 
 
 def tags(setup: Setup, accord: Agreements, created: float, ending: Ending | None) -> dict[str, str]:
@@ -27,3 +30,24 @@ def tags(setup: Setup, accord: Agreements, created: float, ending: Ending | None
         found.pop("Termination", None)
         found["Termination"] = ending.reason
     return found
+
+
+def for_designer(
+    found: dict[str, str],
+    setup: Setup,
+    digest: str,
+    match_id: str,
+    ending: Ending | None,
+) -> dict[str, str]:
+    """To the tags of a game from a file, add what a playtest needs once that file is edited.
+
+    The match's own id would let a reader watch it, so the record has a hash.
+    """
+    if setup.analysis or found.get(DIGEST, digest) != digest:
+        return found
+    named = keys.hashed(match_id)[:ID_LETTERS] if setup.imported is None else found.get(MATCH)
+    own = {MATCH: named} if named else {}
+    if ending:
+        own[ENDED_BY] = ending.reason
+        own |= {} if ending.length is None else {MOVES_MADE: str(ending.length)}
+    return without(found, MATCH, ENDED_BY, MOVES_MADE) | own

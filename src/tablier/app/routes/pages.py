@@ -22,6 +22,7 @@ from tablier.core.errors import TablierError
 from tablier.core.inputs import read_number
 from tablier.core.language import _, listed
 from tablier.core.registry import load
+from tablier.records.playtesting import BEST_RATING, LONGEST_REMARK
 
 ON_HOME, ON_A_PAGE = 6, 30
 
@@ -176,6 +177,7 @@ async def match(request: Request) -> Response:
         id=request.path_params["id"],
         opponents=OPPONENTS,
         offers=ladder.offers(found.setup),
+        rating_limits=(BEST_RATING, LONGEST_REMARK),
         longest_name=LONGEST_NAME,
     )
 

@@ -1,5 +1,8 @@
 """Games on their way elsewhere: one as a link, or all of a browser's as a file."""
 
+from dataclasses import replace
+from typing import Annotated
+
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,10 +19,32 @@ from tablier.app.routes.requests import answer, browser_of, directory_of, host_o
 from tablier.app.routes.templates import page
 from tablier.core.inputs import read_number
 from tablier.core.language import _
+from tablier.records.playtesting import BEST_RATING, LONGEST_REMARK, Opinion, without
 
 
 class PastedLink(msgspec.Struct):
     link: str
+
+
+class GivenOpinion(msgspec.Struct, forbid_unknown_fields=True):
+    seat: int
+    rating: Annotated[int, msgspec.Meta(ge=1, le=BEST_RATING)] | None = None
+    remark: Annotated[str, msgspec.Meta(max_length=LONGEST_REMARK)] = ""
+
+
+class GivenOpinions(msgspec.Struct, forbid_unknown_fields=True):
+    opinions: list[GivenOpinion] = []
+
+
+def _rated(match: Match, opinions: list[GivenOpinion]) -> Match:
+    """Return a copy for a link. Nothing is stored, so no other player reads an opinion."""
+    tags = match.setup.tags
+    for each in opinions:
+        if each.seat not in match.setup.people:
+            raise Refused(422, "bad-seat", _("Only a person who played can rate a game."))
+        tags = without(tags, *Opinion(each.seat, BEST_RATING, "any").tags())
+        tags |= Opinion(each.seat, each.rating, each.remark).tags()
+    return replace(match, setup=msgspec.structs.replace(match.setup, tags=tags))
 
 
 def _fragment(match: Match) -> str:
@@ -35,6 +60,8 @@ async def game_link(request: Request) -> Response:
     if match.conceals:
         sentence = _("The record shows every card, so it can be had only once the match is over.")
         raise Refused(409, "not-over", sentence)
+    if request.method == "POST":
+        match = _rated(match, (await json_of(request, GivenOpinions)).opinions)
     return answer({"fragment": await host_of(request).run(Job.READING, _fragment, match)})
 
 
@@ -67,7 +94,7 @@ async def shared(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/matches/{id}/share", game_link),
+    Route("/api/matches/{id}/share", game_link, methods=["GET", "POST"]),
     Route("/api/study/share", position_link, methods=["POST"]),
     Route("/api/shared", open_link, methods=["POST"]),
     Route("/api/browser/export", export),

@@ -29,6 +29,7 @@ SUMMARY = "id, setup, accord, player, ending, matches.updated, created, series"
 Brief = tuple[str, str, str, int, str | None, Moment, Moment, str]
 Scores = dict[int, Fraction]  # by member of a series
 OTHER_RULES = "other-rules"
+UNKNOWN_EDIT = "unknown"  # release 1 stored no digest
 
 
 class Row(msgspec.Struct):
@@ -131,9 +132,12 @@ class Stored:
         row, setup, accord = self._facts()
         ending, titles = _ending(row.ending, setup), [f"Seat{n}" for n in range(len(setup.seats))]
         start = setup.game, setup.rules_version, setup.options, setup.position
+        digest = setup.digest or (load(setup.game).digest and UNKNOWN_EDIT)
 
         def text(moves: Collection[str], ending: Ending | None, comments: remarks.Comments) -> str:
-            tags = writer.heading(*start, record_tags.tags(setup, accord, row.created, ending))
+            own = record_tags.tags(setup, accord, row.created, ending)
+            own = record_tags.for_designer(own, setup, digest, row.id, ending) if digest else own
+            tags = writer.heading(*start, own, digest)
             return writer.text_of(tags, remarks.line_of([*map(str, moves)], comments))
 
         comments = _decode(row.comments, type=remarks.Comments)

@@ -216,7 +216,7 @@ def _columns(old: Match | None, match: Match) -> dict[str, Any]:
         "resigned": match.resigned,
         "ply": match.ply,
         "player": match.player,
-        "ending": match.ending and _json(match.ending),
+        "ending": match.ending and _json(match.kept_ending),
         "awaits_bot": match.bot_to_move and len(match.setup.people) > 1,
         "updated": match.updated,
     }

@@ -2,8 +2,6 @@
 
 import re
 import shlex
-import shutil
-import textwrap
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,14 +11,16 @@ import click
 
 from tablier.bots.sources import noting
 from tablier.bots.specs import bot
-from tablier.cli import arguments, jobs
-from tablier.cli.terminal import paint, progress, safe, say, say_table, warn
+from tablier.cli import arguments, jobs, people
+from tablier.cli.terminal import paint, progress, safe, say, say_table, warn, wrapped
 from tablier.core.errors import TablierError
 from tablier.core.language import _
 from tablier.core.options import read_pairs
 from tablier.lab.jobs.runner import Runner
 from tablier.lab.playtest.analysis import wording
 from tablier.lab.playtest.analysis.results import Results, run
+from tablier.lab.playtest.people.slips import USUAL_CHOICES
+from tablier.lab.playtest.people.versions import People
 from tablier.lab.playtest.play.plan import Plan, Series
 from tablier.lab.playtest.play.resuming import as_begun
 from tablier.lab.playtest.play.sizing import planned
@@ -32,7 +32,6 @@ from tablier.records import files
 
 MOST_GAMES = 10**9
 SUFFIXES = (".html", ".htm", ".csv", ".json", "")  # a device or a pipe has none
-NARROWEST, WIDEST = 30, 100
 # Once a run has gone on this long, it says what is left if that is more than two minutes.
 WATCH_SECONDS, LONG_SECONDS = 15, 120
 
@@ -43,7 +42,7 @@ def _count(
     return click.option(name, type=click.IntRange(least, MOST_GAMES), metavar="N", help=meaning)
 
 
-@click.command("playtest")
+@click.command("playtest", cls=people.TakingRecords)
 @click.argument("names", metavar="GAME [GAME]...", nargs=-1, required=True)
 @click.option(
     "--vary", multiple=True, metavar="NAME=A,B", help="Compare an option's values; or LOW..HIGH."
@@ -59,6 +58,13 @@ def _count(
     metavar="T",
     help="In tuning a co-operative game: how often to win, 50% if left out; or the mean points.",
 )
+@click.option(
+    people.FLAG,
+    multiple=True,
+    metavar="FILE...",
+    help="Report on people's games too: exported files, text with links, folders, or links.",
+)
+@_count("--review", 0, f"People's choices for the coach to judge; {USUAL_CHOICES} if left out.")
 @click.option(
     "--bot", "spec", metavar="B", help="The bot in every seat; a quick expert if left out."
 )
@@ -84,6 +90,8 @@ def command(
     vary: tuple[str, ...],
     tune: tuple[str, ...],
     target: str | None,
+    records: tuple[str, ...],
+    review: int | None,
     spec: str | None,
     games: int | None,
     openings: int | None,
@@ -104,8 +112,12 @@ def command(
     knob = _dial(names, pairs, vary, tune, target, position)
     aim = target_in(target, knob.measure) if knob else None
     compared = knob.samples if knob else variants(names, read_pairs(pairs), vary, position)
+    if review is not None and not records:
+        raise TablierError(_("--review goes with --records FILE."))
+    precious = [*map(Path, names), *filter(None, [where.journal]), *people.files_in(records)]
     for path in outs:
-        _check_place(path, [*map(Path, names), *filter(None, [where.journal])])
+        _check_place(path, precious)
+    sent = people.read(records, compared) if records else None
     with noting() as sources:
         plan = planned(compared, spec, games, openings, ladder, proof)
         if knob:  # its bot suits the whole range, and its games one value
@@ -126,14 +138,20 @@ def command(
         else:
             with progress(plan.total) as step:
                 results = run(plan, runner, _watcher(plan, step))
+        choices = USUAL_CHOICES if review is None else review
+        played = people.studied(sent, plan.variants, results.variants, choices) if sent else None
         if as_json:
-            say(exports.as_json(results).rstrip())
+            say(exports.as_json(results, played).rstrip())
         else:
             _tell(results)
+            if played:
+                people.tell(played)
         flags = [*(("--vary", each) for each in vary), *(("--tune", each) for each in tune)]
         flags += [("--target", target)] if target else []
+        flags += [(people.FLAG, each) for each in records]
+        flags += [("--review", str(choices))] if records else []
         for path in outs or ([] if as_json else [_default_place(plan)]):
-            _write(path, plan, results, _line(plan, names, pairs, flags, position))
+            _write(path, plan, results, played, _line(plan, names, pairs, flags, position))
             if not as_json:
                 say(safe(_("Written: {path}").format(path=path)))
 
@@ -235,17 +253,17 @@ def _line(
     return shlex.join(["tablier", "playtest", *names, *(str(w) for pair in given for w in pair)])
 
 
-def _write(path: Path, plan: Plan, results: Results, line: str) -> None:
+def _write(path: Path, plan: Plan, results: Results, played: People | None, line: str) -> None:
     if path.suffix.lower() == ".csv":
-        text = exports.as_csv(results)
+        text = exports.as_csv(results, played)
     elif path.suffix.lower() == ".json":
-        text = exports.as_json(results)
+        text = exports.as_json(results, played)
     else:
         from tablier.lab.playtest.report.document import (
             page,  # late: jinja2 and the painters load slowly
         )
 
-        text = page(plan, results, line)
+        text = page(plan, results, line, played)
     arguments.make_way(path)
     files.save_texts(path, [text])
 
@@ -260,8 +278,8 @@ def _tell(results: Results) -> None:
         whose = (
             f"{summaries[finding.variant].label}: " if each and finding.variant is not None else ""
         )
-        say("\n" + paint(_wrapped(whose + finding.headline), "bold"))
-        say(_wrapped(finding.detail, "  "))
+        say("\n" + paint(wrapped(whose + finding.headline), "bold"))
+        say(wrapped(finding.detail, "  "))
     say()
     if results.tuning:
         said = wording.as_mean if results.tuning.in_points else wording.as_share
@@ -273,9 +291,4 @@ def _tell(results: Results) -> None:
         say()
     headings, *rows = overview.table(summaries)
     say_table([*map(safe, headings)], [[*map(safe, row)] for row in rows])
-    say("\n" + _wrapped(results.caveat))
-
-
-def _wrapped(text: str, indent: str = "") -> str:
-    width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST) - len(indent)
-    return textwrap.indent(textwrap.fill(safe(text), width, break_on_hyphens=False), indent)
+    say("\n" + wrapped(results.caveat))

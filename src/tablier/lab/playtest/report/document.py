@@ -16,16 +16,19 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tablier.core.drawing.known import Screen
+from tablier.core.drawing.pictures import painter_after, picture
 from tablier.core.language import speaking
 from tablier.core.options import write_pairs
 from tablier.lab.intervals import Figure, repeated
 from tablier.lab.playtest.analysis import wording
 from tablier.lab.playtest.analysis.results import Results
 from tablier.lab.playtest.analysis.summary import SAMPLES, Summary
+from tablier.lab.playtest.people.versions import People, RulesVersion
 from tablier.lab.playtest.play.plan import Plan, first_moves
 from tablier.lab.playtest.play.playing import kind_of
 from tablier.lab.playtest.play.variants import PlayedVariant
-from tablier.lab.playtest.report import exports, heatmap, overview
+from tablier.lab.playtest.report import exports, heatmap, overview, people as told
 from tablier.lab.playtest.report.samples import Film
 from tablier.records import Record, write
 
@@ -41,7 +44,7 @@ class Bar:
     share: Figure
 
 
-def page(plan: Plan, results: Results, command: str) -> str:
+def page(plan: Plan, results: Results, command: str, people: People | None = None) -> str:
     """Return the report. `command` is the line that makes it again."""
     with speaking("en"):
         pairs = list(zip(plan.variants, results.variants, strict=True))
@@ -56,7 +59,9 @@ def page(plan: Plan, results: Results, command: str) -> str:
                 version=version("tablier"),
                 maps=[_maps(plan, at, summary) for at, summary in enumerate(results.variants)],
                 records=[_records(*pair) for pair in pairs],
-                packed=_packed(pairs, results),
+                packed=_packed(pairs, results, people),
+                people=people,
+                slip_pictures=[_slips(plan, each) for each in people.versions] if people else [],
                 script=script,
                 script_hash=b64encode(sha256(script.encode()).digest()).decode(),
                 style=style,
@@ -76,7 +81,7 @@ def _environment() -> Environment:
     environment.globals.update(say=wording, bars=bars, pairs=write_pairs, colours=heatmap.scale)
     environment.globals.update(examples=_examples, axis=overview.axis, telling=overview.telling)
     environment.globals.update(spreads=overview.spreads, by_skill=overview.by_skill)
-    environment.globals.update(tried=overview.tried)
+    environment.globals.update(tried=overview.tried, told=told)
     environment.filters.update(along=lambda part: f"{100 * part:.2f}%", address=_address)
     return environment
 
@@ -85,8 +90,8 @@ def _asset(name: str) -> Markup:
     return Markup(files(PACKAGE).joinpath("page", name).read_text(encoding="utf-8"))
 
 
-def _address(picture: str) -> str:
-    text = wording.plain(picture.replace("\n", " "))
+def _address(drawing: str) -> str:
+    text = wording.plain(drawing.replace("\n", " "))
     return f"data:image/svg+xml;base64,{b64encode(text.encode()).decode()}"
 
 
@@ -94,6 +99,18 @@ def _maps(plan: Plan, at: int, summary: Summary) -> list[heatmap.HeatMap]:
     if not (summary.openings and first_moves(plan.variants[at])):
         return []
     return heatmap.heat_maps(plan.variants[at].start, summary.openings)
+
+
+def _slips(plan: Plan, version: RulesVersion) -> list[str]:
+    """Return a picture of the position before each of people's worst moves."""
+    if not version.mistakes:
+        return []
+    start = version.rules.start_among([each.game for each in plan.variants])
+    painters = (
+        painter_after(start, slip.before, Screen(all_seeing=True))
+        for slip in version.mistakes.worst
+    )
+    return [picture(painter.table(), painter.scene(None)) for painter in painters]
 
 
 def _examples(summary: Summary) -> dict[str, str]:
@@ -107,7 +124,9 @@ def _records(variant: PlayedVariant, summary: Summary) -> list[list[str]]:
     return [write(Record(variant.start, each.moves)).splitlines() for each in summary.samples]
 
 
-def _packed(pairs: Sequence[tuple[PlayedVariant, Summary]], results: Results) -> str:
+def _packed(
+    pairs: Sequence[tuple[PlayedVariant, Summary]], results: Results, people: People | None
+) -> str:
     """Return the sample games and the downloads, for the page's script."""
     film, most = Film(), max(FRAMES // (len(SAMPLES) * len(pairs)), LEAST_FRAMES)
     games = [
@@ -117,7 +136,7 @@ def _packed(pairs: Sequence[tuple[PlayedVariant, Summary]], results: Results) ->
         ]
         for variant, summary in pairs
     ]
-    downloads = {"json": exports.as_json(results), "csv": exports.as_csv(results)}
+    downloads = {"json": exports.as_json(results, people), "csv": exports.as_csv(results, people)}
     text = json.dumps({"parts": film.parts, "games": games, "downloads": downloads})
     return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 

@@ -6,12 +6,15 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
+from itertools import chain
 
 from tablier.core.options import write_pairs
 from tablier.lab.intervals import Figure
 from tablier.lab.playtest.analysis.results import Results
 from tablier.lab.playtest.analysis.summary import Summary
 from tablier.lab.playtest.analysis.wording import plain
+from tablier.lab.playtest.people.versions import People
+from tablier.lab.playtest.report.people import compared, slipped
 
 COLUMNS = ("variant", "measure", "item", "value", "low", "high", "games")
 # A spreadsheet runs a cell that starts so, in narrow or wide letters. Some split at semicolons.
@@ -20,15 +23,16 @@ FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 Row = tuple[str, str, Figure | str | float | None]  # a measure, an item and a value
 
 
-def as_json(results: Results) -> str:
-    return json.dumps(asdict(results), indent=2) + "\n"
+def as_json(results: Results, people: People | None = None) -> str:
+    more = {"people": asdict(people)} if people else {}
+    return json.dumps(asdict(results) | more, indent=2) + "\n"
 
 
-def as_csv(results: Results) -> str:
+def as_csv(results: Results, people: People | None = None) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    for label, (measure, item, value) in _rows(results):
+    for label, (measure, item, value) in chain(_rows(results), _of_people(people)):
         cells = astuple(value) if isinstance(value, Figure) else (value, None, None, None)
         writer.writerow(_inert(cell) for cell in (label, measure, item, *cells))
     return text.getvalue()
@@ -59,6 +63,20 @@ def _rows(results: Results) -> Iterator[tuple[str, Row]]:
         whose = "" if change.seat is None else f"{summary.whose(change.seat)} "
         item = f"{whose}against {labels[change.against]}"
         yield summary.label, (f"change_in_{change.measure}", item, change.change)
+
+
+def _of_people(people: People | None) -> Iterator[tuple[str, Row]]:
+    for version in people.versions if people else ():
+        rows: list[Row] = [("games", "", version.games)]
+        rows += [("finding", each.topic, each.text) for each in version.findings]
+        rows += [("wins", side.title, side.wins) for side in version.sides]
+        rows += [(each.measure, each.item, each.figure or each.bare) for each in compared(version)]
+        worst = version.mistakes.worst if version.mistakes else []
+        rows += [("slip", each.place, slipped(each)) for each in worst]
+        rows += [("remark", each.who, each.text) for each in version.remarks]
+        yield from ((version.label, (f"people_{name}", item, value)) for name, item, value in rows)
+    for each in people.left_out if people else ():
+        yield "", ("people_left_out", each.place, f"{each.why} {each.detail}".strip())
 
 
 def _totals(summary: Summary) -> Iterator[Row]:

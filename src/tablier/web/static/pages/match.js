@@ -10,6 +10,7 @@ import { invitationIn, Joining } from "../match/joining.js";
 import { Past } from "../match/past.js";
 import { offerPhonesBack } from "../match/phones.js";
 import { leave } from "../lib/presses.js";
+import { ratingOffer } from "../match/rating.js";
 import { Seats } from "../match/seats.js";
 import { share } from "../match/share-dialog.js";
 import { Sharing } from "../match/sharing.js";
@@ -100,8 +101,10 @@ function afterwards({ result, match }) {
   if (!result) return null;
   const key = seats.keys.find(Boolean) ?? seats.owner;
   const rematch = async () => presence.follow((await post(`${path}/rematch`, { key })).id);
+  const rating = ratingOffer(id, seats.own.map((seat) => ({ seat, name: match.seats[seat].name || match.seats[seat].title })));
   return [
-    ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: "main" }] : []),
+    ...rating,
+    ...(key ? [{ caption: word("rematch"), press: () => trying(rematch, refuse), look: rating.length ? "" : "main" }] : []),
     { caption: word("review"), press: () => leave(`/review/${id}`) },
     ...nextMatch(match),
   ];

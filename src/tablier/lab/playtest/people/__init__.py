@@ -1,0 +1,1 @@
+"""Games that people played: reading them, counting each once, and what they show."""
