@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
+import tablier
 from tablier.core import registry
+from tablier.records import Record, links, write
 
 from support import manual
 from support.following import MOST, Reader
@@ -148,17 +150,31 @@ def test_a_pages_examples_run(page, capsys):
         follow((ROOT / page).read_text(encoding="utf-8"), page, reader)
 
 
+def a_testers_link(rules):
+    (path := Path("examples/fences.py")).write_text(rules)
+    start = state = tablier.load(path).start()
+    moves = []
+    while state.winners is None:
+        moves.append(state.legal_moves()[0])
+        state = state.play(moves[-1])
+    record = Record(start, (*moves,), {"Seat1": "club", "Seat0Remark": "Over too soon"})
+    return f"https://example.org/shared#{links.fragment_of(write(record))}"
+
+
 @pytest.mark.slow
 def test_the_tutorial_prints_what_it_says(capsys):
     text = (ROOT / TUTORIAL).read_text(encoding="utf-8")
     titled = {block.title: block.text for block in manual.blocks(text)}
     enough = MOST | {"playtest": {"games": 2, "openings": 0, "ladder": 0, "proof": 120_000}}
+    enough["playtest"]["review"] = 2
+    Path("sent.txt").write_text(f"Here is mine: {a_testers_link(titled['fences.py'])}.")
     with Reader(capsys, enough) as reader:
         printed = follow(text, TUTORIAL, reader)
         for finding in [*titled["findings"].splitlines(), "No fault found", "win: Black"]:
             assert finding in printed
         assert "turns between 1 and 2" in printed
-        assert {path.stem for path in Path().glob("*.html")} == {"report", "tuned", "quiet"}
+        assert {path.stem for path in Path().glob("*.html")} == {"report", "tuned", "people"}
+        assert "People's games: 1 counted" in printed and "> Over too soon" in printed
         compiled, plain = re.findall(r"(?m)^\d+$", printed)
         assert int(compiled) == int(plain) > 10_000
         Path("fences.py").write_text(titled["fences.py"].replace("[1]) - 1", "[1])"))

@@ -26,7 +26,7 @@ MOST = {
     "check": {"games": 2},
     "fit": {"games": 4, "rounds": 1, "nodes": 20},
     "match": {"games": 2},
-    "playtest": {"games": 2, "openings": 2, "ladder": 0, "proof": 1000},
+    "playtest": {"games": 2, "openings": 2, "ladder": 0, "proof": 1000, "review": 2},
     "puzzles": {"count": 1},
     "review": {"effort": 0.02},
     "train": {"rounds": 1, "games": 4},
@@ -57,6 +57,8 @@ class Reader(ExitStack):
         context = command.make_context(name, [*rest])
         if name == "serve":
             return self._serve(rest)
+        if name == "site":  # it would fetch Pyodide; `make test-site` builds one
+            return not all(map(tablier.load, context.params["game_files"])), ""
         if PLUG_IN in rest and PLUG_IN not in tablier.names():
             return 0, ""
         keyboard = io.TextIOWrapper(io.BytesIO((typed or "quit\n").encode()), "utf-8")
@@ -68,6 +70,8 @@ class Reader(ExitStack):
 
     def _cut(self, name, given, stack):
         for key, most in self._most.get(name, {}).items():
+            if key == "review" and not given["records"]:
+                continue
             given[key] = most if given[key] is None else min(given[key], most)
         if given.get("specs"):
             given["specs"] = tuple(map(_quick, given["specs"]))
