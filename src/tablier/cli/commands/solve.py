@@ -69,9 +69,10 @@ def command(
         raise TablierError(
             _("This game is already over. {verdict}").format(verdict=game.verdict(board))
         )
-    if split and len(game.sides) < max(game.seats, 2):
+    splits = game.seats == len(game.sides) == 2
+    if can_solve(state) and not splits and (plan is not None or nodes is not None):
         raise TablierError(_("A split proof is for two seats that play each other. Use --seconds."))
-    if split and can_solve(state):
+    if split and splits and can_solve(state):
         _split(state, plan, nodes or LEAF_NODES, where, as_json)
         return
     budget, begun = Budget(seconds=seconds or SECONDS), time.monotonic()
