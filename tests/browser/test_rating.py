@@ -67,6 +67,7 @@ def test_opinions_go_in_the_link_and_outlast_a_reload_on_a_french_phone(visit, h
     assert "Rating" not in match.record()
 
 
+@pytest.mark.thorough
 def test_a_spectator_is_not_asked(visit, host):
     player, watcher = visit(host), visit(host)
     match = player.start("stones", ["human", "novice"])

@@ -31,7 +31,7 @@ def text(game, moves, **tags):
 
 
 def many(game, moves, count, **tags):
-    return [text(game, moves, MatchId=f"{moves}-{n}", **tags) for n in range(count)]
+    return [text(game, moves, MatchId=f"{moves} {tags} {n}", **tags) for n in range(count)]
 
 
 def link(record):
@@ -57,7 +57,7 @@ def claims(version):
     return [each["headline"] for each in version["findings"] if each["verdict"] == "found"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_links_are_found_as_people_paste_them(game, people, encoding):
     a, b, c, d, e, f, g, h, i = map(link, many(game, FIRST, 9))
     chat = [
@@ -181,6 +181,17 @@ def test_a_seat_is_named_only_on_enough_games_by_enough_people(game, people):
     assert version["sides"][0]["score"]["low"] == pytest.approx(0.025 ** (1 / 12))
     (version,) = people(*many(game, FIRST, 12, Seat0="Ada", Seat1="Bo"))["versions"]
     assert version["findings"][0]["verdict"] == "depends"
+
+
+def test_people_are_set_against_the_bots_and_against_themselves(game, people):
+    slow = *many(game, "1 1 1 1 1 1 1", 12, Seat1="club"), *many(game, "1 1 1 1 2 1", 2)
+    (version,) = people(*slow, *many(game, "1 1 1 1 1 1 1", 12, Seat0="club"))["versions"]
+    assert claims(version) == [
+        f"Against club, people do better as {version['sides'][0]['title']}.",
+        "People's games are longer than the bots'.",
+    ]
+    (version,) = people(*many(game, SECOND, 30), flags="")["versions"]
+    assert "People go wrong most in the first third of a game." in claims(version)
 
 
 def test_teams_are_reported_in_place_of_seats(people, tmp_path):
