@@ -26,6 +26,7 @@ import tablier
 SHOWN = "body:not(:has(iframe.coming)) > iframe.shown"
 READY = "[aria-busy=false] [aria-description=available], .turn.yours #choices button"
 ROUNDS = 5
+PAUSE_MS = 250  # a quick player's, between touches
 UNANIMATED = """localStorage["tablier:settings:page"] = '{"pace": "0", "tips": "off"}'"""
 PYTHON = "const python = await (await import('./python.js')).started;"
 # From a finger's lifting until the first frame of the screen on which the board waits for nothing.
@@ -85,7 +86,8 @@ def shown(page: Page) -> Frame:
 
 
 def device(browser: Browser, **settings: Any) -> BrowserContext:
-    context = browser.new_context(viewport={"width": 1000, "height": 700}, **settings)
+    phone: dict[str, Any] = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
+    context = browser.new_context(is_mobile=True, **phone, **settings)
     context.add_init_script(UNANIMATED)
     return context
 
@@ -104,7 +106,8 @@ def begin(page: Page, name: str, rival: str) -> Frame:
 
 def press(page: Page, frame: Frame, rng: random.Random) -> bool:
     if points := frame.evaluate(OFFERED):
-        page.mouse.click(*rng.choice(points))
+        page.touchscreen.tap(*rng.choice(points))
+        page.wait_for_timeout(PAUSE_MS)
     return bool(points)
 
 

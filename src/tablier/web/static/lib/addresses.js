@@ -18,6 +18,9 @@ const ROOT = new URL("../..", import.meta.url).pathname.slice(0, -1);
 /** @type {Shell | undefined} */
 const shell = /** @type {any} */ (frameElement)?.shell;
 
+/** Whether the app runs on this device, so that nothing crosses a network. */
+export const onDevice = Boolean(shell);
+
 /** @param {string} path */
 export const url = (path) => ROOT + path;
 

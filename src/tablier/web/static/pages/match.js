@@ -1,6 +1,6 @@
 /** The Match screen: the socket, and its parts put together. */
 
-import { go } from "../lib/addresses.js";
+import { go, onDevice } from "../lib/addresses.js";
 import { addressOf, exportRecord, post, Refusal, trying } from "../lib/api.js";
 import { Coach } from "../match/coach.js";
 import { Presence } from "../match/presence.js";
@@ -51,7 +51,7 @@ function look() {
     type: "look",
     keys: shownKeys(),
     waiting: curtain.needed ? seats.keys.filter(Boolean) : [],
-    deflate: "DecompressionStream" in window,
+    deflate: !onDevice && "DecompressionStream" in window,
     board_first: true,
     stories: pace() > 0,
     shared: curtain.needed,
