@@ -13,5 +13,8 @@ def test_a_french_browser_gets_french_until_it_switches(visit):
     visitor.role("link", "EN, English").click()
     expect(visitor.role("heading", "The showdown")).to_be_visible()
     visitor.role("link", "Matches").click()
-    visitor.role("link", "FR, Français").click()
+    expect(visitor.role("heading", "Matches")).to_be_visible()
+    visitor.role("link", "FR, Français").press(
+        "Enter"
+    )  # a tap so soon could be the last one's tail
     expect(visitor.role("button", "Importer une feuille de partie")).to_be_visible()

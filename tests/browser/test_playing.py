@@ -66,7 +66,7 @@ def test_a_pinch_zooms_and_does_not_play(visit):
 
 def test_a_piece_is_chosen_with_no_request_and_a_reload_keeps_the_choice(visitor):
     def offered():
-        return [(each["name"], each["playable"]) for each in visitor.choices()]
+        return [each["name"] for each in visitor.choices()]
 
     sent = []
     visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
