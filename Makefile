@@ -70,7 +70,7 @@ browser: node_modules/installed
 		|| $(PY) -m playwright install --only-shell chromium
 
 test-thorough: dev browser
-	$(PY) -m pytest -n auto --dist worksteal -m thorough tests/browser
+	$(PY) -m pytest -n auto --dist worksteal -m thorough
 
 test-site: site dev browser other-browsers $(CHECKED)/installed
 	$(OWN_CACHE) $(PY) -m pytest -n auto --dist worksteal --site build/site tests/site

@@ -10,10 +10,13 @@ from support.browsing import PHONE
 from support.learning import Learner
 
 BY_KEYBOARD = "ticgotac"
+LONG = dict.fromkeys(["tricala", "trictrac", "trifecta"], pytest.mark.thorough)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", tablier.names())
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=LONG.get(name, ())) for name in tablier.names()]
+)
 def test_a_lesson_is_finished_and_ends_in_a_match_against_the_novice(visitor, name):
     def saved_matches():
         return visitor.server.get("/matches", Cookie=visitor.cookie()).text.count('class="saved"')
