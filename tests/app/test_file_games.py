@@ -1,6 +1,7 @@
 """The app with games from files, which only its command line may name."""
 
 import random
+import re
 
 import pytest
 
@@ -47,3 +48,11 @@ def test_a_fault_is_told_to_the_host_alone(method, tmp_path):
     assert (told["code"], "stones" in told["message"]) == ("faulty-game", False)
     assert "stones.py, line 14: ZeroDivisionError" in server.complaints()
     assert "Traceback" not in server.complaints()
+
+
+def test_a_variants_rules_show_diagrams_with_moves_that_it_forbids(tmp_path):
+    with serving(tmp_path, options=[f"--game={EXAMPLES / 'ticgotac_edge_start.py'}"]) as server:
+        page = server.get("/rules/ticgotac_edge_start")
+        pictures = re.findall(r'src="(/pictures/[^"]+)"', page.text)
+        assert page.status == 200 and len(pictures) > 2
+        assert {server.get(path).status for path in pictures} == {200}

@@ -10,23 +10,24 @@ import pytest
 from playwright.sync_api import expect
 
 from support.designing import EXAMPLES, written
+from support.processes import run
 from support.static_site import hosting, unpacked
 
 CHECKOUT = Path(__file__).parents[2]
-GAMES = [EXAMPLES / "sealed_bids.py", EXAMPLES / "ticgotac_edge_start.py"]
+GAMES = [EXAMPLES / f"{name}.py" for name in ("sealed_bids", "ticgotac_edge_start", "kalah")]
 
 
 @pytest.fixture
 def site(site_environment):
     """Runs the command from the wheel that `make test` installed."""
 
-    def run(*arguments):
+    def build(*arguments):
         python = CHECKOUT / "build/checked/venv/bin/python"
         command = [python, "-m", "tablier", "site", *arguments]
         environment = {k: v for k, v in site_environment.items() if k != "PYTHONPATH"}
         return subprocess.run(command, env=environment, capture_output=True, text=True, cwd="/")
 
-    return run
+    return build
 
 
 def test_a_designers_games_are_played_there_and_the_folders_own_files_stay(site, visit, tmp_path):
@@ -49,6 +50,18 @@ def test_a_designers_games_are_played_there_and_the_folders_own_files_stay(site,
         path = visitor.begin("ticgotac_edge_start", ["human", "expert"], size=3)
         visitor.play_out(visitor.click)
         assert visitor.ask("GET", path)["winners"] is not None
+        visitor.begin("kalah", ["human", "novice"], pits=3, seeds=2)
+        visitor.play_out(visitor.click)
+        visitor.button("Rate this game").click()
+        visitor.role("radio", "4").click()
+        visitor.page.locator("#remark").fill("Too short")
+        visitor.button("Make the link").click()
+        expect(link := visitor.page.locator("#rating-link input")).not_to_have_value("")
+        sent = link.input_value()
+    asked = "--bot random --games 4 --proof 0 --review 0 --jobs 1 --json -o pits=3 -o seeds=2"
+    report = run("playtest", GAMES[2], "--records", sent, *asked.split()).stdout
+    (version,) = json.loads(report)["people"]["versions"]
+    assert "Too short" in str(version["remarks"])
 
 
 def test_a_game_that_needs_what_the_browser_lacks_gets_one_line(site, tmp_path):

@@ -1,6 +1,7 @@
 """The diagrams in a game's Markdown pages, which are drawn from positions.
 
 ```diagram
+game: (the page's own, if left out)
 options: size=3
 position: (the opening, if left out)
 moves: played before the picture is drawn
@@ -17,6 +18,7 @@ from typing import Any
 
 from tablier.core.game import Game
 from tablier.core.options import read_pairs
+from tablier.core.registry import load
 from tablier.core.state import State
 
 PAGES = ("rules", "questions", "strategy")
@@ -37,10 +39,18 @@ def parts(game: Game[Any], page: str) -> Iterator[str | Diagram]:
         yield _diagram(game, part) if number % 2 else part
 
 
+def borrowed(game: Game[Any], name: str) -> str:
+    """Return an installed game's page for another's. Its diagrams stay under its own rules."""
+    return BLOCK.sub(
+        lambda found: f"```diagram\ngame: {game.name}\n{found[1]}```", game.page(name) or ""
+    )
+
+
 def _diagram(game: Game[Any], block: str) -> Diagram:
     lines = re.sub(r"\n +", " ", block).splitlines()
     fields = {key: value.strip() for key, _colon, value in (line.partition(":") for line in lines)}
-    game = type(game)(**read_pairs(fields.get("options", "").split()))
+    kind = type(load(fields["game"]) if "game" in fields else game)
+    game = kind(**read_pairs(fields.get("options", "").split()))
     state = game.parse(fields["position"]) if "position" in fields else game.start()
     for token in fields.get("moves", "").split():
         state = state.play(token)

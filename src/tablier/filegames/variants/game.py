@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tablier.core import registry
+from tablier.core import pages, registry
 from tablier.core.board import Board
 from tablier.core.errors import IllegalMove, RulesError, TablierError, require
 from tablier.core.evaluation import Evaluation
@@ -237,7 +237,7 @@ class VariantGame(FileGame[Any]):
         if name != "rules":
             return None
         note = _("The rest is as in {game}, whose rules follow.").format(game=self.original.title)
-        return f"{super().page(name)}\n{note}\n\n{self.original.page(name) or ''}"
+        return f"{super().page(name)}\n{note}\n\n{pages.borrowed(self.original, name)}"
 
     def painter(self) -> "type[Painter[Any]]":
         from tablier.filegames.variants.wrappers import painter_for

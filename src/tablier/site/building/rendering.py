@@ -40,12 +40,21 @@ class NoScripts:
         raise NotImplementedError
 
 
+async def _page(bridge: Bridge, address: str) -> str:
+    """Follow redirects: a variant's rules are its original's, and not every game has a lesson."""
+    status, headers, body = await bridge.request(address, "GET", address)
+    if onward := dict(headers).get("location"):
+        return await _page(bridge, onward)
+    if status != 200:
+        raise RuntimeError(f"{address} answered {status}")
+    return body.decode()
+
+
 async def rendered(language: str, folder: str) -> dict[str, object]:
     bridge = Bridge(NoScripts(), folder, f"http://localhost{ROOT}/", language)
     pages, pictures, paths = dict[str, str](), dict[str, str](), [*UNLINKED]
     for path in paths:
-        status, _headers, body = await bridge.request(path, "GET", ROOT + path)
-        pages[path] = page = body.decode() if status == 200 else ""
+        pages[path] = page = await _page(bridge, ROOT + path)
         paths += sorted({*LINKED.findall(page)} - {*paths})
         for picture in PICTURE.findall(page) if path == "/" or path.startswith("/rules/") else ():
             answer = await bridge.request(picture, "GET", ROOT + html.unescape(picture))
