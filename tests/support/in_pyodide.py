@@ -49,11 +49,11 @@ def failed_cases(folder):
 
 
 if __name__ == "__main__":
-    sys.path.append("/work")
+    sys.path.append("/mount")
     found = {
         "platform": sys.platform,
         "tables": bool(files.cached(tablier.load("tricala").strategy().endings())),
-        "cases": failed_cases(Path("/work/cases.d")),
+        "cases": failed_cases(Path("/mount/cases.d")),
         "moves": moves(),
     }
-    Path("/work/found.json").write_text(json.dumps(found))
+    Path("/mount/found.json").write_text(json.dumps(found))

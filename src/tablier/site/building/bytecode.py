@@ -1,4 +1,4 @@
-"""Runs in Pyodide, and turns the Python under /work into its bytecode, which starts far sooner."""
+"""Runs in Pyodide, and turns the Python under /mount into its bytecode, which starts far sooner."""
 
 import py_compile
 import sys
@@ -24,4 +24,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path("/work"))
+    main(Path("/mount"))

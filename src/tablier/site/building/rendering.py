@@ -65,12 +65,12 @@ async def rendered(language: str, folder: str) -> dict[str, object]:
 
 
 async def main() -> None:
-    guests.admit("/work/app/guests")
+    guests.admit("/mount/app/guests")
     for name in templates.environment.list_templates():
         templates.environment.get_template(name)  # which stays in the cache, and so in the archive
     with tempfile.TemporaryDirectory() as folder:
         found = {language: await rendered(language, folder) for language in languages()}
-    Path("/work/rendered.json").write_text(json.dumps(found))
+    Path("/mount/rendered.json").write_text(json.dumps(found))
 
 
 if __name__ == "__main__":

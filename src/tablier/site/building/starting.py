@@ -7,4 +7,4 @@ from pathlib import Path
 if __name__ == "__main__":
     for name in ("zipfile", "compression.zstd", "encodings.cp437"):
         import_module(name)
-    Path("/work/modules.txt").write_text(" ".join({name.split(".")[0] for name in sys.modules}))
+    Path("/mount/modules.txt").write_text(" ".join({name.split(".")[0] for name in sys.modules}))

@@ -114,6 +114,6 @@ def libraries() -> Path:
 
 
 def in_pyodide(what: str, script: Path, folder: Path, library: Path | None = None) -> None:
-    """Run a script of ours in Pyodide, with a folder as /work, and any other standard library."""
+    """Run a script of ours in Pyodide, with a folder as /mount, and any other standard library."""
     library = library or pyodide() / "python_stdlib.zip"
     run(what, [node(), HERE / "pyodide.mjs", pyodide(), library, script, folder])
