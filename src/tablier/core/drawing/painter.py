@@ -78,6 +78,12 @@ class Painter(ABC, Generic[B]):
         ]
         return Table(table.size, "", "".join(lines), {})
 
+    def viewers(self) -> list[int]:
+        """Return the seats whose secrets this screen shows."""
+        if self.screen.all_seeing:
+            return list(range(self.game.seats))
+        return [] if self.screen.seat is None else [self.screen.seat]
+
     def waiting(self) -> str:
         """Return what a scene says when this screen has nothing to do."""
         if self.board.player == OVER:

@@ -14,11 +14,7 @@ COLUMN, LINE, MARGIN = 18, 36, 40  # for type 30 high
 class TextPainter(Painter[B]):
     @cached_property
     def lines(self) -> list[str]:
-        seat = self.screen.seat
-        viewers = (
-            range(self.game.seats) if self.screen.all_seeing else [] if seat is None else [seat]
-        )
-        return self.game.diagram(self.board, viewers, lambda text, colour: text).splitlines()
+        return self.game.diagram(self.board, self.viewers(), lambda text, colour: text).splitlines()
 
     def table(self) -> Table:
         width = max(map(len, self.lines), default=0) * COLUMN + 2 * MARGIN

@@ -81,14 +81,8 @@ class GridPainter(Painter[PlainBoard]):
     game: PlainGame
 
     @cached_property
-    def _viewers(self) -> list[int]:
-        if self.screen.all_seeing:
-            return list(range(self.game.seats))
-        return [] if self.screen.seat is None else [self.screen.seat]
-
-    @cached_property
     def _grid(self) -> grids.Grid:
-        return cast(grids.Grid, self.game.grid(self.board, self._viewers))
+        return cast(grids.Grid, self.game.grid(self.board, self.viewers()))
 
     def table(self) -> Table:
         return _table(self.game.name, len(self._grid), len(self._grid[0]))
@@ -151,7 +145,7 @@ class GridPainter(Painter[PlainBoard]):
             if words:
                 pieces.append(Piece(words, disc(words, self._owner(words), radius), spot.x, spot.y))
         last = self._path(self.known.last_move or "")
-        caption = self.game.caption(self.board, self._viewers)
+        caption = self.game.caption(self.board, self.viewers())
         return Scene(
             pieces,
             shades=[svg.element("path", d=spots[each].outline, fill="#ffd86699") for each in last],

@@ -33,15 +33,9 @@ class TabletopPainter(Painter[Any]):
         return cast(LaysTable, self.game)
 
     @cached_property
-    def _viewers(self) -> list[int]:
-        if self.screen.all_seeing:
-            return list(range(self.game.seats))
-        return [] if self.screen.seat is None else [self.screen.seat]
-
-    @cached_property
     def spread(self) -> Spread:
         """A board of pits is turned, so that one's own row and store are the nearest."""
-        spread = self._file.spread(self.board, self._viewers)
+        spread = self._file.spread(self.board, self.viewers())
         if (board := spread.board) and board.shape.kind == "pits":
             about = self.screen.facing == 1 and any(cell.seat for cell in board.shape.cells)
             upright = self.screen.tall and not spread.zones
@@ -122,7 +116,7 @@ class TabletopPainter(Painter[Any]):
                 shades.append(art.path(spot.outline, svg.GOLD, opacity=0.3))
             else:
                 marks.append(svg.ring(spot.x, spot.y, self._artist.radius, colour=svg.ALARM))
-        caption = self._file.caption(self.board, self._viewers)
+        caption = self._file.caption(self.board, self.viewers())
         return Scene(
             still.pieces,
             marks,
