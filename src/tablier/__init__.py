@@ -1,6 +1,7 @@
 """Five rare table games: rules, bots and records. Start with `tablier.load`."""
 
 from tablier.bots.bot import Bot
+from tablier.bots.rollouts import Rollout, rollout
 from tablier.bots.specs import bot
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError
 from tablier.core.game import Game
@@ -17,6 +18,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "InvalidPosition",
+    "Rollout",
     "Rules",
     "State",
     "TablierError",
@@ -25,4 +27,5 @@ __all__ = [
     "load",
     "names",
     "option",
+    "rollout",
 ]

@@ -9,15 +9,20 @@ import pytest
 import tablier
 from tablier.bots.levels import LEVELS
 from tablier.coach.advice import shown_chances
+from tablier.core.rng import Rng
 from tablier.search.choosing.by_name import SEARCHES
+from tablier.search.choosing.maxn import MaxN
+from tablier.search.choosing.question import maxn_for
 from tablier.search.choosing.worlds_root import by_worlds
 from tablier.search.network import weights
+from tablier.search.parts.clock import Clock
 
 from support.playing import label, random_game
 
 COVERED = [
     *map(tablier.load, ["ticgotac", "trictrac", "trifecta", "turnstile"]),
-    tablier.load("ticgotac", size=7),
+    *(tablier.load("ticgotac", size=size) for size in (4, 6, 7, 8, 9)),
+    *(tablier.load("trifecta", size=size) for size in ("grand", "imperial")),
     tablier.load("trictrac", holes=3, marking="manual", opening="keep"),
     tablier.load("trictrac", marking="manual", opening="keep", contre="on", exit="strict"),
     tablier.load("trictrac", partie="ecrire", margot="on"),
@@ -25,11 +30,11 @@ COVERED = [
     tablier.load("turnstile", rounds=8),
 ]
 UNCOVERED = [
-    tablier.load("ticgotac", size=6),
+    tablier.load("ticgotac", size=3),
     tablier.load("ticgotac", board="lattice"),
     tablier.load("tricala"),
     tablier.load("tricala", players=3),
-    tablier.load("trifecta", size="grand"),
+    tablier.load("trifecta", size="grand", surround=2),
     tablier.load("turnstile", discards="up"),
 ]
 SHIPPED = sorted(Path(tablier.__file__).parent.glob("games/*/bot/*.network"))
@@ -109,9 +114,13 @@ def test_shipped_weights_are_small_and_have_the_command_that_made_them():
     for path in SHIPPED:
         heading = weights.read(path).heading
         assert path.stat().st_size < 2_000_000
+        strategy = tablier.load(heading.game, **heading.options).strategy()
+        if strategy.selective.sketch and path == strategy.selective.sketch.network:
+            assert heading.command.startswith("python tools/")
+            continue
         assert shlex.split(heading.command)[:3] == ["tablier", "train", path.parents[1].name]
         assert "--seed=" in heading.command
-        assert tablier.load(heading.game, **heading.options).strategy().network == path
+        assert strategy.network == path
 
 
 @pytest.mark.parametrize(
@@ -125,3 +134,29 @@ def test_shipped_weights_are_small_and_have_the_command_that_made_them():
 def test_a_wrong_evaluation_is_refused(spec, cause):
     with pytest.raises(tablier.TablierError, match=cause):
         tablier.bot(spec)
+
+
+def test_a_users_own_weights_get_the_plain_search():
+    """Nothing varies or prunes, so they play as they did in the release that trained them."""
+    game = tablier.load("trictrac")
+    own = tablier.bot(f"master:weights={game.strategy().network}").strategy(game)
+    assert own.trusted.sketch is None and tablier.bot("master").strategy(game).trusted.sketch
+    game = tablier.load("ticgotac")
+    state, spec = a_choice(game), f"master:nodes=60,weights={game.strategy().network}"
+    ranking = tablier.bot(spec, seed=1).rank(game, state.board(), playing=True)
+    assert ranking == tablier.bot(spec, seed=1).rank(game, state.board())
+
+
+def test_trictracs_sketch_seldom_leaves_out_the_best_play():
+    game, bot, losses = tablier.load("trictrac"), tablier.bot("master"), []
+    strategy, board, rng = bot.strategy(game), game.opening(), Rng(1)
+    judge, clock = strategy.evaluation(strategy.weights()), Clock(None, math.inf, None)
+    sifted, whole = maxn_for(strategy, board, judge, clock), MaxN(board, judge, 2, clock)
+    for _move in range(1500):
+        board = game.opening() if board.player == tablier.OVER else board
+        move = board.random_action(rng) if board.player < 0 else whole.best(board)
+        if board.player >= 0:
+            values = [whole.value(each, 1)[board.player] for each in (move, sifted.best(board))]
+            losses.append(values[0] - values[1])
+        board = board.after(move)
+    assert 0 < sum(losses) / len(losses) < 0.001

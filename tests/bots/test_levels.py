@@ -104,3 +104,12 @@ def test_a_small_master_beats_random(game):
     for played in Tournament(game, specs, 1).run(12, 1):
         tally.add(played, 0)
     assert tally.interval[0] > 1 / game.seats
+
+
+def test_a_turn_that_goes_on_to_the_end_of_the_game_is_not_searched_whole():
+    """Light has no pieces left, so all Dark's moves make one turn, and every way of it loses."""
+    game = tablier.load("ticgotac", size=9)
+    board = game.start().play("pa1").play("pb2").board()
+    board.hands, board.captures = [[4, 4], [0, 0]], [0, 9]
+    state = tablier.State(game, board)
+    assert tablier.bot("master:nodes=100", seed=1).choose(state) in state.legal_moves()

@@ -59,11 +59,7 @@ class AgentTurn:
 
     @cached_property
     def mask(self) -> "NDArray[np.bool_]":
-        import numpy as np
-
-        mask = np.zeros(self.state.game.actions, np.bool_)
-        mask[self.state.board().actions()] = True
-        return mask
+        return self.state.mask()
 
 
 class Agent:

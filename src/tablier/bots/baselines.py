@@ -6,15 +6,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablier.bots.bot import Bot
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.rng import Rng
+from tablier.core.state import State
 from tablier.search.choosing.uct import Tree
 from tablier.search.parts.budget import Budget, spend
 from tablier.search.parts.threads import threads_for
+
+if TYPE_CHECKING:
+    from tablier.search.playing.movers import Mover
 
 DEFAULT_SIMULATIONS = 1000
 DEFAULT_MEGABYTES = 48 if sys.platform == "emscripten" else 256  # phones have little to spare
@@ -31,6 +35,11 @@ class RandomBot(Bot):
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
         return board.random_action(self._rng)
+
+    def mover(self, game: Game[Any]) -> "Mover":
+        from tablier.search.playing.movers import Mover  # late: the browser has none
+
+        return Mover()
 
 
 class MctsBot(Bot):
@@ -58,11 +67,28 @@ class MctsBot(Bot):
         actions = board.actions()
         if len(actions) == 1:
             return actions[0]
+        sums = self._searched(game, board, stop)
+        return max(sums, key=sums.__getitem__)
+
+    def weighed(self, state: State[Any], history: Sequence[str]) -> tuple[int, dict[int, float]]:
+        sums = self._searched(state.game, self._world(state), None)
+        means = {move: total / visits for move, (visits, total) in sums.items() if visits}
+        return max(sums, key=sums.__getitem__), means
+
+    def mover(self, game: Game[Any]) -> "Mover | None":
+        from tablier.search.playing import making  # late: the browser has none
+
+        if game.pace or self.threads > 1:
+            return None
+        return making.by_playouts(game, self._budget, self._memory, sound=False)
+
+    def _searched(
+        self, game: Game[Any], board: Board, stop: Event | None
+    ) -> dict[int, tuple[float, float]]:
         budget = self._budget
         if game.pace and self._by_default:
             budget = Budget(min(DEFAULT_SIMULATIONS, max(game.pace.playouts, FEWEST)), PATIENCE)
-        sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
-        return max(sums, key=sums.__getitem__)
+        return visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
 
 
 def visits_and_totals(

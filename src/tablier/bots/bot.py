@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablier.core.board import Board
 from tablier.core.errors import TablierError
@@ -12,6 +12,9 @@ from tablier.core.language import _
 from tablier.core.players import CHANCE
 from tablier.core.rng import Rng
 from tablier.core.state import State
+
+if TYPE_CHECKING:
+    from tablier.search.playing.movers import Mover
 
 
 class Bot(ABC):
@@ -38,6 +41,14 @@ class Bot(ABC):
     ) -> dict[str, float]:
         """Return the winning chance after each legal move, best first. Only a level can."""
         raise TablierError(_("This bot does not weigh moves. Ask a level, such as expert."))
+
+    def weighed(self, state: State[Any], history: Sequence[str]) -> tuple[int, dict[int, float]]:
+        """Return the action that it plays, and its winning chance after each if it can tell."""
+        return self._decide(state.game, self._world(state), history, None), {}
+
+    def mover(self, game: Game[Any]) -> "Mover | None":
+        """Return what plays as it does in compiled code, for one thread, if anything can."""
+        return None
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:  # noqa: B027
         """Do now any slow work that this game would need later, reporting the share done."""

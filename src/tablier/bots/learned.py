@@ -9,7 +9,7 @@ from typing import Any
 from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.guessing import Guesser
-from tablier.core.strategy import Handicap, Strategy
+from tablier.core.strategy import Handicap, Sketch, Strategy
 from tablier.search.network import weights
 from tablier.search.network.inference import Inference
 from tablier.search.network.weights import Network
@@ -37,14 +37,35 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
     strategy = game.strategy()
     if strategy and strategy.advice and (adviser := shipped(strategy.advice.game, playing)):
         evaluation = partial(strategy.advice.evaluation, adviser)
-        return replace(strategy, evaluation=evaluation, learned=adviser.learned)
+        learned, trusted = adviser.learned, adviser.trusted
+        return replace(strategy, evaluation=evaluation, learned=learned, trusted=trusted)
     if not (strategy and strategy.network):
         return strategy
     network = weights.read(strategy.network)
     if reason := network.heading.misshape(game):
         raise weights.refusal(strategy.network, reason)
     as_trained = playing and strategy.search == "worlds"
-    return strategy_with(game, network if as_trained else network.tempered(strategy.trust))
+    return trusting(
+        strategy_with(game, network if as_trained else network.tempered(strategy.trust))
+    )
+
+
+def trusting(strategy: Strategy) -> Strategy:
+    """Return the strategy with its selective search, which a user's own weights go without."""
+    trusted = strategy.selective
+    if sketch := trusted.sketch:
+        evaluation = partial(_sketched, sketch, _sketch_in(sketch.network))
+        trusted = replace(trusted, sketch=replace(sketch, evaluation=evaluation))
+    return replace(strategy, trusted=trusted)
+
+
+_sketch_in = lru_cache(maxsize=4)(weights.read)
+
+
+def _sketched(sketch: Sketch, network: Network) -> Evaluation:
+    made = sketch.evaluation()
+    made.refiner = Inference(network)
+    return made
 
 
 def strategy_with(game: Game[Any], network: Network) -> Strategy:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from tablier.bots.baselines import DEFAULT_MEGABYTES, FEWEST, MEGABYTE, PATIENCE, visits_and_totals
 from tablier.bots.bot import Bot
+from tablier.bots.mastery import mastered
 from tablier.core.board import Board
 from tablier.core.game import Game
 from tablier.core.players import bounded
@@ -18,7 +19,7 @@ from tablier.core.state import State
 from tablier.core.strategy import Handicap, Strategy
 from tablier.search.choosing.by_name import SEARCHES
 from tablier.search.choosing.question import DEEPEST, Question, Ranking, chance_of, odds_of, ranked
-from tablier.search.choosing.tactics import Tactics
+from tablier.search.choosing.tactics import MOST_NODES, Tactics
 from tablier.search.endgames import files
 from tablier.search.endgames.tables import Tables
 from tablier.search.parts.budget import Budget
@@ -28,11 +29,11 @@ from tablier.search.proving.expectation import can_expect, expect, expect_by_tab
 
 if TYPE_CHECKING:
     from tablier.search.network.weights import Network
+    from tablier.search.playing.movers import Mover
 
 LEARNED, HEURISTIC = EVALUATIONS = "learned", "heuristic"
 MASTER_SECONDS = 1.0
 LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
-MOST_TACTICAL_NODES = 5_000_000  # bounds a game whose turns are enormous
 # Valuing every position gets so many of them for each playout, and at most this share of a second.
 EXACT_A_PLAYOUT, EXACT_SHARE, EXACT_DIGITS = 4, 0.2, 9
 TABLE_SHARE = 0.9  # of the memory; the rest is for the threads' stacks and boards
@@ -140,22 +141,34 @@ class LevelBot(Bot):
             seed=self._rng.new_seed(),
             stop=stop,
             tables=self._tables(strategy, board),
+            mastering=playing and self._master and self._network is None,
             budget=Budget(budget.steps, budget.seconds + started - perf_counter()),
         )
-        ranking = SEARCHES[strategy.search](question)
+        duel = question.mastering and strategy.search == "alphabeta" and not game.pace
+        ranking = mastered(question) if duel else SEARCHES[strategy.search](question)
         board.check()
         return ranking
 
     def _decide(
         self, game: Game[Any], board: Board, history: Sequence[str], stop: Event | None
     ) -> int:
+        return self._chosen(game, board, history, stop, None)
+
+    def _chosen(
+        self,
+        game: Game[Any],
+        board: Board,
+        history: Sequence[str],
+        stop: Event | None,
+        odds: dict[int, float] | None,
+    ) -> int:
+        """Return its action, from these odds or else from a search."""
         started, legal, strategy = perf_counter(), board.actions(), self.strategy(game)
         if len(legal) == 1:
             return legal[0]
         tactics = None
-        contested = game.goal == "win" and len(game.sides) > 1
-        if self._level.sound and contested and not (game.hidden or game.chance_actions):
-            clock = Clock(MOST_TACTICAL_NODES, math.inf, stop)
+        if self._is_sound(game):
+            clock = Clock(MOST_NODES, math.inf, stop)
             if game.pace:
                 clock = Clock(game.pace.nodes, PATIENCE, stop)
             tactics = Tactics(board if game.individual else game.sided(board), clock)
@@ -163,10 +176,8 @@ class LevelBot(Bot):
             clock.check()
             if winning is not None:
                 return winning
-        odds = self.rank(game, board, history, stop, playing=True, started=started).odds
-        if strategy and (
-            blur := max(self._handicap(strategy).blur, strategy.mixing * strategy.learned)
-        ):
+        odds = odds or self.rank(game, board, history, stop, playing=True, started=started).odds
+        if strategy and (blur := self._blur(strategy)):
             odds = ranked({move: each + self._random.gauss(0, blur) for move, each in odds.items()})
         move = next(iter(odds))
         if tactics:
@@ -176,6 +187,29 @@ class LevelBot(Bot):
             slips = strategy.evaluation(strategy.weights()).miscounts(board, move)
             return self._random.choice(slips or [move])
         return move
+
+    def weighed(self, state: State[Any], history: Sequence[str]) -> tuple[int, dict[int, float]]:
+        """`master` plays from the one search. A lower level's own is quick, and has its faults."""
+        game, board = state.game, self._world(state)
+        odds = self.rank(game, board, history, every_move=True).odds
+        action = self._chosen(game, board, history, None, odds if self._master else None)
+        return action, {move: chance_of(each) for move, each in odds.items()}
+
+    def mover(self, game: Game[Any]) -> "Mover | None":
+        from tablier.search.playing import making  # late: the browser has none
+
+        level, strategy, sound = self._level, self.strategy(game, True), self._is_sound(game)
+        if game.pace or self.threads > 1 or not game.individual:
+            return None
+        if strategy is None:
+            return making.by_playouts(game, self._simulations(game), self._memory, sound=sound)
+        if self._master and (strategy.endings or strategy.book or strategy.search == "worlds"):
+            return None
+        handicap = replace(self._handicap(strategy), blur=self._blur(strategy))
+        master = self._master and self._network is None
+        return making.by_search(
+            game, strategy, self._budget, handicap, level.miscounts, sound=sound, master=master
+        )
 
     def prepare(self, game: Game[Any], progress: Callable[[float], None]) -> None:
         if (strategy := self.strategy(game)) and self._master and strategy.endings:
@@ -213,6 +247,18 @@ class LevelBot(Bot):
         pace = game.pace.playouts if playouts else game.pace.nodes
         return Budget(max(int(self._level.thought * pace), FEWEST << self._level.rung), PATIENCE)
 
+    def _is_sound(self, game: Game[Any]) -> bool:
+        contested = game.goal == "win" and len(game.sides) > 1
+        return self._level.sound and contested and not (game.hidden or game.chance_actions)
+
+    def _blur(self, strategy: Strategy) -> float:
+        return max(self._handicap(strategy).blur, strategy.mixing * strategy.learned)
+
+    def _simulations(self, game: Game[Any]) -> Budget:
+        budget = self._paced(game, playouts=True)
+        limits = [each for each in (self._level.simulations, budget.steps) if each]
+        return Budget(min(limits, default=None), budget.seconds)
+
     def _handicap(self, strategy: Strategy) -> Handicap:
         return (*strategy.handicaps, Handicap(DEEPEST))[self._level.rung]
 
@@ -240,9 +286,7 @@ class LevelBot(Bot):
         return Ranking(ranked(odds), found.nodes, 0)
 
     def _rank_by_playouts(self, game: Game[Any], board: Board, stop: Event | None) -> Ranking:
-        budget = self._paced(game, playouts=True)
-        limits = [each for each in (self._level.simulations, budget.steps) if each]
-        budget = Budget(min(limits, default=None), budget.seconds)
+        budget = self._simulations(game)
         sums = visits_and_totals(game, board, budget, self.threads, self._memory, self._rng, stop)
         tried = board.actions()
         self._random.shuffle(tried)  # or ties would all go one way, which may suit one seat

@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
 
 from tablier.core.errors import IllegalMove, InvalidPosition, TablierError, quoted
 from tablier.core.inputs import checked_seed, lower, whole_number
@@ -17,6 +18,9 @@ from tablier.core.rng import Rng
 from tablier.core.state import B, State
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from tablier.core.drawing.painter import Painter
     from tablier.core.evaluation import Evaluation
     from tablier.core.strategy import Pace, Strategy
@@ -27,6 +31,13 @@ Paint = Callable[[str, Colour], str]  # colours text on a terminal; pad the text
 
 LONGEST_POSITION = 4096
 LONGEST_SAID = 14  # letters of a player's name in a sentence, some of which stand on the board
+
+
+class Symmetry(NamedTuple):
+    """The image of an observation is `flat[observation]`, and that of a mask is `mask[actions]`."""
+
+    observation: "NDArray[np.intp]"
+    actions: "NDArray[np.intp]"
 
 
 class Game(ABC, Generic[B]):
@@ -100,6 +111,13 @@ class Game(ABC, Generic[B]):
         """Return a random full state that agrees with a seat's view, or raise InvalidPosition."""
         seat, rng = self.checked_seat(seat), Rng(checked_seed(seed))
         return State(self, self.read_view(_checked_text(view), seat).redealt(seat, rng))
+
+    def symmetries(self) -> list[Symmetry]:
+        """Return the ways to turn a position into one that plays alike; first, the identity."""
+        import numpy as np  # late, so that `import tablier` stays light
+
+        unmoved = range(prod(self.observation_shape)), range(self.actions)
+        return [Symmetry(*map(np.argsort, each)) for each in self.images() or [unmoved]]
 
     def checked_seat(self, seat: object) -> int:
         """Return the seat as an `int`, or raise TablierError."""
@@ -248,6 +266,13 @@ class Game(ABC, Generic[B]):
         ]
         scored = ", ".join(parts) if len(parts) > 1 else figure(points[0])
         return _("Points: {points}.").format(points=scored)
+
+    def images(self) -> Sequence[tuple[Sequence[int], Sequence[int]]]:
+        """Return, for each symmetry, where each number of an observation goes, and each action.
+
+        It is optional. The first must leave all in place, and none may change who moves or wins.
+        """
+        return ()
 
     def mid_choice(self, board: B) -> bool:
         """Return whether the seat to move is part of the way through a choice of several moves.

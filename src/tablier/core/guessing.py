@@ -13,12 +13,19 @@ class Guesser(Evaluation):
     """Guesses what the rivals hold and how the seats go on. Worlds are judged once `settled`."""
 
     proposals: int  # worlds to imagine for each that is searched: more if few are plausible
+    trust: int  # how many worlds its own priorities are worth, if it has measured that
 
     def recall(self, board: Board, history: Sequence[str]) -> None:
         """Before a search, note what the mover's history adds to its view, and set `proposals`.
 
         The history may be empty, or lack its beginning.
         """
+
+    def witness(self, board: Board, move: int, notes: list[int]) -> None:
+        """A batch keeps no history. So before each move, update a game's notes: four words."""
+
+    def heed(self, board: Board, notes: list[int]) -> None:
+        """Do as `recall` does, from such notes. They are zeros if no move has been seen."""
 
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         """Deal afresh all that a seat cannot know, and return how plausible the result is.
@@ -28,11 +35,18 @@ class Guesser(Evaluation):
         world.redeal(seat, rng)
         return 1
 
+    def foresee(self, board: Board, first: Board) -> float:
+        """Return the winning chance of the seat that moves in `first`, or -1 to play on.
+
+        It may judge a world that has not settled, where that is surer than one playing of it.
+        """
+        return -1
+
     def guided_move(self, board: Board, moves: Moves, rng: Rng) -> int:
         """Return a quick, sensible move, from only what the mover knows. `moves` is scratch."""
         return board.random_move(moves, rng)
 
-    # Python code cannot see the two methods above, and calls these.
+    # Python code cannot see `imagine` and `guided_move`, and calls these.
 
     def imagined(self, board: Board, rng: Rng) -> tuple[Board, float]:
         """Return a world for the seat to move, and how plausible it is."""

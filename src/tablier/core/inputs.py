@@ -56,3 +56,13 @@ def slug(text: str, gap: str) -> str:
     """Return the letters and digits of a text in ASCII lower case, with `gap` between words."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return gap.join(re.findall("[a-z0-9]+", plain.lower()))
+
+
+def within(name: str, value: object, least: int, most: int) -> int:
+    """Return a whole number that lies in this range, or raise TablierError."""
+    number = whole_number(value)
+    if number is None or not least <= number <= most:
+        sentence = _("{name} is a whole number from {least} to {most}, not {value}.")
+        shown = quoted(value if number is None else number)
+        raise TablierError(sentence.format(name=name, least=least, most=most, value=shown))
+    return number

@@ -16,3 +16,6 @@ class Rng:
     def new_seed(self) -> int:
         """Return 64 random bits, to seed another generator with."""
         return self.word()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rng, (self.state,)

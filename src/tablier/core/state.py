@@ -12,6 +12,8 @@ from tablier.core.perft import perft
 from tablier.core.players import CHANCE, OVER, shares
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from typing_extensions import TypeVar as Defaulted
 
     from tablier.core.game import Game, Paint
@@ -83,6 +85,18 @@ class State(Generic[B]):
         """Return the legal tokens, or chance's outcomes, in order of action id."""
         return list(self._legal())
 
+    def legal_actions(self) -> list[int]:
+        """Return the legal action ids, or those of chance's outcomes, in rising order."""
+        return self._board.actions()
+
+    def mask(self) -> "NDArray[np.bool_]":
+        """Return `game.actions` booleans, true for a seat's legal actions; none for chance's."""
+        import numpy as np  # late, so that `import tablier` stays light
+
+        mask = np.zeros(self._game.actions, np.bool_)
+        mask[self._board.actions() if self.player >= 0 else []] = True
+        return mask
+
     def chances(self) -> list[tuple[str, float]]:
         """Return each outcome with its probability; none unless chance is to act."""
         if self.player != CHANCE:
@@ -111,7 +125,8 @@ class State(Generic[B]):
         if self.player == OVER:
             raise IllegalMove("game-over", _("The game is over."))
         sentence = _("No legal move has the action id {action} here.")
-        raise IllegalMove("unknown-move", sentence.format(action=quoted(action)))
+        shown = quoted(action if number is None else number)
+        raise IllegalMove("unknown-move", sentence.format(action=shown))
 
     def view(self, seat: int | None) -> str:
         """Return the position with all masked that a seat, or a spectator (None), cannot know."""

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from tablier.core.board import Board
 from tablier.core.endgames import Numbering
 from tablier.core.evaluation import Evaluation
+from tablier.core.rng import Rng
 
 if TYPE_CHECKING:
     from tablier.core.game import Game
@@ -45,6 +47,31 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class Sketch:
+    """A quick, rough evaluation, by which "maxn" picks the replies that are worth judging."""
+
+    evaluation: Callable[[], Evaluation]
+    network: Path
+    kept: int  # how many it picks
+
+
+@dataclass(frozen=True)
+class Book:
+    """The opening of a proof that one seat wins. From there on, `master` proves the rest itself."""
+
+    winner: int
+    moves: Callable[[Board], Sequence[int]]  # none once the opening is over, or has been left
+
+
+@dataclass(frozen=True)
+class Selective:
+    """How a search saves work where it has the game's own network to trust."""
+
+    margin: float = 0  # alpha-beta: the log-odds that one more move of depth may change, at most
+    sketch: Sketch | None = None
+
+
+@dataclass(frozen=True)
 class Strategy:
     # "alphabeta" sets one seat against the rest, "best-reply" lets only one rival answer each
     # move, "maxn" averages over chance and lets each seat play for itself, "worlds" samples.
@@ -67,22 +94,23 @@ class Strategy:
     curve: Sequence[float] = ()
     mixing: float = 0  # with a network: the least blur, so that near-equal moves tell nothing
     learned: bool = False  # whether `evaluation` includes a network
+    selective: Selective = Selective()  # it is used only once `learned.py` has made it `trusted`
+    trusted: Selective = Selective()
+    jitter: float = 0  # the spread of the log-odds by which `master` varies among its best moves
+    book: Book | None = None
+    scatter: Callable[[Board, Rng], None] | None = None  # varies where a training game begins
 
     def weights(self) -> list[float]:
         """Return the fitted weights. One that has not been fitted yet is 0."""
         if self.file is None:
             return list(self.given)
-        return stored_weights(self.file, self.variant, self.terms)
+        fitted = _weight_sets(self.file).get(self.variant, {})
+        return [fitted.get(term, 0.0) for term in self.terms]
 
 
 def mirrored(lower: Sequence[float]) -> tuple[float, ...]:
     """Return the curve of a game for two, given its points below an even chance."""
     return (*lower, 0.5, *(1 - point for point in reversed(lower)))
-
-
-def stored_weights(file: Path, variant: str, terms: Sequence[str]) -> list[float]:
-    fitted = _weight_sets(file).get(variant, {})
-    return [fitted.get(term, 0.0) for term in terms]
 
 
 @cache

@@ -83,9 +83,17 @@ def save_texts(path: Path, texts: Sequence[str]) -> None:
 
 def save_bytes(path: Path, data: bytes | bytearray) -> None:
     """Replace a file, all at once, or raise TablierError."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes this one's place once it is whole. Raises TablierError."""
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                yield file
             return
         _require_writable(path)
         target = Path(os.path.realpath(path))
@@ -94,7 +102,7 @@ def save_bytes(path: Path, data: bytes | bytearray) -> None:
             with draft.open("wb") as file:
                 with suppress(OSError):  # a new file, or a drive that has no modes
                     shutil.copymode(target, draft)
-                file.write(data)
+                yield file
             disk.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)

@@ -51,6 +51,13 @@ class ConnectFour(Game[Grid]):
         rows = [[paint(cell.upper(), INKS[cell]) for cell in row] for row in notation.rows(board)]
         return "\n".join(" ".join(row) for row in [*rows, notation.TOKENS])
 
+    def images(self) -> list[tuple[list[int], list[int]]]:
+        unmoved, rows = list(range(COLUMNS)), range(0, 3 * CELLS, COLUMNS)
+        return [
+            ([row + column for row in rows for column in columns], columns)
+            for columns in (unmoved, unmoved[::-1])
+        ]
+
     def describe(
         self, board: Grid, action: int, seat: int | None, past: Sequence[Grid]
     ) -> list[str]:

@@ -261,6 +261,13 @@ class BorrowedGuesser(Guesser):
         self.inner.recall(cython.cast(Overlay, board, typecheck=True).inner, history)
         self.proposals = self.inner.proposals
 
+    def witness(self, board: Board, move: int, notes: list[int]) -> None:
+        self.inner.witness(cython.cast(Overlay, board).inner, move, notes)
+
+    def heed(self, board: Board, notes: list[int]) -> None:
+        self.inner.heed(cython.cast(Overlay, board).inner, notes)
+        self.proposals = self.inner.proposals
+
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         cython.cast(Overlay, world).lined = LOST
         return self.inner.imagine(cython.cast(Overlay, world).inner, seat, rng)

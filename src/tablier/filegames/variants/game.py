@@ -21,7 +21,7 @@ from tablier.core.options import Option
 from tablier.core.players import OVER
 from tablier.core.rng import Rng
 from tablier.core.state import State
-from tablier.core.strategy import Pace, Strategy
+from tablier.core.strategy import Pace, Selective, Strategy
 from tablier.filegames.base import FileGame, pace_of
 from tablier.filegames.declaration import Declaration
 from tablier.filegames.source import Breach
@@ -265,6 +265,7 @@ class VariantGame(FileGame[Any]):
             return BorrowedGuesser(lender) if isinstance(lender, Guesser) else Borrowed(lender)
 
         unlearned = replace(strategy, described=0, symmetries=tuple, network=None, curve=())
+        unlearned = replace(unlearned, selective=Selective(), book=None, scatter=None)
         return replace(unlearned, evaluation=borrowed, endings=None, advice=None)
 
     @cached_property

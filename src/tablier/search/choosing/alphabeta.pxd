@@ -10,7 +10,7 @@ from tablier.search.endgames.tables cimport Tables
 from tablier.search.parts.transpositions cimport Transpositions
 
 cdef int OVER, UNIT, WIN, PROVED, FEARED, SUREST, EXTENSION, TABLED, UNKNOWN
-cdef int LOWER, UPPER, NO_MOVE, REMEMBERED, PRIORITY
+cdef int SHALLOW, LOWER, UPPER, NO_MOVE, REMEMBERED, PRIORITY
 
 cdef u64 packed(u64 depth, u64 bounds, u64 move, int score) noexcept nogil
 cdef int from_root(int score, int ply) noexcept nogil
@@ -26,10 +26,12 @@ cdef class AlphaBeta:
     cdef int seat, seats, actions
     cdef bint best_reply
     cdef public bint graded
+    cdef public int margin
 
+    cdef void restart(self, Board board) noexcept nogil
     cpdef int value(self, int move, int depth, int alpha, int beta)
     cdef int follow(self, Frame frame, int choice, int depth, int alpha, int beta) noexcept nogil
-    @cython.locals(remembered=int, best_choice=int, best=int, score=int, bounds=int)
+    @cython.locals(remembered=int, best_choice=int, reach=int, best=int, score=int, bounds=int)
     cdef int search(self, Frame frame, int depth, int alpha, int beta) noexcept nogil
     cdef int extend(self, Frame frame, int depth, int alpha, int beta) noexcept nogil
     cdef bint is_calm(self, Board board) noexcept nogil

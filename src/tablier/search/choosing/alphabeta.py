@@ -9,6 +9,7 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.math import logf
+from cython.cimports.libc.string import memset
 from cython.cimports.tablier.search.parts.ordering import KILLER
 
 from tablier.core import bits
@@ -33,6 +34,7 @@ from tablier.search.parts.transpositions import Transpositions
 
 LOWER, UPPER = 1, 2  # what a stored score is known to be; both if it is exact
 NO_MOVE = 2**24 - 1
+SHALLOW = 4  # the greatest depth at which a `margin` is trusted
 
 # Merits, by which moves are tried: the table's move, the game's priorities, killers, history.
 REMEMBERED, PRIORITY = 2**30, 2**17
@@ -54,6 +56,7 @@ class AlphaBeta:
 
     tables: Any  # Tables, or None
     graded: bool  # whether the evaluation judges finished games too, by their points
+    margin: int  # if not 0: how far one move of depth is trusted to change a score, at most
 
     def __init__(
         self,
@@ -69,6 +72,14 @@ class AlphaBeta:
         self.actions, self.evaluation, self.best_reply = actions, evaluation, best_reply
         self.table, self.tables, self.clock = table, tables, clock
         self.history = Ordering(self.seats * actions)
+
+    def restart(self, board: Board) -> None:
+        """Turn to another position, as if newly made for it."""
+        self.root.board.load(board)
+        self.root.forget()
+        self.seat = board.player
+        memset(self.history.scores, 0, self.seats * self.actions * cython.sizeof(cython.int))
+        memset(self.table.slots, 0, (self.table.mask + 2) * cython.sizeof(self.table.slots[0]))
 
     def value(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """Return a first move's score; outside the window, a bound. Without the GIL.
@@ -130,7 +141,13 @@ class AlphaBeta:
                 (bounds & LOWER and score >= beta) or (bounds & UPPER and score <= alpha)
             ):
                 return score
-        # 4. Try the choices, the most promising first.
+        # 4. Near the horizon, leave a position that is judged far outside a closed window.
+        if self.margin and depth <= SHALLOW and beta == alpha + 1 and -SUREST < alpha < SUREST:
+            reach = self.margin * depth
+            score = self.extend(frame, 0, alpha - reach, beta + reach)
+            if not alpha - reach < score < beta + reach:
+                return score
+        # 5. Try the choices, the most promising first.
         self.list_choices(frame, False)
         for i in range(frame.moves.count):
             choice = frame.moves.items[i]
@@ -139,7 +156,7 @@ class AlphaBeta:
         best, best_choice, bounds = -WIN, remembered, UPPER
         for i in range(frame.moves.count):
             choice = frame.pick(i)
-            # 5. Expect the first to be the best: test the others with a closed window, and the
+            # 6. Expect the first to be the best: test the others with a closed window, and the
             # late quiet ones less deeply. Search again in full whatever passes the test.
             score = alpha + 1
             if i >= 3 and depth >= 3 and frame.merits[i] < KILLER:
@@ -158,7 +175,7 @@ class AlphaBeta:
                 break
             if score > alpha:
                 alpha, best_choice, bounds = score, choice, LOWER | UPPER
-        # 6. Remember the result.
+        # 7. Remember the result.
         self.table.keep(key, packed(depth, bounds, best_choice, from_root(best, -frame.ply)))
         return best
 

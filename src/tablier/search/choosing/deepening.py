@@ -1,28 +1,28 @@
 """Iterative deepening at the root, for alpha-beta and for max-n."""
 
+import random
 from collections.abc import Iterator
 from threading import Lock
 
 from tablier.search.choosing.alphabeta import AlphaBeta
-from tablier.search.choosing.maxn import MaxN
-from tablier.search.choosing.question import Question, Ranking, odds_of, ranked
+from tablier.search.choosing.question import (
+    Question,
+    Ranking,
+    maxn_for,
+    odds_of,
+    positions_in,
+    ranked,
+)
 from tablier.search.parts.clock import Clock
-from tablier.search.parts.scores import GLANCE, PROVED, UNIT, WIN
+from tablier.search.parts.scores import GLANCE, PROVED, SUREST, UNIT, WIN
 from tablier.search.parts.threads import run_threads
 from tablier.search.parts.transpositions import Transpositions
-
-STORED_A_SECOND = 1_000_000  # about how many positions one thread puts in the table
-NODES_A_POSITION = 4
 
 
 def by_alphabeta(question: Question) -> Ranking:
     """Threads search the same moves in different orders, and share one table (lazy SMP)."""
-    budget, clocks = question.budget, question.clocks()
-    wanted = min(
-        budget.seconds * STORED_A_SECOND * question.threads,
-        (budget.steps or float("inf")) / NODES_A_POSITION,
-        8.0 ** (question.depth + 1),
-    )
+    clocks = question.clocks()
+    wanted = positions_in(question.budget, question.threads, question.depth)
     table = Transpositions(wanted, question.memory)
     best_reply = question.strategy.search == "best-reply"
     found: list[tuple[int, dict[int, float]]] = [(0, {})] * len(clocks)
@@ -39,11 +39,24 @@ def by_alphabeta(question: Question) -> Ranking:
             clocks[number],
         )
         search.graded = game.goal != "win"
+        search.margin = round(UNIT * question.strategy.trusted.margin * question.mastering)
         found[number] = _deepen(search, question, clocks[number], number)
 
     nodes = run_threads(work, clocks, wait=False)
     depth, scores = max(found, key=lambda each: each[0])
     return Ranking({move: score / UNIT for move, score in scores.items()}, nodes, depth)
+
+
+def _bonuses(question: Question) -> dict[int, int]:
+    """Return what is added to each move's score, so that near-equal moves vary with the seed."""
+    if not (spread := UNIT * question.strategy.jitter * question.mastering):
+        return dict.fromkeys(question.moves, 0)
+    drawn = random.Random(question.seed)
+    return {move: round(drawn.gauss(0, spread)) for move in question.moves}
+
+
+def _shifted(score: float, bonus: int) -> int:
+    return int(score if abs(score) > 2 * SUREST else score + bonus)
 
 
 def _deepen(
@@ -53,28 +66,38 @@ def _deepen(
     scores: dict[int, float] = dict.fromkeys(question.moves, 0)
     if not question.depth:
         return 0, ranked({move: search.value(move, GLANCE, -WIN, WIN) for move in scores})
+    bonuses = _bonuses(question)
     for depth in range(1, question.depth + 1):
         first, *rest = scores
         new: dict[int, float] = {}
         best = -WIN
         for move in [first, *(reversed(rest) if number % 2 else rest)]:
+            bar = _shifted(best, -bonuses[move])
             if question.exact or not new or depth == 1:
                 score = search.value(move, depth, -WIN, WIN)
-            elif (score := search.value(move, depth, best, best + 1)) > best:
-                score = search.value(move, depth, best, WIN)
+            elif (score := search.value(move, depth, bar, bar + 1)) > bar:
+                score = search.value(move, depth, bar, WIN)
             if clock.stopped and depth > 1:
-                # A move that has beaten the last depth's best at this one is still worth having.
-                if new and not question.exact:
-                    scores = ranked(
-                        {each: min(old, best - 1) for each, old in scores.items()} | new
-                    )
-                return depth - 1, scores
-            new[move], best = score, max(best, score)
+                return depth - 1, _cut_short(scores, new, best, question.exact)
+            new[move] = _shifted(score, bonuses[move])
+            best = max(best, int(new[move]))
         scores = ranked(new)
         settled = [abs(score) > PROVED for score in scores.values()]
         if clock.stopped or all(settled) or (settled[0] and not question.exact):
             break
     return depth, scores
+
+
+def _cut_short(
+    scores: dict[int, float], new: dict[int, float], best: int, exact: bool
+) -> dict[int, float]:
+    """Return the last depth's scores, with what an unfinished one has shown."""
+    if not new or exact:
+        return scores
+    if best < -PROVED:  # all that it reached are lost, so any other is better
+        return ranked(scores | new)
+    # A move that has beaten the last depth's best at this one is still worth having.
+    return ranked({each: min(old, best - 1) for each, old in scores.items()} | new)
 
 
 def by_maxn(question: Question) -> Ranking:
@@ -94,7 +117,7 @@ def by_maxn(question: Question) -> Ranking:
 
     def work(number: int) -> None:
         clock = clocks[number]
-        search = MaxN(question.board, question.evaluation(), question.strategy.width, clock)
+        search = maxn_for(question.strategy, question.board, question.evaluation(), clock)
         while True:
             with lock:
                 move, depth = next(waiting, (0, 0))
@@ -106,7 +129,9 @@ def by_maxn(question: Question) -> Ranking:
                     by_depth[depth - 1][move] = odds_of(chance)
 
     nodes = run_threads(work, clocks, wait=True)
-    return Ranking(_combined(question, by_depth), nodes, sum(map(bool, by_depth)))
+    odds, bonuses = _combined(question, by_depth), _bonuses(question)
+    odds = ranked({move: each + bonuses[move] / UNIT for move, each in odds.items()})
+    return Ranking(odds, nodes, sum(map(bool, by_depth)))
 
 
 def _combined(question: Question, by_depth: list[dict[int, float]]) -> dict[int, float]:

@@ -1,8 +1,10 @@
 """Expectimax and max-n: chance's outcomes are averaged, and each seat plays for itself.
 
 Nothing can be pruned soundly, so each seat's moves are first judged at a glance, and only the
-best `width` of them are followed further.
+best `width` of them are followed further. With a sketch, only the few that it picks are judged.
 """
+
+from typing import Any
 
 import cython
 
@@ -10,9 +12,9 @@ from tablier.core.board import Board
 from tablier.core.evaluation import Evaluation
 from tablier.core.players import CHANCE, OVER
 from tablier.search.parts.clock import Clock
+from tablier.search.parts.scores import GRACE
 from tablier.search.parts.stack import Frame
 
-GRACE = 150  # nodes past the budget for a first look at a move, so that its turn is finished
 SCALE = 2**30  # of a chance, as a merit
 PATIENCE = 1e-5  # what each move takes off a win, so that the quickest is preferred
 
@@ -20,9 +22,26 @@ PATIENCE = 1e-5  # what each move takes off a win, so that the quickest is prefe
 class MaxN:
     """A search from one position, for one thread."""
 
+    sketch: Any  # an Evaluation, or None
+
     def __init__(self, board: Board, evaluation: Evaluation, width: int, clock: Clock) -> None:
         self.root, self.evaluation, self.clock = Frame(board), evaluation, clock
         self.seats, self.width = evaluation.seats, width
+
+    def sift_by(self, sketch: Evaluation, kept: int) -> None:
+        self.sketch, self.kept = sketch, kept
+
+    def restart(self, board: Board) -> None:
+        """Turn to another position."""
+        self.root.board.load(board)
+
+    def best(self, board: Board) -> int:
+        """Turn to a position in which a seat is to move, and return its best move at a glance."""
+        chances = [0.0] * 8
+        self.root.board.load(board)
+        with cython.nogil:
+            move = self.choose(self.root, 1, chances)
+        return move
 
     def value(self, move: int, depth: int) -> list[float]:
         """Return each seat's winning chance after a first move. Without the GIL.
@@ -70,10 +89,23 @@ class MaxN:
         for seat in range(self.seats):
             chances[seat] /= total
 
-    def choose(self, frame: Frame, depth: int, chances: list[float]) -> None:
-        found, mover = [0.0] * 8, frame.board.player
+    def sift(self, frame: Frame, most: int) -> None:
+        """Keep the listed moves that the sketch likes best."""
+        for i in range(frame.moves.count):
+            frame.play(frame.moves.items[i])
+            odds = self.sketch.odds(frame.deeper.board, frame.board.player)
+            frame.merits[i] = cython.cast(cython.int, SCALE // 128 * min(max(odds, -100), 100))
+        for i in range(most):
+            frame.pick(i)
+        frame.moves.count = most
+
+    def choose(self, frame: Frame, depth: int, chances: list[float]) -> int:
+        """Return the mover's best move, and write the chances after it."""
+        found, mover, best = [0.0] * 8, frame.board.player, 0
         frame.moves.count = 0
         self.evaluation.candidates(frame.board, frame.moves)
+        if self.sketch is not None and frame.moves.count > self.kept + depth:
+            self.sift(frame, self.kept + depth - 1)
         followed = frame.moves.count
         if depth > 1 and followed > self.width:
             followed = self.width
@@ -85,7 +117,9 @@ class MaxN:
         for i in range(followed):
             self.follow(frame, frame.moves.items[i], depth, found)
             if i == 0 or found[mover] > chances[mover]:
+                best = frame.moves.items[i]
                 for seat in range(self.seats):
                     chances[seat] = found[seat]
             if self.is_hurried() or chances[mover] > 1 - PATIENCE * (frame.ply + 0.5):
-                return
+                break
+        return best

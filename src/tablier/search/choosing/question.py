@@ -11,11 +11,14 @@ from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.keys import HORIZON
 from tablier.core.strategy import Strategy
+from tablier.search.choosing.maxn import MaxN
 from tablier.search.endgames.tables import Tables
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
 
 DEEPEST = HORIZON - 1
+STORED_A_SECOND = 1_000_000  # about how many positions one thread puts in alpha-beta's table
+NODES_A_POSITION = 4
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class Question:
     seed: int
     stop: Event | None
     tables: Tables | None = None
+    mastering: bool = (
+        False  # whether only the choice matters, with the strategy's margin and jitter
+    )
 
     def evaluation(self) -> Evaluation:
         return self.strategy.evaluation(self.weights)
@@ -51,6 +57,19 @@ class Ranking:
     odds: dict[int, float]  # the log-odds of winning after each move, the best first
     nodes: int
     depth: int
+
+
+def positions_in(budget: Budget, threads: int, depth: int) -> float:
+    """Return about how many positions alpha-beta will want to remember."""
+    by_nodes = (budget.steps or math.inf) / NODES_A_POSITION
+    return min(budget.seconds * STORED_A_SECOND * threads, by_nodes, math.pow(8, depth + 1))
+
+
+def maxn_for(strategy: Strategy, board: Board, evaluation: Evaluation, clock: Clock) -> MaxN:
+    search = MaxN(board, evaluation, strategy.width, clock)
+    if sketch := strategy.trusted.sketch:
+        search.sift_by(sketch.evaluation(), sketch.kept)
+    return search
 
 
 def ranked(odds: dict[int, float]) -> dict[int, float]:

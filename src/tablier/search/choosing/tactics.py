@@ -9,6 +9,8 @@ from tablier.core.players import OVER
 from tablier.search.parts.clock import Clock
 from tablier.search.parts.stack import Frame
 
+MOST_NODES = 500_000  # bounds a game whose turns are enormous
+
 
 class Tactics:
     def __init__(self, board: Board, clock: Clock) -> None:
@@ -49,6 +51,8 @@ class Tactics:
             return not winners or winners >> frame.board.player & 1 == 1
         if frame.deeper.board.player != frame.board.player:
             return not self.can_win(frame.deeper)
+        if self.clock.tick():  # a rival that can no longer move leaves a turn too large to try
+            return True
         frame.deeper.moves.count = 0
         frame.deeper.board.legal(frame.deeper.moves)
         for i in range(frame.deeper.moves.count):

@@ -25,6 +25,7 @@ cdef class Tree:
     cdef char* unmatched
     cdef int seats, viewer, used, allocated, capacity
 
+    cdef void restart(self, Board board, bits.u64 seed) noexcept nogil
     cpdef void grow(self, long long simulations)
     cpdef dict results(self)
     cdef void simulate(self) noexcept nogil

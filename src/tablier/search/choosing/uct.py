@@ -81,6 +81,14 @@ class Tree:
         free(self.nodes)
         free(self.unmatched)
 
+    def restart(self, board: Board, seed: int) -> None:
+        """Turn to another position, as if newly made for it."""
+        self.root.load(board)
+        self.rng.state, self.used, self.boldness, self.mean, self.squares = seed, 0, 2.0, 0, 0
+        self.viewer = NOBODY if self.viewer == NOBODY else board.player
+        self.add_child(ROOT, 0)
+        self.nodes[ROOT].child = NONE
+
     def grow(self, simulations: int) -> None:
         """Search some more, without the GIL."""
         with cython.nogil:

@@ -21,6 +21,7 @@ cdef class Worlds:
     cdef int seat
     cdef bint reading
 
+    cdef void restart(self, Board board, u64 seed) noexcept nogil
     @cython.locals(seed=u64)
     cdef int run(self, int count) noexcept nogil
     cdef void next_world(self) noexcept nogil

@@ -33,6 +33,12 @@ class Worlds:
         self.rng, self.luck = Rng(seed), Rng(0)
         self.firsts, self.scratch = Moves(), Moves()
 
+    def restart(self, board: Board, seed: int) -> None:
+        """Turn to another position, as if newly made for it."""
+        self.world.load(board)
+        self.proposal.load(board)
+        self.seat, self.rng.state, self.plausibility = board.player, seed, 0
+
     def regrets(self, moves: Sequence[int]) -> list[float]:
         """Return how much winning chance the guesser expects each move to give away.
 
@@ -96,6 +102,9 @@ class Worlds:
             if self.board.player == CHANCE:
                 self.board.apply(self.board.random_move(self.scratch, self.luck))
             else:
+                foreseen = self.guesser.foresee(self.board, self.world)
+                if foreseen >= 0:
+                    return foreseen
                 self.board.apply(self.guesser.guided_move(self.board, self.scratch, self.luck))
         chances = [0.0] * 8
         self.guesser.share_out(self.board, chances)

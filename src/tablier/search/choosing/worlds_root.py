@@ -7,17 +7,16 @@ from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
 from tablier.search.choosing.question import Question, Ranking, odds_of, ranked
 from tablier.search.choosing.worlds import Worlds
-from tablier.search.parts.clock import Clock
+from tablier.search.parts.scores import GLANCED_WORLDS
 from tablier.search.parts.threads import run_threads
 
-GLANCED_WORLDS = 4  # at depth 0; each further depth doubles them
 SMALLEST_BATCH, LARGEST_BATCH = 6, 512
 NODES_A_SECOND = 150_000  # about what one thread searches
 # A move drops out when it trails by this many standard errors for each tenfold of the nodes that
 # the budget allows: a long search can afford to be surer.
 PATIENCE = 0.6
-# How many worlds the guesser's own opinion of the moves is worth. Set by judgement: one world's
-# gap between two moves is taken to be about five times as far out as that opinion.
+# How many worlds the guesser's own opinion of the moves is worth, unless it says. Set by judgement:
+# one world's gap between two moves is taken to be about five times as far out as that opinion.
 TRUST = 24
 LEAST_SPREAD = 0.02  # so that a few worlds which happen to agree prove nothing
 
@@ -61,12 +60,12 @@ class Race:
         return found
 
 
-def _search(question: Question, seed: int, clock: Clock) -> Worlds:
+def _guesser(question: Question) -> Guesser:
     guesser = question.evaluation()
     if not isinstance(guesser, Guesser):
         raise TypeError("the search over worlds needs an evaluation that is a Guesser")
     guesser.recall(question.board, question.history)
-    return Worlds(question.board, guesser, question.depth > 0, seed, clock)
+    return guesser
 
 
 def by_worlds(question: Question) -> Ranking:
@@ -76,9 +75,13 @@ def by_worlds(question: Question) -> Ranking:
     nodes = min(budget.steps or math.inf, budget.seconds * NODES_A_SECOND * question.threads)
     errors = math.inf if question.exact else PATIENCE * math.log10(max(nodes, 100))
     rng, begun = Rng(question.seed), 0
-    searches = [_search(question, rng.new_seed(), clock) for clock in clocks]
+    guessers = [_guesser(question) for _clock in clocks]
+    searches = [
+        Worlds(question.board, guesser, question.depth > 0, rng.new_seed(), clock)
+        for guesser, clock in zip(guessers, clocks, strict=True)
+    ]
     regrets = dict(zip(question.moves, searches[0].regrets(question.moves), strict=True))
-    race = Race(regrets, 0 if question.exact else TRUST, errors)
+    race = Race(regrets, 0 if question.exact else guessers[0].trust or TRUST, errors)
 
     def work(number: int) -> None:
         nonlocal begun

@@ -52,10 +52,7 @@ class Inference(Refiner):
         else:
             layers.portable(cython.address(self.net), sums, seen, self.features.values, self.units)
         for place in range(self.seats):
-            output = cython.cast(cython.longlong, 0)
-            for unit in range(layers.SECOND):
-                weight = cython.cast(cython.longlong, self.last[place * layers.SECOND + unit])
-                output += weight * max(self.units[unit], 0)
+            output = layers.output(self.last + place * layers.SECOND, self.units, self.wide)
             evaluation.strengths[self.seat_at(place)] += OUTPUT_SCALE * output
 
     def seat_at(self, place: int) -> int:

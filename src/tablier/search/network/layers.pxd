@@ -56,8 +56,18 @@ cdef extern from * nogil:
         memcpy(out, totals, sizeof totals);
     }
 
+    static inline int64_t tablier_plain_output(const int16_t *weights, const int32_t *units) {
+        int64_t output = 0;
+        for (int k = 0; k < TABLIER_SECOND; k++) output += (int64_t)weights[k] * (units[k] > 0 ? units[k] : 0);
+        return output;
+    }
+    #define tablier_output(weights, units, wide) ((wide) ? tablier_wide_output : tablier_plain_output)(weights, units)
+
     #if defined(__x86_64__) && defined(__GNUC__)
     #include <immintrin.h>
+    __attribute__((target("avx2"))) static int64_t tablier_wide_output(const int16_t *weights, const int32_t *units) {
+        return tablier_plain_output(weights, units);
+    }
     #define tablier_has_wide() (__builtin_cpu_supports("avx2") != 0)
     #define TABLIER_LOAD(from, n) _mm256_loadu_si256((const __m256i *)(from) + (n))
     #define TABLIER_STORE(to, n, value) _mm256_storeu_si256((__m256i *)(to) + (n), value)
@@ -105,6 +115,7 @@ cdef extern from * nogil:
     }
     #elif defined(__wasm_simd128__)
     #include <wasm_simd128.h>
+    #define tablier_wide_output tablier_plain_output
     #define tablier_has_wide() 1
     #define TABLIER_LOAD(from, n) wasm_v128_load((const v128_t *)(from) + (n))
     #define TABLIER_STORE(to, n, value) wasm_v128_store((v128_t *)(to) + (n), value)
@@ -151,6 +162,7 @@ cdef extern from * nogil:
     }
     #else
     #define tablier_wide tablier_portable
+    #define tablier_wide_output tablier_plain_output
     #define tablier_has_wide() 0
     #endif
     """
@@ -167,6 +179,7 @@ cdef extern from * nogil:
 
     int whole "tablier_whole" (float input)
     bint has_wide "tablier_has_wide" ()
+    long long output "tablier_output" (const short* weights, const int* units, bint wide)
     # Both bring `sums` and `seen` up to `inputs`, clear `inputs`, and write the second layer's sums.
     void portable "tablier_portable" (Net* net, unsigned int* sums, float* seen, float* inputs, int* out)
     void wide "tablier_wide" (Net* net, unsigned int* sums, float* seen, float* inputs, int* out)

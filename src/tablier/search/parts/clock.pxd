@@ -27,10 +27,11 @@ cdef class Clock:
     cdef readonly long long nodes
     cdef public bint stopped
     cdef long long next_look, most_nodes, stride
-    cdef double deadline, last_look, next_call
+    cdef double seconds, deadline, last_look, next_call
     cdef object stop, error
     cdef char[64] margin_after
 
+    cdef void restart(self) noexcept nogil
     cdef void look(self) noexcept nogil
     cdef void call_python(self) noexcept
 

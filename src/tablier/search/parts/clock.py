@@ -24,6 +24,12 @@ class Clock:
         self.most_nodes = 2**62 if nodes is None else nodes
         self.last_look, self.stop, self.stride = now(), stop, 1
         self.deadline, self.next_call = self.last_look + seconds, self.last_look
+        self.seconds = seconds
+
+    def restart(self) -> None:
+        """Begin the same budget again, unless the search was interrupted."""
+        self.last_look, self.nodes, self.next_look = now(), 0, 0
+        self.deadline, self.stopped = self.last_look + self.seconds, self.error is not None
 
     def look(self) -> None:
         time = now()

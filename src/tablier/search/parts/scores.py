@@ -14,3 +14,6 @@ TABLED = 19_000  # a win that they promise, less its layer and its turns
 
 # The prover's verdicts, after the numbers of turns in which a win is forced.
 BY_TABLES, NOT_YET, NEVER = range(200, 203)
+
+GRACE = 150  # max-n: nodes past the budget for a first look at a move, so that its turn is finished
+GLANCED_WORLDS = 4  # at depth 0; each further depth doubles them

@@ -11,6 +11,7 @@ cdef class Frame:
     cdef int ply
 
     cdef void deepen(self) noexcept nogil
+    cdef void forget(self) noexcept nogil
     cdef int pick(self, int place) noexcept nogil
 
     cdef inline void play(self, int move) noexcept nogil:

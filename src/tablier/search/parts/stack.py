@@ -27,6 +27,12 @@ class Frame:
         with cython.gil:
             self.deeper = Frame(self.board, self.ply + 1)
 
+    def forget(self) -> None:
+        """Drop the killers from here down."""
+        self.killers[0] = self.killers[1] = -1
+        if self.deeper is not None:
+            self.deeper.forget()
+
     def pick(self, place: int) -> int:
         """Bring the move of most merit, of those from `place` on, to that place and return it."""
         best, merit = place, self.merits[place]

@@ -38,6 +38,7 @@ cdef class BestFirst:
     cdef Tables tables
     cdef Clock clock
     cdef int attacker
+    cdef readonly int first_move
     cdef Line line
     cdef Line[KILLERS] killers
     cdef Line[DEEPEST] lately

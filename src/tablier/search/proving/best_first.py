@@ -88,6 +88,7 @@ class BestFirst:
     line: Any  # the moves of the turn that is being listed
     killers: list[Any]  # the latest turns that won at once
     lately: list[Any]  # by ply, the latest turn that was proved to win
+    first_move: int  # the attacker's, once a position that was new to the table is proved
 
     def __init__(
         self,
@@ -103,10 +104,12 @@ class BestFirst:
     def force(self, board: Board, clock: Clock) -> bool:
         """Return whether a win was proved from an unfinished position. It runs without the GIL."""
         self.root.board.load(board)
-        self.clock, top = clock, leaf(self.line, FIRST_COST)
+        self.clock, top, self.first_move = clock, leaf(self.line, FIRST_COST), FAILS
         with cython.nogil:
             self.search(self.root, cython.address(top), HOPELESS / 2)
         release(cython.address(top))
+        if self.first_move == FAILS:
+            self.first_move = self.killers[0].moves[0]
         return bool(top.cost == 0)
 
     def search(self, frame: Frame, node: Node, limit: float) -> None:
@@ -139,6 +142,7 @@ class BestFirst:
                 self.search(frame.deeper, child, max(min(within, limit), child.cost))
                 if attacking and child.cost == 0:
                     self.lately[frame.ply] = child.line
+                    self.first_move = self.first_move if frame.ply else child.line.moves[0]
             add_up(node, attacking)
         # 4. Of a decided node, keep only the result.
         if node.cost == 0 and node.height > HORIZON:

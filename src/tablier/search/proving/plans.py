@@ -37,6 +37,7 @@ class Outline:
         self._open: list[dict[int, None]] = [{} for _played in range(len(plan) + 1)]
         self._closed: list[set[int]] = [set() for _played in self._open]
         self.leaves: dict[int, bytes] = {}  # by key: the line that `follow` takes there
+        self.detours: dict[int, bytes] = {}  # by key: the line, up to a move that was not planned
         self.first_move: int | None = None  # the winner's, if it is to move
         self.legal: dict[int, bool] = {}  # by place in the plan, if reached: was its move ever so?
         board = start.board()
@@ -77,12 +78,16 @@ class Outline:
             return is_planned(branch[0]), self._evaluation.chances(branch[1])[self._winner]
 
         self.legal[played] = self.legal.get(played) or any(map(is_planned, board.actions()))
-        kept: list[dict[int, Any]] = [self.leaves, *self._open]
+        kept: list[dict[int, Any]] = [self.leaves, self.detours, *self._open]
         sizes = list(map(len, kept))
         for branch in sorted(branches(board), key=merit, reverse=True):
             if self._step(*branch, played + 1):
                 if not self._line:
                     self.first_move = branch[0]
+                if not is_planned(branch[0]):
+                    self.detours[image_key(board)] = (
+                        self._line + array("I", [branch[0]])
+                    ).tobytes()
                 return True
             # What a failed move led to need not be proved.
             for found, size in zip(kept, sizes, strict=True):

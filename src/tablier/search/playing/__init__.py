@@ -1,0 +1,1 @@
+"""Whole moves chosen in compiled code, for batches and for self-play."""

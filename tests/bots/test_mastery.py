@@ -1,0 +1,74 @@
+"""`master` keeps to Tricala's proof, sets traps when lost, and varies with its seed."""
+
+import json
+from functools import reduce
+
+import pytest
+
+import tablier
+from tablier.games.tricala.bot import placing
+from tablier.games.tricala.rules.geometry import NAMES, SYMMETRIES
+from tablier.search.choosing.deepening import _cut_short
+from tablier.search.parts.peek import symmetric_key
+from tablier.search.parts.scores import WIN
+
+TRICALA = tablier.load("tricala")
+PROOF = json.loads(placing.FILE.read_text())
+
+
+def after(game, line):
+    return reduce(tablier.State.play, line, game.start())
+
+
+def against_silvers(line, seed=1):
+    """Return where `master` comes to as Red, if Silver places as it did in this line."""
+    state, bot = TRICALA.start(), tablier.bot("master:nodes=10", seed=seed)
+    for token in line:
+        state = state.play(token if state.player else bot.choose(state))
+    return state
+
+
+def test_red_places_as_the_proof_does_in_every_mirror_image():
+    for text in [*PROOF["detours"], *PROOF["hardest"]]:
+        for images in SYMMETRIES:
+            line = [NAMES[images[NAMES.index(name)]] for name in text.split()[:15]]
+            reached, proved = against_silvers(line), after(TRICALA, line)
+            assert symmetric_key(reached.board()) == symmetric_key(proved.board())
+
+
+def test_red_avoids_the_placing_that_its_plan_cannot_beat():
+    line = "c2 c2 e2 b1 b2 d2 e2 e4 e4 d3 e1 e3 d2 d3 e3 e5 f2 f5".split()  # noqa: SIM905
+    assert against_silvers(line) != after(TRICALA, line)
+
+
+@pytest.mark.parametrize("options", [{"handicap": 2}, {"swap": "on"}, {"stones": 6}])
+def test_the_proof_is_not_trusted_under_other_rules(options):
+    assert tablier.load("tricala", **options).strategy().book is None
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("text", PROOF["hardest"][:4])
+def test_red_wins_from_the_hardest_placings(text):
+    state = against_silvers(text.split())
+    bots = [tablier.bot(f"master:nodes={nodes}", seed=1) for nodes in (3_000_000, 100_000)]
+    while state.winners is None:
+        state = state.play(bots[state.player].choose(state))
+    assert state.winners == (0,)
+
+
+def test_a_line_that_beat_master_seldom_does_again():
+    line, wins = "pb1 pb2 pb3 be2 pc1 bd2 ba2 pe1 pd1 pa1", 0
+    for seed in range(8):
+        state, bot = tablier.load("ticgotac").start(), tablier.bot("master:nodes=5000", seed=seed)
+        for token in line.split():
+            if token not in state.legal_moves():
+                break
+            state = state.play(token)
+            if state.winners is None:
+                state = state.play(bot.choose(state))
+        wins += state.winners == (0,)
+    assert wins <= 2
+
+
+def test_a_search_that_ends_as_its_favourite_is_refuted_plays_another():
+    assert next(iter(_cut_short({1: 90, 2: 40, 3: 10}, {1: 5 - WIN}, 5 - WIN, False))) == 2
