@@ -12,10 +12,10 @@ import pytest
 
 import tablier
 from tablier.bots.learned import strategy_with
-from tablier.lab.training.model import AVERAGE, Layers
+from tablier.lab.training.model import AVERAGE, Layers, softmax
 from tablier.lab.training.run import Course, TrainingPlan
 from tablier.lab.training.samples import Samples
-from tablier.lab.training.selfplay import DECAY, Player, SelfPlay, SelfPlayStep, targets
+from tablier.lab.training.selfplay import DECAY, SelfPlay, SelfPlayStep, experience, targets
 from tablier.search.network import weights
 from tablier.search.network.inference import Inference
 
@@ -55,9 +55,17 @@ def test_wide_portable_and_fresh_sums_agree_exactly(name):
 
 
 def samples_of(game, network, boards):
-    player = Player(game, strategy_with(game, network), 1, 1)
     lessons = [(board, [1 / game.seats] * game.seats) for board in boards]
-    return Samples.of([player.experience(lessons)], game.seats)
+    return Samples.of([experience(evaluation_with(game, network), lessons)], game.seats)
+
+
+def unpacked(samples, part, images):
+    """Return some positions' inputs in full, each input at its place in `images`."""
+    found = np.zeros((len(part), len(images)), np.float32)
+    for row, at in zip(found, part, strict=True):
+        numbers, values = samples.inputs[samples.starts[at] : samples.starts[at + 1]].T
+        row[images[numbers]] = values / weights.INPUT_UNIT
+    return found
 
 
 @pytest.mark.parametrize("name", SHORT)
@@ -66,7 +74,7 @@ def test_the_compiled_network_is_the_one_that_was_trained(name):
     model = scrambled(game)
     boards = [state.board() for state in random_game(game, 1)[0][:-1]][-9:]
     evaluation = evaluation_with(game, model.network())
-    trained = model.chances(samples_of(game, model.network(), boards))
+    trained = softmax(model.strengths(samples_of(game, model.network(), boards)))
     for board, expected in zip(boards, trained, strict=True):
         compiled = evaluation.chances(board)
         assert np.roll(compiled, -evaluation.refiner.viewer) == pytest.approx(expected, abs=0.003)
@@ -76,7 +84,7 @@ def test_a_game_with_no_description_shows_each_seats_observation_from_the_mover_
     game = tablier.load(EXAMPLES / "tic_tac_toe.py")
     state, network = random_game(game, 1)[0][3], scrambled(game).network()
     samples = samples_of(game, network, [state.board()])
-    (inputs,) = samples.unpacked(np.arange(1), np.arange(network.heading.inputs))
+    (inputs,) = unpacked(samples, np.arange(1), np.arange(network.heading.inputs))
     observed = [*state.observation(1), *state.observation(0)]
     assert (state.player, list(inputs[: len(observed)]), inputs[-1]) == (1, observed, 1)
 
@@ -99,9 +107,9 @@ def test_one_symmetry_turns_a_position_into_its_mirror_image(name, mirrored):
     network, symmetries = scrambled(game).network(), game.strategy().symmetries()
     samples = samples_of(game, network, [states[12].board(), image.board()])
     unmoved = np.arange(network.heading.inputs)
-    wanted = samples.unpacked(np.array([1]), unmoved)
+    wanted = unpacked(samples, np.array([1]), unmoved)
     turned = [
-        samples.unpacked(np.array([0]), np.array([*each, *unmoved[len(each) :]]))
+        unpacked(samples, np.array([0]), np.array([*each, *unmoved[len(each) :]]))
         for each in symmetries
     ]
     assert sum(np.array_equal(each, wanted) for each in turned) == 1
@@ -114,8 +122,8 @@ def test_every_faction_sees_trifectas_opening_alike():
     boards = [game.start().board().copy() for _seat in range(3)]
     for seat, board in enumerate(boards):
         board.player = seat
-    inputs = samples_of(game, network, boards).unpacked(
-        np.arange(3), np.arange(network.heading.inputs)
+    inputs = unpacked(
+        samples_of(game, network, boards), range(3), np.arange(network.heading.inputs)
     )
     assert inputs[0, : network.heading.described].sum() == 33
     assert np.array_equal(inputs[0], inputs[1]) and np.array_equal(inputs[0], inputs[2])
@@ -125,13 +133,17 @@ def test_slopes_agree_with_finite_differences():
     game = tablier.load("ticgotac", size=3)
     model = scrambled(game)
     samples = Samples.of([SelfPlay(game, model.network(), 5, 1)(n) for n in range(5)], 2)
-    inputs = samples.unpacked(np.arange(len(samples)), np.arange(model.heading.inputs))
+    part, images = np.arange(len(samples)), np.arange(model.heading.inputs, dtype=np.int32)[::-1]
+    inputs, found = unpacked(samples, part, images), np.zeros_like(model.state[AVERAGE])
+    slopes = Layers.of(model.heading, found)
+    Layers.of(model.heading, model.state[AVERAGE]).slopes(samples, part, images.copy(), slopes)
     layers = Layers.of(model.heading, model.state[AVERAGE].astype(np.float64))
-    slopes = Layers.of(model.heading, np.zeros(len(model.state[AVERAGE])))
-    layers.slopes(inputs, samples.base, samples.targets, slopes)
 
     def loss():
-        return -(samples.targets * np.log(layers.forward(inputs, samples.base)[2])).sum(1).mean()
+        second = np.maximum(np.maximum(inputs @ layers.first, 0) @ layers.second + layers.biases, 0)
+        return (
+            -(samples.targets * np.log(softmax(samples.base + second @ layers.last))).sum(1).mean()
+        )
 
     for layer, slope in zip(layers, slopes, strict=True):
         place, before = np.unravel_index(np.abs(slope).argmax(), slope.shape), loss()
@@ -155,8 +167,8 @@ def test_only_the_latest_samples_are_kept():
     old, new = (Samples.of([play(n) for n in range(k, k + 5)], 2) for k in (0, 5))
     kept, unmoved = old.joined(new, len(new) + 2), np.arange(play.network.heading.inputs)
     parts = [(old, np.arange(len(old))[-2:]), (new, np.arange(len(new)))]
-    wanted = np.concatenate([each.unpacked(part, unmoved) for each, part in parts])
-    assert np.array_equal(kept.unpacked(np.arange(len(kept)), unmoved), wanted)
+    wanted = np.concatenate([unpacked(each, part, unmoved) for each, part in parts])
+    assert np.array_equal(unpacked(kept, np.arange(len(kept)), unmoved), wanted)
 
 
 def test_a_plain_game_is_learned_until_it_beats_random_without_looking_ahead(tmp_path):

@@ -81,10 +81,14 @@ def prepare_bots(game: Game[Any], specs: Iterable[str], make: Callable[[str], Bo
             make(spec).prepare(game, show)
 
 
-def make_way(path: Path) -> None:
-    """Keep a copy of a file that is about to be written anew, and say so."""
+def refuse_python_name(path: Path) -> None:
     if path.suffix.lower() == ".py":
         sentence = _("{path} is the name of a Python file. Write to another.")
         raise TablierError(sentence.format(path=path))
+
+
+def make_way(path: Path) -> None:
+    """Keep a copy of a file that is about to be written anew, and say so."""
+    refuse_python_name(path)
     if backup := files.set_aside(path):
         warn(_("What {path} held is kept in {backup}.").format(path=path, backup=backup))

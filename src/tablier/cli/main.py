@@ -22,6 +22,7 @@ COMMANDS = (
     "new",
     "check",
     "puzzles",
+    "selfplay",
     "train",
     "fit",
     "replay",

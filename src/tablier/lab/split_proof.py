@@ -28,6 +28,7 @@ FOREVER = 1e12
 class ProofPiece:
     nodes: int
     failed: list[int]  # the places of the leaves that were not proved
+    hardest: tuple[int, int] = (0, 0)  # the most nodes that a proved leaf took, and its place
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Leaves:
         start, tables = self.start.board(), tables_for(self.start)
         table = Transpositions(REMEMBERED, MEMORY)
         forcer = BestFirst(start, self.winner, evaluation_of(self.start.game), table, tables)
-        nodes, failed = 0, []
+        nodes, failed, hardest = 0, [], (0, 0)
         for place, line in enumerate(lines):
             leaf = follow(start, line)
             first, second = (Clock(self.nodes, FOREVER, None) for _search in range(2))
@@ -57,7 +58,9 @@ class Leaves:
                 if not (proof and proof.value == "win"):
                     failed.append(place)
             nodes += first.nodes + second.nodes
-        return ProofPiece(nodes, failed)
+            if place not in failed:
+                hardest = max(hardest, (first.nodes + second.nodes, place))
+        return ProofPiece(nodes, failed, hardest)
 
 
 def tables_for(

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from tablier.cli import arguments
 from tablier.cli.terminal import safe, say
 from tablier.core.errors import TablierError
 from tablier.core.language import _
-from tablier.core.strategy import stored_weights
 from tablier.lab.jobs.runner import Runner
 from tablier.lab.training import linear
 from tablier.records import files
@@ -63,7 +63,7 @@ def command(
     game, settings = arguments.load_game(name, pairs), linear.FitSettings(**given)
     strategy = linear.strategy_of(game)
     assert strategy.file
-    toward = np.array(stored_weights(strategy.file, anchor or "", strategy.terms))
+    toward = np.array(replace(strategy, variant=anchor or "").weights())
     if anchor and not toward.any():
         raise TablierError(
             _("{path} has no set of weights by that name.").format(path=strategy.file)

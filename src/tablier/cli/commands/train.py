@@ -22,7 +22,7 @@ from tablier.search.parts.threads import cores
 if TYPE_CHECKING:
     from tablier.lab.training.run import Course
 
-USUAL = {"games": 200, "nodes": 50, "hidden": 64, "passes": 6}
+USUAL = {"games": 200, "nodes": 50, "hidden": 64, "passes": 6, "window": 150_000}
 WIDTHS = 32, 64, 96, 128, 192, 256, weights.MOST_HIDDEN
 
 
@@ -39,6 +39,9 @@ WIDTHS = 32, 64, 96, 128, 192, 256, weights.MOST_HIDDEN
 @click.option("--nodes", type=click.IntRange(1, 10**9), help=f"For a move; {USUAL['nodes']}.")
 @click.option("--hidden", type=click.Choice(WIDTHS), help=f"Units; {USUAL['hidden']}.")
 @click.option("--passes", type=click.IntRange(1, 100), help=f"Over a position; {USUAL['passes']}.")
+@click.option(
+    "--window", type=click.IntRange(1000, 10**7), help=f"Positions kept; {USUAL['window']}."
+)
 @arguments.seed
 @jobs.unjournalled
 @arguments.as_json

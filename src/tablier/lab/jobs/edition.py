@@ -6,8 +6,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
-DECISIVE = ".py", ".pxd", ".network"  # with each game's weights, these decide all results
-WEIGHTS = "weights.json", "runs.json"
+DECISIVE = (
+    ".py",
+    ".pxd",
+    ".network",
+    ".policy",
+)  # with each game's weights, these decide all results
+WEIGHTS = "weights.json", "runs.json", "placing.json"
 
 
 @cache

@@ -8,10 +8,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from tablier.lab.training.samples import Floats, Numbers, Samples
+from tablier.lab.training import kernels
+from tablier.lab.training.samples import Floats, Images, Numbers, Samples
 from tablier.search.network.weights import HIDDEN_UNIT, SECOND, WEIGHT_UNIT, Heading, Network
 
-BATCH = 256
+BATCH = 512
 MOMENTUM, STEADINESS = 0.9, 0.999  # Adam's usual two
 SHRINKING = 0.05  # weight decay, as a share of the rate
 MEMORY = 0.04  # the average reaches back over about this share of the steps so far
@@ -38,21 +39,25 @@ class Layers(NamedTuple):
         parts = np.split(numbers, list(accumulate(map(math.prod, shapes[:-1]))))
         return cls(*(part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)))
 
-    def forward(self, inputs: Floats, base: Floats) -> tuple[Floats, Floats, Floats]:
-        """Return both hidden layers, and the chances."""
-        hidden = np.maximum(inputs @ self.first, 0)
-        second = np.maximum(hidden @ self.second + self.biases, 0)
-        return hidden, second, softmax(base + second @ self.last)
+    def forward(
+        self, samples: Samples, part: Numbers, images: Images
+    ) -> tuple[Floats, Floats, Floats]:
+        """Return both hidden layers and the strengths of some samples, under a symmetry."""
+        hidden = np.empty((len(part), self.first.shape[1]), np.float32)
+        kernels.through(hidden, self.first, samples.inputs, samples.starts, part, images, False)
+        second = np.maximum(np.maximum(hidden, 0, out=hidden) @ self.second + self.biases, 0)
+        return hidden, second, samples.base[part] + second @ self.last
 
-    def slopes(self, inputs: Floats, base: Floats, targets: Floats, into: "Layers") -> None:
-        """Write the slope of the mean cross-entropy along each weight."""
-        hidden, second, chances = self.forward(inputs, base)
-        errors = (chances - targets) / len(inputs)
+    def slopes(self, samples: Samples, part: Numbers, images: Images, into: "Layers") -> None:
+        """Write, over zeros, the slope of the mean cross-entropy along each weight."""
+        hidden, second, strengths = self.forward(samples, part, images)
+        errors = (softmax(strengths) - samples.targets[part]) / len(part)
         back = errors @ self.last.T * (second > 0)
         np.matmul(second.T, errors, out=into.last)
         np.sum(back, axis=0, keepdims=True, out=into.biases)
         np.matmul(hidden.T, back, out=into.second)
-        np.matmul(inputs.T, back @ self.second.T * (hidden > 0), out=into.first)
+        back = back @ self.second.T * (hidden > 0)
+        kernels.through(back, into.first, samples.inputs, samples.starts, part, images, True)
 
 
 @dataclass
@@ -90,38 +95,31 @@ class Model:
             array("h", whole.last.T.astype(np.int16).tobytes()),
         )
 
-    def chances(self, samples: Samples) -> Floats:
-        layers, unmoved = Layers.of(self.heading, self.state[AVERAGE]), np.arange(len(self.scales))
+    def strengths(self, samples: Samples) -> Floats:
+        layers = Layers.of(self.heading, self.state[AVERAGE])
+        unmoved = np.arange(len(self.scales), dtype=np.int32)
         parts = np.array_split(np.arange(len(samples)), len(samples) // BATCH + 1)
-        return np.concatenate(
-            [
-                layers.forward(samples.unpacked(each, unmoved), samples.base[each])[2]
-                for each in parts
-            ]
-        )
+        return np.concatenate([layers.forward(samples, each, unmoved)[2] for each in parts])
 
-    def learn(self, samples: Samples, count: int, images: Numbers, rate: float, seed: int) -> None:
-        """Move towards the targets of `count` samples, each batch under one of the `images`."""
+    def learn(self, samples: Samples, count: int, images: Images, rate: float, seed: int) -> None:
+        """Move towards the targets of `count` samples, each batch under one row of `images`."""
         rng, slopes = np.random.default_rng(seed), np.zeros_like(self.state[WEIGHTS])
         layers, into = Layers.of(self.heading, self.state[WEIGHTS]), Layers.of(self.heading, slopes)
         passes = -(-count // max(len(samples), 1))
         order = rng.permuted(np.tile(np.arange(len(samples)), (passes, 1)), axis=1).ravel()[:count]
         for start in range(0, len(order), BATCH):
-            part = order[start : start + BATCH]
-            inputs = samples.unpacked(part, images[rng.integers(len(images))])
-            layers.slopes(inputs, samples.base[part], samples.targets[part], into)
-            self._step(slopes, rate)
-
-    def _step(self, slopes: Floats, rate: float) -> None:
-        weights, mean, spread, average = self.state
-        self.steps += 1
-        slopes += 1e-15  # or an unused input's means would fade into numbers that are slow to add
-        mean += (1 - MOMENTUM) * (slopes - mean)
-        spread += (1 - STEADINESS) * (slopes * slopes - spread)
-        pace = rate * math.sqrt(1 - STEADINESS**self.steps) / (1 - MOMENTUM**self.steps)
-        weights -= pace * mean / (np.sqrt(spread) + 1e-7) + rate * SHRINKING * weights
-        np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
-        average += (weights - average) / (1 + MEMORY * self.steps)
+            image = images[rng.integers(len(images))]
+            layers.slopes(samples, order[start : start + BATCH], image, into)
+            self.steps += 1
+            pace = {
+                "momentum": MOMENTUM,
+                "steadiness": STEADINESS,
+                "pace": rate * math.sqrt(1 - STEADINESS**self.steps) / (1 - MOMENTUM**self.steps),
+                "shrinking": rate * SHRINKING,
+                "largest": LARGEST_WEIGHT,
+                "memory": 1 / (1 + MEMORY * self.steps),
+            }
+            kernels.step(slopes, self.state, pace)
 
 
 def softmax(strengths: Floats) -> Floats:

@@ -18,15 +18,18 @@ from tablier.core.rng import Rng
 from tablier.core.seeds import chance_move, derived
 from tablier.lab.jobs.runner import Runner
 from tablier.lab.training.model import Model, error, softmax
-from tablier.lab.training.samples import Floats, Numbers, Samples
+from tablier.lab.training.samples import Floats, Images, Samples
 from tablier.lab.training.selfplay import Experience, SelfPlay
+from tablier.search.choosing.maxn import MaxN
 from tablier.search.network.weights import MOST_INPUTS, Heading, Network
+from tablier.search.parts.clock import Clock
 
 RATE, HALVING_STEPS = 0.0015, 10_000  # the rate falls as the root of the steps, to half after these
-KEPT_ROUNDS, MOST_KEPT = 8, 150_000  # whose positions are still learned from
+KEPT_ROUNDS = 8  # or the later half of all: their positions are learned from, within the window
+WINDOW = 150_000
 FEWEST_LEARNED = 20_000  # positions in a round, so that a small game is learned in few rounds
 TESTING_ROUNDS, TESTING_GAMES, TESTING_NODES = 10, 60, 200
-SCALING_GAMES = 40
+SCALING_GAMES = 100
 WEIGHTS, PLAYING, SHUFFLING, TESTING = range(4)  # what a seed is derived for
 
 
@@ -41,6 +44,7 @@ class TrainingPlan(msgspec.Struct, frozen=True):
     nodes: Positive  # for each move
     hidden: Positive
     passes: Positive  # about how often each position is learned from
+    window: Positive = WINDOW  # the most positions that are kept
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -108,8 +112,10 @@ class Course:
             games.append(experience)
             played()
         new = Samples.of(games, self.game.seats)
-        errors = [error(each, new.targets) for each in (self.model.chances(new), softmax(new.base))]
-        self.samples = self.samples.joined(new, min(KEPT_ROUNDS * len(new), MOST_KEPT))
+        strengths = self.model.strengths(new), new.base
+        errors = [error(softmax(each), new.targets) for each in strengths]
+        kept = max(KEPT_ROUNDS, number // 2) * len(new)
+        self.samples = self.samples.joined(new, min(kept, plan.window))
         rate = RATE / math.sqrt(1 + 3 * self.model.steps / HALVING_STEPS)
         count = max(plan.passes * len(new), min(FEWEST_LEARNED, 10 * len(self.samples)))
         seed = derived(plan.seed, SHUFFLING, number)
@@ -121,24 +127,26 @@ class Course:
         self.curve.append(Round(len(new), errors[0], errors[1], score))
         return self.curve[-1]
 
-    def _images(self) -> Numbers:
+    def _images(self) -> Images:
         """Return, for each symmetry, where every input goes. The terms stay where they are."""
         strategy, unmoved = self.game.strategy(), range(self.model.heading.inputs)
         symmetries = (strategy and strategy.symmetries()) or [()]
-        return np.array([[*each, *unmoved[len(each) :]] for each in symmetries])
+        return np.array([[*each, *unmoved[len(each) :]] for each in symmetries], np.int32)
 
 
 def _term_scales(game: Game[Any], seed: int) -> Floats:
-    """Return for each term the factor that makes it about 1, where random games have it at all."""
+    """Return for each term the factor that makes it about 1, where quick games have it at all."""
     strategy, rng, found = game.strategy(), Rng(seed), []
     if strategy is None:
         return np.zeros(0, np.float32)
     evaluation = strategy.evaluation(strategy.weights())
+    search = MaxN(game.opening(), evaluation, 1, Clock(None, math.inf, None))
     for _game in range(SCALING_GAMES):
         board, boards = game.opening(), []
         while board.player != OVER:
             boards += [board] * evaluation.rests(board)
-            board = board.after(board.random_action(rng))
+            sensible = board.player != CHANCE and not game.hidden and rng.new_seed() % 8
+            board = board.after(search.best(board) if sensible else board.random_action(rng))
         found += [
             row for each in boards[:: len(boards) // 30 + 1] for row in evaluation.terms(each)
         ]

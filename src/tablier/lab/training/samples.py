@@ -1,4 +1,4 @@
-"""Positions to learn from, kept sparse, and unpacked a batch at a time."""
+"""Positions to learn from, kept sparse."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablier.lab.training.selfplay import Experience
-from tablier.search.network.weights import INPUT_UNIT
 
 Floats = NDArray[np.float32]
 Numbers = NDArray[np.intp]
+Images = NDArray[np.int32]  # where each input goes
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Samples:
         return len(self.sizes)
 
     @cached_property
-    def _starts(self) -> Numbers:
+    def starts(self) -> Numbers:
+        """Where each position's inputs begin, and where the last one's end."""
         return np.concatenate([[0], np.cumsum(self.sizes, dtype=np.intp)])
 
     def joined(self, newer: "Samples", most: int) -> "Samples":
@@ -45,18 +46,7 @@ class Samples:
         first = min(max(len(self) + len(newer) - most, 0), len(self))
         return Samples(
             np.concatenate([self.sizes[first:], newer.sizes]),
-            np.concatenate([self.inputs[self._starts[first] :], newer.inputs]),
+            np.concatenate([self.inputs[self.starts[first] :], newer.inputs]),
             np.concatenate([self.base[first:], newer.base]),
             np.concatenate([self.targets[first:], newer.targets]),
         )
-
-    def unpacked(self, part: Numbers, images: Numbers) -> Floats:
-        """Return some positions' inputs in full, each input at its place in `images`."""
-        sizes = self.sizes[part]
-        ends = np.cumsum(sizes)
-        places = np.arange(sizes.sum()) + np.repeat(self._starts[part] - ends + sizes, sizes)
-        numbers, values = self.inputs.take(places, axis=0).T
-        found = np.zeros(len(part) * len(images), np.float32)
-        rows = np.repeat(np.arange(len(part)) * len(images), sizes)
-        found[rows + images.take(numbers)] = values * np.float32(1 / INPUT_UNIT)
-        return found.reshape(len(part), len(images))

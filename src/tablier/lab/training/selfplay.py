@@ -9,31 +9,35 @@ import random
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import mul
 from typing import Any, NamedTuple
 
 import msgspec
 
-from tablier.bots.baselines import MEGABYTE
-from tablier.bots.learned import strategy_with
+from tablier.bots.learned import strategy_with, trusting
 from tablier.core.board import Board
+from tablier.core.evaluation import Evaluation
 from tablier.core.game import Game
 from tablier.core.players import CHANCE, OVER
 from tablier.core.rng import Rng
 from tablier.core.seeds import derived
 from tablier.core.strategy import Strategy
-from tablier.search.choosing.by_name import SEARCHES
-from tablier.search.choosing.maxn import MaxN
-from tablier.search.choosing.question import DEEPEST, Question, Ranking, chance_of
+from tablier.search.choosing.question import DEEPEST, chance_of, maxn_for
 from tablier.search.network.inference import Inference
 from tablier.search.network.weights import Network
 from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
+from tablier.search.playing.making import ranker_for
 
 DECAY = 0.75  # lambda: how much of a position's target comes from beyond its own search
 # How often a move is drawn at random, so that games differ and bad positions are met too.
-STRAY, STRAY_WITH_CHANCE = 0.07, 0.02
+STRAY, STRAY_WITH_CHANCE = 0.06, 0.01
+RUNNER_UP = 0.08  # how often the second-best move is played, where chance's luck is taken out
+# In some games, a choice between two moves is as likely to go either way. That leads to stages
+# which good play seldom reaches, but must weigh.
+UNDECIDED_GAMES = 0.25
 MOST_POSITIONS = 256  # from one game
-MEMORY = 16 * MEGABYTE
 
 Chances = Sequence[float]  # by seat
 
@@ -64,18 +68,24 @@ class SelfPlay:
     nodes: int
     seed: int
 
+    @cached_property
+    def _player(self) -> "Player":
+        return Player(self.game, trusting(strategy_with(self.game, self.network)), self.nodes)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_player"}
+
     def __call__(self, number: int) -> Experience:
-        seed = derived(self.seed, number)
-        player = Player(self.game, strategy_with(self.game, self.network), self.nodes, seed)
-        board, path = self.game.opening(), list[SelfPlayStep]()
+        seed, player, path = derived(self.seed, number), self._player, list[SelfPlayStep]()
+        board = player.begin(seed)
         while board.player != OVER:
             path.append(player.step(board, path))
             board = board.after(path[-1].move)
         lessons = targets(path, player.evaluation.chances(board))
         lessons = random.Random(seed).sample(lessons, min(len(lessons), MOST_POSITIONS))
-        experience = player.experience(lessons)
+        found = experience(player.evaluation, lessons)
         board.check()
-        return experience
+        return found
 
 
 def targets(path: Sequence[SelfPlayStep], scores: Chances) -> list[tuple[Board, Chances]]:
@@ -95,34 +105,46 @@ def targets(path: Sequence[SelfPlayStep], scores: Chances) -> list[tuple[Board, 
 
 
 class Player:
-    """Plays every seat of one game."""
+    """Plays every seat of one game after another."""
 
-    def __init__(self, game: Game[Any], strategy: Strategy, nodes: int, seed: int) -> None:
+    def __init__(self, game: Game[Any], strategy: Strategy, nodes: int) -> None:
         self.evaluation = strategy.evaluation(strategy.weights())
+        self._game = game
         self._strategy = replace(strategy, evaluation=lambda _weights: self.evaluation)
-        self._game, self._budget = game, Budget(nodes)
+        self._ranker = ranker_for(game, self._strategy, Budget(nodes), DEEPEST, master=True)
+        self._maxn = maxn_for(
+            strategy, game.opening(), self.evaluation, Clock(None, math.inf, None)
+        )
+
+    def begin(self, seed: int) -> Board:
         self._random, self._luck = random.Random(seed), Rng(seed)
-        self._opening = self._random.randrange(2 * game.seats + 1)  # plies played at random
+        self._opening = self._random.randrange(2 * self._game.seats + 1)  # plies played at random
+        self._undecided = self._random.random() < UNDECIDED_GAMES
+        board: Board = self._game.opening()
+        if self._strategy.scatter:
+            self._strategy.scatter(board, self._luck)
+        return board
 
     def step(self, board: Board, path: Sequence[SelfPlayStep]) -> SelfPlayStep:
         if board.player == CHANCE:
             return self._roll(board) if self._strategy.search == "maxn" else self._deal(board, path)
-        moves = self.evaluation.worthwhile(board)
+        moves, dice = self.evaluation.worthwhile(board), self._game.chance_actions
         self._random.shuffle(moves)
-        step = self._choose(board, moves)
-        stray = STRAY_WITH_CHANCE if self._game.chance_actions else STRAY
-        if moves[0] != step.move and (len(path) < self._opening or self._random.random() < stray):
-            return step._replace(move=moves[0], strayed=True)
-        return step
+        seen = board.redealt(board.player, self._luck) if self._game.hidden else board
+        best, odds, runner_up = self._ranker.ranked(seen, moves, DEEPEST, self._luck)
+        step, move, drawn = self._chosen(board, best, odds), best, self._random.random()
+        if len(path) < self._opening or drawn < (STRAY_WITH_CHANCE if dice else STRAY):
+            move = moves[0]
+        elif dice and drawn < (0.5 if self._undecided and len(moves) == 2 else RUNNER_UP):
+            move = runner_up
+        return step if move == best else step._replace(move=move, strayed=True)
 
     def _roll(self, board: Board) -> SelfPlayStep:
         move, rests = board.random_action(self._luck), self.evaluation.rests(board)
-        outcomes, weights, search = board.actions(), board.weights(), self._maxn(board)
-        found = [search.value(outcome, 1) for outcome in outcomes]
-        expected = [
-            sum(map(math.prod, zip(column, weights, strict=True))) / sum(weights)
-            for column in zip(*found, strict=True)
-        ]
+        outcomes, weights = board.actions(), board.weights()
+        self._maxn.restart(board)
+        found, total = [self._maxn.value(outcome, 1) for outcome in outcomes], sum(weights)
+        expected = [sum(map(mul, column, weights)) / total for column in zip(*found, strict=True)]
         return SelfPlayStep(board, move, rests, expected, found[outcomes.index(move)])
 
     def _deal(self, board: Board, path: Sequence[SelfPlayStep]) -> SelfPlayStep:
@@ -134,10 +156,8 @@ class Player:
             board, move, teaches, self.evaluation.chances(board) if teaches else None
         )
 
-    def _choose(self, board: Board, moves: list[int]) -> SelfPlayStep:
-        ranking, search = self._rank(board, moves), self._strategy.search
-        move, odds = next(iter(ranking.odds.items()))
-        teaches = self.evaluation.rests(board)
+    def _chosen(self, board: Board, move: int, odds: float) -> SelfPlayStep:
+        teaches, search = self.evaluation.rests(board), self._strategy.search
         if search in ("alphabeta", "best-reply"):  # these follow a capture, and do not judge it
             teaches = teaches and move not in self.evaluation.forced(board)
         if self._game.seats == 2 and search != "worlds":
@@ -146,42 +166,24 @@ class Player:
                 board, move, teaches, [chance, 1 - chance][:: -1 if board.player else 1]
             )
         if search == "maxn":
-            return SelfPlayStep(board, move, teaches, self._maxn(board).value(move, ranking.depth))
+            self._maxn.restart(board)
+            return SelfPlayStep(board, move, teaches, self._maxn.value(move, self._ranker.depth))
         # The other searches know only the mover's chance, and from its own gloomy or partial view.
         return SelfPlayStep(
             board, move, teaches, self.evaluation.chances(board) if teaches else None
         )
 
-    def _rank(self, board: Board, moves: list[int]) -> Ranking:
-        question = Question(
-            game=self._game,
-            strategy=self._strategy,
-            weights=(),
-            board=board.redealt(board.player, self._luck) if self._game.hidden else board,
-            history=(),
-            moves=moves,
-            depth=DEEPEST,
-            exact=False,
-            budget=self._budget,
-            threads=1,
-            memory=MEMORY,
-            seed=self._luck.new_seed(),
-            stop=None,
-        )
-        return SEARCHES[self._strategy.search](question)
 
-    def _maxn(self, board: Board) -> MaxN:
-        return MaxN(board, self.evaluation, self._strategy.width, Clock(None, math.inf, None))
-
-    def experience(self, lessons: Sequence[tuple[Board, Chances]]) -> Experience:
-        inference = self.evaluation.refiner
-        assert isinstance(inference, Inference)
-        inputs, base, wanted = [], array("f"), array("f")
-        for board, target in lessons:
-            self.evaluation.chances(board)
-            inputs.append(inference.inputs())
-            strengths, viewer = self.evaluation.unrefined(board), inference.viewer
-            base.extend([*strengths[viewer:], *strengths[:viewer]])
-            wanted.extend([*target[viewer:], *target[:viewer]])
-        sizes = array("i", [len(each) // 4 for each in inputs])
-        return Experience(sizes.tobytes(), b"".join(inputs), base.tobytes(), wanted.tobytes())
+def experience(evaluation: Evaluation, lessons: Sequence[tuple[Board, Chances]]) -> Experience:
+    """Return what an evaluation's network sees of some positions, with the chances to learn."""
+    inference = evaluation.refiner
+    assert isinstance(inference, Inference)
+    inputs, base, wanted = [], array("f"), array("f")
+    for board, target in lessons:
+        evaluation.chances(board)
+        inputs.append(inference.inputs())
+        strengths, viewer = evaluation.unrefined(board), inference.viewer
+        base.extend([*strengths[viewer:], *strengths[:viewer]])
+        wanted.extend([*target[viewer:], *target[:viewer]])
+    sizes = array("i", [len(each) // 4 for each in inputs])
+    return Experience(sizes.tobytes(), b"".join(inputs), base.tobytes(), wanted.tobytes())
