@@ -2,14 +2,17 @@
 
 from threading import Event
 
+import numpy as np
 import pytest
 from games.turnstile.deals import TO_LAST_TURN, TO_PLAY, arranged, worked
 
 import tablier
 from tablier.bots.levels import LEVELS, LevelBot
+from tablier.core import bits
 from tablier.core.rng import Rng
-from tablier.games.turnstile.bot.clues import COVERED, DISCARDED, Clues, gather
-from tablier.games.turnstile.rules.cards import CARD_NAMED
+from tablier.games.turnstile.bot.clues import gather
+from tablier.games.turnstile.bot.notes import COVERED, DISCARDED, UNSEEN
+from tablier.games.turnstile.rules.cards import CARD_NAMED, PLAY
 from tablier.search.choosing.question import Ranking
 
 from support.playing import label, played, random_game, variants
@@ -82,28 +85,42 @@ def test_an_imagined_world_is_valid_and_agrees_with_the_view(game):
 
 def test_the_history_tells_the_rival_turns():
     moves = f"{TO_PLAY} discard:2c cover:as:9h cover:kc:3d"
-    flipped, covered = held("7h 8c 4h 9h 3d"), held("7h 8c 4h as 3d")
-    turns = [(DISCARDED, flipped, flipped), (COVERED, covered, held("7h 8c 4h as kc"))]
-    assert gather(worked(moves).board(), seen_by(1, worked(), moves)) == Clues(turns)
+    turns = [(DISCARDED, UNSEEN), (COVERED, CARD_NAMED["as"]), (COVERED, CARD_NAMED["kc"])]
+    plays = int.from_bytes(bytes(64 * kind + card for kind, card in turns))
+    assert gather(worked(moves).board(), seen_by(1, worked(), moves)) == [plays, 0, 0, 0]
 
 
 def test_cards_kept_through_a_fold_are_not_those_collected():
     draws = "draw:2d draw:2h draw:2s draw:3c draw:3h draw:7s draw:8h draw:8s draw:9c draw:9d"
     moves = f"{TO_PLAY} fold {draws}"
     clues = gather(worked(moves).board(), seen_by(0, worked(), moves))
-    assert clues == Clues([], 3, held("9h 4h 7h kh jh 8c 3d"))
+    assert clues == [0, held("9h 4h 7h kh jh 8c 3d"), 3, 0]
 
 
-def test_a_cover_suggests_a_meld_card_of_its_rank():
-    moves = f"{TO_PLAY} discard:2c cover:as:9h"
-    state, rng, shares = worked(moves), Rng(1), []
-    for history in ([], seen_by(0, worked(), moves)):
-        guesser = judge(state.game)
-        guesser.recall(state.board(), history)
-        worlds = [guesser.imagined(state.board(), rng) for _ in range(3000)]
-        aces = sum(weight for world, weight in worlds if world.melds[1] & held("ac ad ah"))
-        shares.append(aces / sum(weight for _world, weight in worlds))
-    assert shares[1] > shares[0] + 0.1
+def test_what_the_rival_has_done_tells_of_its_true_meld():
+    """Each figure is how many ranks of the rival's real meld the worlds have, on average."""
+    game, rng, found = tablier.load("turnstile"), Rng(1), np.zeros(3)
+    guesser = judge(game)
+    for _round in range(150):
+        board, history = game.opening(), []
+        while board.phase != PLAY or board.hands[0]:
+            chance = board.player == tablier.CHANCE
+            move = board.random_action(rng) if chance else guesser.guided_action(board, rng)
+            history.append(game.mask_token(board, game.token(board, move), 1))
+            board = board.after(move)
+        guesses = [[(board.redealt(1, rng), 1) for _ in range(40)]]
+        for told in ([], history):
+            guesser.recall(board, told)
+            guesses.append([guesser.imagined(board, rng) for _ in range(40)])
+        for place, worlds in enumerate(guesses):
+            right = [len(ranks(world.melds[0]) & ranks(board.melds[0])) for world, _ in worlds]
+            found[place] += np.average(right, weights=[weight for _, weight in worlds]) / 150
+    blind, by_board, by_history = found
+    assert blind + 0.03 < by_board < by_history - 0.1
+
+
+def ranks(cards):
+    return {card // 4 for card in bits.members(cards)}
 
 
 def test_the_levels_assume_no_habits_of_their_rival():

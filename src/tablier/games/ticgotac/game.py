@@ -7,7 +7,7 @@ from tablier.core.errors import IllegalMove
 from tablier.core.game import Game, Paint
 from tablier.core.language import N_
 from tablier.core.options import Option
-from tablier.games.ticgotac.rules import geometry
+from tablier.games.ticgotac.rules import geometry, images
 from tablier.games.ticgotac.rules.board import Grid
 from tablier.games.ticgotac.text import diagram, notation, refusals, words
 
@@ -104,6 +104,13 @@ class Ticgotac(Game[Grid]):
 
     def prompt(self, board: Grid) -> str:
         return words.prompt(board)
+
+    def images(self) -> list[tuple[list[int], list[int]]]:
+        grid = self._opening
+        return [
+            (images.of_observation(grid, *each), images.of_actions(grid, *each))
+            for each in images.symmetries(grid)
+        ]
 
     def painter(self) -> "type[Painter[Grid]]":
         from tablier.games.ticgotac.drawing.painter import TicgotacPainter

@@ -112,6 +112,16 @@ class Tricala(Game[Triangle]):
     ) -> list[str]:
         return words.describe(board, action)
 
+    def images(self) -> list[tuple[list[int], list[int]]]:
+        planes, found = range(self.observation_shape[0]), []
+        for pits in geometry.SYMMETRIES:
+            steps = [geometry.FIRST_STEP + step for step in geometry.step_images(pits)]
+            actions = [*pits, *steps, *range(geometry.FIRST_COLOUR, self.actions)]
+            found.append(
+                ([geometry.PITS * plane + pit for plane in planes for pit in pits], actions)
+            )
+        return found
+
     def mid_choice(self, board: Triangle) -> bool:
         return board.stage in (geometry.TURN, geometry.DROP)
 
@@ -126,7 +136,7 @@ class Tricala(Game[Triangle]):
     def strategy(self) -> "Strategy":
         from tablier.games.tricala.bot.strategy import strategy
 
-        return strategy(self._empty)
+        return strategy(self._empty, self.changed_options())
 
     def tutor(self) -> "Tutor[Triangle]":
         from tablier.games.tricala.teaching.tutor import TricalaTutor

@@ -2,7 +2,7 @@ cimport cython
 from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
 from tablier.games.ticgotac.bot cimport features as inputs
-from tablier.games.ticgotac.rules cimport board, spots
+from tablier.games.ticgotac.rules cimport spots
 from tablier.games.ticgotac.rules.board cimport Grid
 from tablier.games.ticgotac.rules.spots cimport Spots
 

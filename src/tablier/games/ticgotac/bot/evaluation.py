@@ -28,7 +28,7 @@ from tablier.games.ticgotac.bot.terms import (
     TWO_LIBERTIES,
     WEAK_BLOCKERS,
 )
-from tablier.games.ticgotac.rules import board, geometry, spots
+from tablier.games.ticgotac.rules import geometry, spots
 from tablier.games.ticgotac.rules.board import Grid
 from tablier.games.ticgotac.rules.geometry import ALLOWED, GRID_CELLS
 
@@ -68,7 +68,7 @@ class TicgotacEvaluation(Evaluation):
         left, empty = grid.pieces[number][seat], grid.empty[number]
         gasping = winded = breaths = spots.without(left, left)
         while spots.some(left):
-            group = board.linked(spots.only(spots.lowest(left)), left)
+            group = spots.linked(spots.only(spots.lowest(left)), left)
             left = spots.without(left, group)
             liberties = spots.both(spots.beside(group), empty)
             if spots.count(liberties) == 1:
@@ -171,11 +171,11 @@ class TicgotacEvaluation(Evaluation):
     ) -> int:
         """Return the placings that would join two sides with no capture, or 0 if too many."""
         alike, empty = grid.alike(seat, kind), grid.empty[kind & grid.lattice]
-        reached = board.linked(start, alike)
+        reached = spots.linked(start, alike)
         for needed in range(1, MOST_NEEDED + 1):
             placed = spots.both(spots.either(spots.beside(reached), start), empty)
             reached = spots.either(reached, placed)
-            reached = spots.either(reached, board.linked(spots.beside(reached), alike))
+            reached = spots.either(reached, spots.linked(spots.beside(reached), alike))
             if spots.meet(reached, goal):
                 return needed
         return 0
@@ -220,7 +220,7 @@ class TicgotacEvaluation(Evaluation):
         It can take the spot, capture, or fill the last liberty that the rival's piece would have.
         """
         rival = 1 - grid.player
-        group = board.linked(threat, spots.either(grid.pieces[number][rival], threat))
+        group = spots.linked(threat, spots.either(grid.pieces[number][rival], threat))
         liberties = spots.without(spots.both(spots.beside(group), grid.empty[number]), threat)
         if not spots.some(liberties):
             return liberties

@@ -3,7 +3,7 @@ from tablier.games.ticgotac.rules cimport spots
 from tablier.games.ticgotac.rules.board cimport Grid
 from tablier.games.ticgotac.rules.spots cimport Spots
 
-cdef int PEG, BLOCK, STRIDE, PLANES, MOST_IN_HAND, MOST_LEAD
+cdef int PEG, STRIDE, PLANES, MOST_IN_HAND, MOST_LEAD
 
 cdef int block_size(Grid grid) noexcept nogil
 cdef void describe(

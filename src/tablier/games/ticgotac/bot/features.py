@@ -7,12 +7,10 @@ and for each capture by which the side leads.
 
 from __future__ import annotations
 
-from itertools import product
-
 from tablier.core.board import Features
-from tablier.games.ticgotac.rules import spots
+from tablier.games.ticgotac.rules import images, spots
 from tablier.games.ticgotac.rules.board import Grid
-from tablier.games.ticgotac.rules.geometry import BLOCK, PEG, STRIDE
+from tablier.games.ticgotac.rules.geometry import PEG, STRIDE
 
 PLANES, MOST_IN_HAND, MOST_LEAD = 3, 20, 8
 
@@ -54,24 +52,13 @@ def show(grid: Grid, shown: spots.Spots, first: int, features: Features) -> None
 
 
 def symmetries(grid: Grid) -> list[list[int]]:
-    """Return the square's eight, and each again with the kinds exchanged if they are alike."""
-    alike = not grid.lattice and grid.supplies[PEG] == grid.supplies[BLOCK]
+    """Return where each of these numbers goes, under each of the board's symmetries."""
     size, found = block_size(grid), []
-    for symmetry, exchange in product(range(8), range(1 + alike)):
-        images = []
+    for symmetry, exchange in images.symmetries(grid):
+        moved = []
         for block in range(4):
-            plane, first = _plane(grid, block & 1, symmetry), (block ^ exchange) * size
-            images += [first + row * len(plane) + each for row in range(PLANES) for each in plane]
-            images += range(first + PLANES * len(plane), first + size)
-        found.append(images)
+            plane, first = images.plane(grid, block & 1, symmetry), (block ^ exchange) * size
+            moved += [first + row * len(plane) + each for row in range(PLANES) for each in plane]
+            moved += range(first + PLANES * len(plane), first + size)
+        found.append(moved)
     return found
-
-
-def _plane(grid: Grid, kind: int, symmetry: int) -> list[int]:
-    width, side = grid.sides[PEG], grid.sides[kind]
-    images = list(range(width * width))
-    for rank, file in product(range(side), repeat=2):
-        across = side - 1 - file if symmetry & 1 else file
-        up = side - 1 - rank if symmetry & 2 else rank
-        images[rank * width + file] = across * width + up if symmetry & 4 else up * width + across
-    return images

@@ -3,19 +3,20 @@
 from functools import partial
 from pathlib import Path
 
-from tablier.core.strategy import Handicap, Strategy, mirrored
+from tablier.core.strategy import Handicap, Selective, Strategy, mirrored
 from tablier.games.ticgotac.bot import features, terms
 from tablier.games.ticgotac.bot.evaluation import TicgotacEvaluation
 from tablier.games.ticgotac.rules.board import Grid
 from tablier.games.ticgotac.rules.geometry import BLOCK
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in (5, 7)}
+NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in range(4, 10)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
 TRUST = {7: 0.5}  # by size. As trained, that network is too sure of fresh games' results
 # For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2500`.
 CURVE = mirrored((0.023, 0.064, 0.157, 0.193, 0.257, 0.354, 0.409))
+SELECTIVE, JITTER = Selective(margin=0.4), 0.05  # chosen by matches at equal nodes
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
@@ -33,6 +34,8 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         described=features.count(board),
         symmetries=partial(features.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
+        selective=SELECTIVE,
+        jitter=JITTER,
         curve=() if changed else CURVE,
         trust=TRUST.get(board.sides[BLOCK], 1),
     )

@@ -1,6 +1,13 @@
-"""Ticgotac's rules: placing, capture, the three prohibited moves, lines and the end."""
+"""Ticgotac's rules: placing, capture, the three prohibited moves, lines and the end.
+
+A set of spots takes two machine words, but a board that is not *wide* needs only the first. So the
+busiest methods take `wide`, and are called with a constant: the compiler then makes a copy of each
+with no second word and no second grid. Everywhere else, True suits any board.
+"""
 
 from __future__ import annotations
+
+from cython.cimports.tablier.games.ticgotac.rules import inlining  # noqa: F401
 
 from tablier.core import keys
 from tablier.core.board import Board, Features, Moves
@@ -25,6 +32,9 @@ from tablier.games.ticgotac.rules.geometry import (
 TRIES = 8  # random spots tried before all moves are listed; any number gives the same odds
 FILE = [spot % STRIDE for spot in range(geometry.GRID_CELLS)]
 RANK = [spot // STRIDE for spot in range(geometry.GRID_CELLS)]
+SPOTS = [
+    [(at // side * STRIDE + at % side) % 256 for at in range(100)] for side in range(1, STRIDE)
+]
 FILES = geometry.FILES
 RANKS = geometry.RANKS
 PIECE_KEYS = keys.multipliers(4 * geometry.GRID_CELLS)
@@ -32,23 +42,6 @@ PIECE_KEYS = keys.multipliers(4 * geometry.GRID_CELLS)
 
 def piece(seat: int, kind: int) -> int:
     return 2 * seat + kind
-
-
-def linked(start: spots.Spots, among: spots.Spots) -> spots.Spots:
-    """Return the spots of `among` that are in `start`, or linked to those through neighbours."""
-    found = spots.both(start, among)
-    while True:
-        # Two rings a round, since the test costs more than a ring when its outcome is random.
-        found = spots.either(found, spots.both(spots.beside(found), among))
-        ring = spots.without(spots.both(spots.beside(found), among), found)
-        if not spots.some(ring):
-            return found
-        found = spots.either(found, ring)
-
-
-def breathless(pieces: spots.Spots, empty: spots.Spots) -> spots.Spots:
-    """Return those of one colour's pieces whose group has no liberty."""
-    return spots.without(pieces, linked(spots.beside(empty), pieces))
 
 
 class Grid(Board):
@@ -69,7 +62,7 @@ class Grid(Board):
         self.lattice, self.paths, self.tiebreak = int(lattice), paths, tiebreak
         self.sides = [size + self.lattice, size]
         self.peg_spots = self.sides[PEG] * self.sides[PEG]
-        self.barred = NO_CELL
+        self.barred, self.wide = NO_CELL, lattice or (size - 1) * STRIDE + size > 64
         for kind in range(2):
             side = self.sides[kind]
             self.supplies[kind] = supply or geometry.auto_supply(side)
@@ -90,8 +83,8 @@ class Grid(Board):
 
     def cell_of(self, action: int) -> int:
         kind = self.kind_of(action)
-        number = action - kind * self.peg_spots
-        return self.cell(kind, number % self.sides[kind], number // self.sides[kind])
+        spot = SPOTS[self.sides[kind] - 1][action - kind * self.peg_spots]
+        return (kind & self.lattice) * GRID_CELLS + spot
 
     def at(self, cell: int) -> int:
         """Return the piece on a cell, or EMPTY."""
@@ -105,99 +98,124 @@ class Grid(Board):
         """Return a seat's pieces of one kind."""
         return spots.both(self.pieces[kind & self.lattice][seat], self.kinds[kind])
 
-    def kinds_for(self, seat: int, grid: int) -> int:
+    def held(self, grid: int, seat: int, wide: bool) -> spots.Spots:
+        return spots.within(self.pieces[grid & wide][seat], wide)
+
+    def vacant(self, grid: int, wide: bool) -> spots.Spots:
+        return spots.within(self.empty[grid & wide], wide)
+
+    def kinds_for(self, seat: int, grid: int, wide: bool) -> int:
         """Return a bit for each kind that the seat has in hand and that belongs on this grid."""
         kinds = min(self.hands[seat][0], 1) | min(self.hands[seat][1], 1) << 1
-        return kinds & 1 << grid if self.lattice else kinds
+        return kinds & 1 << grid if self.lattice & wide else kinds
 
     def legal(self, moves: Moves) -> None:
-        for grid in range(1 + self.lattice):
-            kinds, left = self.kinds_for(self.player, grid), self.empty[grid]
+        if self.wide:
+            self.list_moves(moves, True)
+        else:
+            self.list_moves(moves, False)
+
+    def list_moves(self, moves: Moves, wide: bool) -> None:
+        for grid in range(1 + (self.lattice & wide)):
+            kinds, left = self.kinds_for(self.player, grid, wide), self.vacant(grid, wide)
             while kinds and spots.some(left):
                 spot = spots.lowest(left)
                 left = spots.without(left, spots.only(spot))
-                if self.prohibition(self.player, grid * GRID_CELLS + spot) == ALLOWED:
+                if self.ban(self.player, grid, spot, wide) == ALLOWED:
                     for kind in range(2):
                         if kinds >> kind & 1:
                             moves.append(self.action(kind, spot))
 
     def random_move(self, moves: Moves, rng: Rng) -> int:
-        pegs = min(self.hands[self.player][0], 1) * spots.count(self.empty[0])
-        blocks = min(self.hands[self.player][1], 1) * spots.count(self.empty[self.lattice])
+        move = self.try_spots(rng, True) if self.wide else self.try_spots(rng, False)
+        return move if move >= 0 else Board.random_move(self, moves, rng)
+
+    def try_spots(self, rng: Rng, wide: bool) -> int:
+        """Return a random legal move, or -1 if none came up."""
+        pegs = min(self.hands[self.player][0], 1) * spots.count(self.vacant(0, wide))
+        blocks = min(self.hands[self.player][1], 1) * spots.count(self.vacant(self.lattice, wide))
         for _ in range(TRIES):
             ticket = rng.below(pegs + blocks)
             kind = 1 if ticket >= pegs else 0
-            grid = kind & self.lattice
-            spot = spots.nth(self.empty[grid], ticket - kind * pegs)
-            if self.prohibition(self.player, grid * GRID_CELLS + spot) == ALLOWED:
+            grid = kind & self.lattice & wide
+            spot = spots.nth(self.vacant(grid, wide), ticket - kind * pegs)
+            if self.ban(self.player, grid, spot, wide) == ALLOWED:
                 return self.action(kind, spot)
-        return Board.random_move(self, moves, rng)
+        return -1
 
     def apply(self, move: int) -> None:
-        seat, kind, cell = self.player, self.kind_of(move), self.cell_of(move)
+        if self.wide:
+            self.play(move, True)
+        else:
+            self.play(move, False)
+
+    def play(self, move: int, wide: bool) -> None:
+        seat, kind, spot = self.player, self.kind_of(move), self.cell_of(move) & 127
+        grid, placed = kind & self.lattice & wide, spots.single(spot, wide)
         # 1. Place.
-        self.put(cell, seat, kind)
+        self.place(grid, placed, seat, kind, wide)
         self.hands[seat][kind] -= 1
         self.barred = NO_CELL
         # 2. Capture, which needs a rival beside the piece with no empty neighbour of its own.
-        grid = kind & self.lattice
-        enclosed = spots.without(self.pieces[grid][1 - seat], spots.beside(self.empty[grid]))
-        if spots.meet(spots.beside(spots.only(cell & 127)), enclosed):
-            self.capture(seat, grid)
+        rivals, empty = self.held(grid, 1 - seat, wide), self.vacant(grid, wide)
+        if spots.meet(spots.beside(placed), spots.without(rivals, spots.beside(empty))):
+            self.capture(seat, grid, spots.breathless(rivals, empty), wide)
         # 3. Win, or 4. pass the turn to whoever can move.
-        if self.completes_line(seat, kind, cell):
+        if self.lines_up(seat, kind, spot, wide):
             self.finish(1 << seat, LINE)
-        elif self.can_move(1 - seat):
+        elif self.has_move(1 - seat, wide):
             self.player = 1 - seat
         elif not self.can_move(seat):
             self.end_without_line()
 
-    def capture(self, seat: int, grid: int) -> None:
-        taken = breathless(self.pieces[grid][1 - seat], self.empty[grid])
-        self.pieces[grid][1 - seat] = spots.without(self.pieces[grid][1 - seat], taken)
-        self.empty[grid] = spots.either(self.empty[grid], taken)
+    def capture(self, seat: int, grid: int, taken: spots.Spots, wide: bool) -> None:
+        self.pieces[grid][1 - seat] = spots.without(self.held(grid, 1 - seat, wide), taken)
+        self.empty[grid] = spots.either(self.vacant(grid, wide), taken)
         self.kinds[grid] = spots.without(self.kinds[grid], taken)
-        if not self.lattice:
+        if not self.lattice & wide:
             self.kinds[BLOCK] = spots.without(self.kinds[BLOCK], taken)
         self.captures[seat] += spots.count(taken)
 
     def put(self, cell: int, seat: int, kind: int) -> None:
-        grid, spot = cell >> 7, spots.only(cell & 127)
-        self.pieces[grid][seat] = spots.either(self.pieces[grid][seat], spot)
-        self.empty[grid] = spots.without(self.empty[grid], spot)
-        self.kinds[kind] = spots.either(self.kinds[kind], spot)
+        self.place(cell >> 7, spots.only(cell & 127), seat, kind, True)
+
+    def place(self, grid: int, placed: spots.Spots, seat: int, kind: int, wide: bool) -> None:
+        self.pieces[grid][seat] = spots.either(self.held(grid, seat, wide), placed)
+        self.empty[grid] = spots.without(self.vacant(grid, wide), placed)
+        self.kinds[kind] = spots.either(spots.within(self.kinds[kind], wide), placed)
 
     def has_surrounded(self, seat: int) -> bool:
         """Return whether any of a seat's groups has no liberty."""
         for grid in range(2):
-            if spots.some(breathless(self.pieces[grid][seat], self.empty[grid])):
+            if spots.some(spots.breathless(self.pieces[grid][seat], self.empty[grid])):
                 return True
         return False
 
     def reaches(self, cell: int, other: int) -> bool:
         """Return whether another cell is in a piece's group or beside it."""
         grid = cell >> 7
-        group = linked(spots.only(cell & 127), self.pieces[grid][self.at(cell) >> 1])
+        group = spots.linked(spots.only(cell & 127), self.pieces[grid][self.at(cell) >> 1])
         near = spots.either(group, spots.beside(group))
         return other >> 7 == grid and spots.meet(near, spots.only(other & 127))
 
     def prohibition(self, seat: int, cell: int) -> int:
         """Return why a seat may not place on an empty cell, or ALLOWED."""
-        if cell == self.barred:
+        if self.wide:
+            return self.ban(seat, cell >> 7, cell & 127, True)
+        return self.ban(seat, 0, cell, False)
+
+    def ban(self, seat: int, grid: int, spot: int, wide: bool) -> int:
+        if grid * GRID_CELLS + spot == self.barred:
             return CENTRE_FIRST
-        grid, placed = cell >> 7, spots.only(cell & 127)
-        empty = spots.without(self.empty[grid], placed)
+        placed, own = spots.single(spot, wide), self.held(grid, seat, wide)
+        empty = spots.without(self.vacant(grid, wide), placed)
         # The usual case, with no search: an empty neighbour, or a friend that has another.
-        friends = spots.both(spots.beside(empty), self.pieces[grid][seat])
+        friends = spots.both(spots.beside(empty), own)
         if spots.meet(spots.beside(placed), spots.either(empty, friends)):
             return ALLOWED
-        return self.enclosed_prohibition(seat, grid, placed)
-
-    def enclosed_prohibition(self, seat: int, grid: int, placed: spots.Spots) -> int:
-        own, empty = self.pieces[grid][seat], spots.without(self.empty[grid], placed)
-        if spots.meet(spots.beside(placed), linked(spots.beside(empty), own)):
+        if spots.meet(spots.beside(placed), spots.linked(friends, own)):
             return ALLOWED
-        taken = breathless(self.pieces[grid][1 - seat], empty)
+        taken = spots.breathless(self.held(grid, 1 - seat, wide), empty)
         if not spots.some(taken):
             return SUICIDE
         if spots.count(taken) == 1 and not spots.meet(spots.beside(placed), own):
@@ -207,34 +225,40 @@ class Grid(Board):
         return ALLOWED
 
     def can_move(self, seat: int) -> bool:
-        for grid in range(1 + self.lattice):
-            if not self.kinds_for(seat, grid):
+        return self.has_move(seat, True)
+
+    def has_move(self, seat: int, wide: bool) -> bool:
+        for grid in range(1 + (self.lattice & wide)):
+            if not self.kinds_for(seat, grid, wide):
                 continue
-            left = self.empty[grid]
+            left = self.vacant(grid, wide)
             if spots.meet(spots.beside(left), left):
                 return True
             while spots.some(left):
                 spot = spots.lowest(left)
                 left = spots.without(left, spots.only(spot))
-                if self.prohibition(seat, grid * GRID_CELLS + spot) == ALLOWED:
+                if self.ban(seat, grid, spot, wide) == ALLOWED:
                     return True
         return False
 
     def completes_line(self, seat: int, kind: int, cell: int) -> bool:
         """Return whether this piece, on this cell, would be part of a line."""
-        spot, side = cell & 127, self.sides[kind]
-        placed = spots.only(spot)
-        alike = spots.either(self.alike(seat, kind), placed)
+        return self.lines_up(seat, kind, cell & 127, True)
+
+    def lines_up(self, seat: int, kind: int, spot: int, wide: bool) -> bool:
+        side, placed = self.sides[kind], spots.single(spot, wide)
+        alike = spots.both(self.held(kind & self.lattice, seat, wide), self.kinds[kind])
+        alike = spots.either(alike, placed)
         if side in (
             spots.count(spots.both(alike, RANKS[RANK[spot]])),
             spots.count(spots.both(alike, FILES[FILE[spot]])),
         ):
             return True
         for way in range(2):
-            diagonal = self.diagonals[kind][way]
+            diagonal = spots.within(self.diagonals[kind][way], wide)
             if not spots.some(spots.without(diagonal, alike)) and spots.meet(diagonal, placed):
                 return True
-        return self.paths and self.joins_sides(linked(placed, alike), side)
+        return self.paths and self.joins_sides(spots.linked(placed, alike), side)
 
     def joins_sides(self, chain: spots.Spots, side: int) -> bool:
         if spots.meet(chain, FILES[0]) and spots.meet(chain, FILES[side - 1]):

@@ -10,6 +10,15 @@ def only(spot: int) -> Spots:
     return 1 << spot
 
 
+def within(spots: Spots, wide: bool) -> Spots:
+    """Unless `wide`, this tells the compiler that the second word is empty."""
+    return spots if wide else spots & 2**64 - 1
+
+
+def single(spot: int, wide: bool) -> Spots:
+    return within(only(spot), wide)
+
+
 def either(one: Spots, other: Spots) -> Spots:
     return one | other
 
@@ -49,3 +58,16 @@ def mixed(key: int, spots: Spots) -> int:
 def beside(spots: Spots) -> Spots:
     """Return the neighbours of these spots, some of which may lie off the grid."""
     return spots << 1 | spots >> 1 | spots << STRIDE | spots >> STRIDE
+
+
+def linked(start: Spots, among: Spots) -> Spots:
+    """Return the spots of `among` that are in `start`, or linked to those through neighbours."""
+    found = both(start, among)
+    while some(ring := without(both(beside(found), among), found)):
+        found = either(found, ring)
+    return found
+
+
+def breathless(pieces: Spots, empty: Spots) -> Spots:
+    """Return those of one colour's pieces whose group has no liberty."""
+    return without(pieces, linked(beside(empty), pieces))

@@ -71,3 +71,13 @@ def _symmetry(order: tuple[int, ...]) -> list[int]:
 
 
 SYMMETRIES = [_symmetry(order) for order in permutations(range(3))]
+
+
+def step_images(pits: list[int]) -> list[int]:
+    """Return where each step goes under a symmetry. Those that leave the board stay as they are."""
+    return [
+        next(way for way in steps_from(pits[step // DIRECTIONS]) if TARGET[way] == pits[to])
+        if to != NOWHERE
+        else step
+        for step, to in enumerate(TARGET)
+    ]

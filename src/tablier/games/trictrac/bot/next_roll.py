@@ -70,8 +70,7 @@ class Outlook:
         slot = key >> 32 & REMEMBERED - 1
         if self.known[slot] != key:
             self.known[slot] = key
-            for roll in range(ROLL_COUNT):
-                self.best_plays[slot][roll] = plays.best(board, seat, HIGH[roll], LOW[roll])
+            plays.best_for_each(board, seat, self.best_plays[slot])
         return slot
 
     def takes_coin(self, board: TrictracBoard, high: int, low: int) -> bool:

@@ -4,13 +4,17 @@ import math
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
+from tablier.core.board import Board
 from tablier.core.game import Game
-from tablier.core.strategy import Advice, Handicap, Strategy
-from tablier.games.trictrac.bot import features, terms
+from tablier.core.rng import Rng
+from tablier.core.strategy import Advice, Handicap, Selective, Sketch, Strategy
+from tablier.games.trictrac.bot import features, sketch, terms
 from tablier.games.trictrac.bot.ecrire import EcrireEvaluation
 from tablier.games.trictrac.bot.evaluation import TrictracEvaluation
 from tablier.games.trictrac.rules.board import TrictracBoard
+from tablier.games.trictrac.rules.geometry import ROLL
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORK = WEIGHTS.with_name("all.network")
@@ -18,6 +22,17 @@ NETWORK = WEIGHTS.with_name("all.network")
 HANDICAPS = Handicap(1, 0.9), Handicap(1, 0.26), Handicap(1, 0.125), Handicap(1, 0.055)
 # What a hole is worth à écrire with a quota of 1, against one in a match of twelve holes.
 ECRIRE_STAKE = 0.5
+SKETCH = Sketch(sketch.TrictracSketch, WEIGHTS.with_name("sketch.network"), kept=3)
+
+
+def scatter(opening: Board, rng: Rng) -> None:
+    """Begin half the games at any score, past the opening throw, which is always rated even."""
+    if rng.new_seed() % 2:
+        return
+    board = cast(TrictracBoard, opening)
+    board.holes = [rng.new_seed() % board.goal for _seat in range(2)]
+    board.enter(ROLL, rng.new_seed() % 2)
+
 
 # The network's inputs include what each roll scores, so it serves every way of scoring.
 ORDINARY = Strategy(
@@ -30,6 +45,8 @@ ORDINARY = Strategy(
     width=2,
     described=features.count(),
     network=NETWORK,
+    selective=Selective(sketch=SKETCH),
+    scatter=scatter,
 )
 
 

@@ -34,15 +34,18 @@ cdef int digit(int jan, int point) noexcept nogil
 cdef int jan_digits(Checkers board, int seat, int jan) noexcept nogil
 cdef bint leaves_full(int jan, int digits, int steps) noexcept nogil
 cdef int ranked(Checkers board, int seat, int high, int jan, int digits, int steps) noexcept nogil
+cdef int spares_of(Checkers board, int seat, int jan) noexcept nogil
+cdef int plain_steps(Checkers board, int seat, int die, int next_die, int free) noexcept nogil
+cdef bint may_fill(Checkers board, int seat, int high, int low, int spares, int gaps) noexcept nogil
 
-@cython.locals(found=int[512], leaving=bint)
+@cython.locals(leaving=bint)
 cdef int best(Checkers board, int seat, int high, int low) noexcept nogil
-@cython.locals(found=int[512], listed=uint[20])
+@cython.locals(leaving=bint, steps=int)
+cdef void best_for_each(Checkers board, int seat, int* found) noexcept nogil
+@cython.locals(listed=uint[20])
 cdef void legal(Checkers board, int seat, int high, int low, int rank, Moves moves) noexcept nogil
-@cython.locals(found=int[512])
 cdef bint all_leave_on_coin(Checkers board, int seat, int high, int low, int rank,
                             int count) noexcept nogil
-@cython.locals(found=int[512])
 cpdef list candidates(Checkers board, int seat, int high, int low)
 
 cdef int action_of(int parts, int high, int low) noexcept nogil

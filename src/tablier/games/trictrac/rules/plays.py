@@ -5,6 +5,8 @@ played, with zeros for a step not made. An excess step ends beyond OFF. A *candi
 their rank above them. *Parts* are steps as a token has them: sorted, merged, and ending by OFF.
 """
 
+import cython
+
 from tablier.core import bits
 from tablier.core.board import Moves
 from tablier.games.trictrac.rules import checkers, geometry
@@ -207,9 +209,42 @@ def ranked(board: Checkers, seat: int, high: int, jan: int, digits: int, steps: 
     return rank << 20 | steps
 
 
+def spares_of(board: Checkers, seat: int, jan: int) -> int:
+    """Return the set of points that can give up a checker at no cost to a jan."""
+    spares = board.held[seat] & ~(FIRST_QUARTER << jan)
+    for point in range(jan, jan + QUARTER):
+        spares |= (1 if board.counts[seat][point] > 2 else 0) << point
+    return spares
+
+
+def plain_steps(board: Checkers, seat: int, die: int, next_die: int, free: int) -> int:
+    """Return steps that play both dice from the points `free`, or 0 if none are plain to see."""
+    landings = ALL_POINTS & ~board.opposed[seat] & ~board.barred[seat]
+    if board.counts[seat][COIN] < 2:
+        landings &= ~(1 << COIN)
+    if board.counts[seat][COIN] < 3:
+        free &= ~(1 << COIN)
+    if not free & landings >> die:
+        return 0
+    start = bits.lowest(free & landings >> die)
+    seconds = (free & ~(1 << start) | 1 << start + die) & landings >> next_die
+    if not seconds:
+        return 0
+    return pack(start, start + die, bits.lowest(seconds), bits.lowest(seconds) + next_die)
+
+
+def may_fill(board: Checkers, seat: int, high: int, low: int, spares: int, gaps: int) -> bool:
+    """Return False if no play can bring a spare checker to each of a jan's gaps."""
+    lacking = bits.count(gaps) + bits.count(gaps & ~board.held[seat])
+    if lacking == 1:
+        return spares & (gaps >> high | gaps >> low | gaps >> high + low) != 0
+    gaps |= (gaps >> COIN & 1) << OPPOSING_COIN  # by puissance
+    return lacking == 2 and spares & gaps >> high != 0 and spares & gaps >> low != 0
+
+
 def best(board: Checkers, seat: int, high: int, low: int) -> int:
     """Return one of the candidates that are legal."""
-    found = [0] * 512
+    found = cython.declare(cython.int[512])
     jan = jan_in_reach(board, seat)
     digits = jan_digits(board, seat, jan)
     top, leaving = 0, nearly_home(board, seat)
@@ -221,9 +256,26 @@ def best(board: Checkers, seat: int, high: int, low: int) -> int:
     return top
 
 
+def best_for_each(board: Checkers, seat: int, found: list[int]) -> None:
+    """Write a legal candidate for every roll. Most have one that needs no search."""
+    jan, roll, leaving = jan_in_reach(board, seat), 0, nearly_home(board, seat)
+    spares, gaps = spares_of(board, seat, jan), FIRST_QUARTER << jan & ~board.paired[seat]
+    free, rank = board.held[seat], 2 * DIE_SPENT + 2 * DIE_NOT_WASTED
+    if jan and not gaps:
+        free, rank = spares, rank + LEAVES_FULL
+    for high in range(1, 7):
+        for low in range(1, high + 1):
+            steps = 0
+            if not (leaving or (jan and may_fill(board, seat, high, low, spares, gaps))):
+                steps = plain_steps(board, seat, high, low, free)
+                steps = steps or plain_steps(board, seat, low, high, free)
+            found[roll] = rank << 20 | steps if steps else best(board, seat, high, low)
+            roll += 1
+
+
 def legal(board: Checkers, seat: int, high: int, low: int, rank: int, moves: Moves) -> None:
     """Append each legal play once. `rank` is that of the `best` candidate."""
-    found = [0] * 512
+    found = cython.declare(cython.int[512])
     listed = [0] * 20  # one bit for each action id
     jan = jan_in_reach(board, seat)
     digits = jan_digits(board, seat, jan)
@@ -239,7 +291,7 @@ def all_leave_on_coin(
     board: Checkers, seat: int, high: int, low: int, rank: int, count: int
 ) -> bool:
     """Say whether every legal play leaves this many checkers on the coin."""
-    found = [0] * 512
+    found = cython.declare(cython.int[512])
     jan = jan_in_reach(board, seat)
     digits = jan_digits(board, seat, jan)
     for i in range(gather(board, seat, high, low, ENOUGH, found)):
@@ -253,7 +305,7 @@ def all_leave_on_coin(
 
 def candidates(board: Checkers, seat: int, high: int, low: int) -> list[int]:
     """Return every candidate, legal or not, in each order in which it can be played."""
-    found = [0] * 512
+    found = cython.declare(cython.int[512])
     jan = jan_in_reach(board, seat)
     digits = jan_digits(board, seat, jan)
     count = gather(board, seat, high, low, EVERY, found)

@@ -166,6 +166,10 @@ def hits(
 ) -> int:
     """Each of the points `starts` that is this far from one of the `targets` is one way."""
     starts &= targets >> distance
+    if sheet is None and jan != MARGOT:  # the same sum, with no branch to mispredict
+        near = bits.count(starts << distance & GRAND_JANS)
+        far = bits.count(starts) - near
+        return near * value(GRAND_JAN_HIT_POINTS, high, low) + far * value(JAN_POINTS, high, low)
     total = 0
     while starts:
         start = bits.lowest(starts)

@@ -1,7 +1,7 @@
 """Judges Texas Turnstile between rounds, by how many cards each seat owns, and which. See `terms`.
 
-Within a round the search plays on by `policy`, in worlds that are made plausible by the rules of
-thumb in `rival_cards`.
+Within a round it goes by `policy`, whose chance of the round lies between what winning and losing
+it would be worth. `rival_cards` makes the worlds plausible by that policy too.
 """
 
 from __future__ import annotations
@@ -10,12 +10,11 @@ from collections.abc import Sequence
 
 import cython
 
-from tablier.core import bits
+from tablier.core import bits, keys
 from tablier.core.board import Board, Features, Moves
 from tablier.core.guessing import Guesser
 from tablier.core.rng import Rng
-from tablier.games.turnstile.bot import features as inputs
-from tablier.games.turnstile.bot.clues import Clues, gather
+from tablier.games.turnstile.bot import clues, features as inputs
 from tablier.games.turnstile.bot.policy import Policy
 from tablier.games.turnstile.bot.rival_cards import Reader
 from tablier.games.turnstile.bot.terms import (
@@ -40,28 +39,35 @@ from tablier.games.turnstile.rules.cards import (
     ACTIONS,
     CLUBS,
     DEALT,
+    DECK,
     DRAW,
     FOLD,
     FULL_HAND,
     FULL_LOAD,
     FULL_MELD,
+    LOAD,
+    PLAY,
     RANK_LETTERS,
     SUITS,
 )
 
 RANKS = len(RANK_LETTERS)
-PROPOSALS = 12  # once the board says something of the rival's cards
-LOOKS = 8  # by the policy at a first move, each with other guesses at the rival's meld
-STAKE = 0.3  # about how much of the game's winning chance rides on a round
+PROPOSALS = 3  # once the board says something of the rival's cards
+# How many worlds the policy's opinion is worth: one world's variance, over that of its error.
+TRUST = 45
+EXACT_MOVES = 2  # at the end of a round
 
 
 class TurnstileEvaluation(Guesser):
-    merits: list[float]  # by move, as `candidates` last found them
+    merits: list[float]  # by move: the winning chance after it, as the policy sees it
+    surveyed: bool  # whether those are for the board that `candidates` last had
+    staked: int  # the key of the cards for which the next are known
+    stakes: list[float]  # the first seat's winning chance if it wins the round, and if it loses
 
-    def __init__(self, policy_weights: Sequence[float], weights: Sequence[float]) -> None:
+    def __init__(self, policy: Policy, weights: Sequence[float]) -> None:
         super().__init__(2, weights)
-        self.policy, self.reader = Policy(policy_weights), Reader(Clues())
-        self.rng = Rng(0)
+        self.policy, self.reader, self.trust = policy, Reader(policy), TRUST
+        self.end = Turnstile.__new__(Turnstile)
 
     def rate(self, board: Board, seat: int) -> None:
         self.rate_count(cython.cast(Turnstile, board), seat)
@@ -116,29 +122,65 @@ class TurnstileEvaluation(Guesser):
         last = moves.items[moves.count - 1]
         if last == FOLD and not self.may_fold(cython.cast(Turnstile, board)):
             moves.count -= 1
-        if board.player >= 0:
-            self.survey(cython.cast(Turnstile, board))
+        self.surveyed = False
 
     def survey(self, table: Turnstile) -> None:
-        """Ask the policy about every move. It has no view on folding."""
-        sums, best = [0.0] * 24, -1000.0
-        self.rng.state = 0
-        for _look in range(LOOKS):
-            self.policy.list_options(table, self.rng)
-            for i in range(self.policy.listed):
-                sums[i] += self.policy.merits[i] / LOOKS
+        seat, self.surveyed = table.player, True
+        self.policy.weigh(table)
         for move in range(FOLD):
-            self.merits[move] = -1000
+            self.merits[move] = 0
         for i in range(self.policy.listed):
             first, second = self.policy.options[i] % ACTIONS, self.policy.options[i] // ACTIONS
-            self.merits[first], best = max(self.merits[first], sums[i]), max(best, sums[i])
+            merit = self.worth(table, seat, self.policy.merits[i])
+            self.merits[first] = max(self.merits[first], merit)
             if second:
-                self.merits[second] = max(self.merits[second], sums[i])
-        self.merits[FOLD] = best
+                self.merits[second] = max(self.merits[second], merit)
+        if table.phase != LOAD:
+            self.end.load(table)
+            self.end.fold()
+            self.merits[FOLD] = self.ended(seat)
 
     def priority(self, board: Board, move: int) -> int:
-        regret = STAKE * (self.merits[FOLD] - self.merits[move])
-        return cython.cast(cython.int, 1000 * max(1 - regret, 0))
+        if not self.surveyed:
+            self.survey(cython.cast(Turnstile, board))
+        return cython.cast(cython.int, 1000 * self.merits[move] + 0.5)
+
+    def foresee(self, board: Board, first: Board) -> float:
+        return self.foreseen(cython.cast(Turnstile, board), cython.cast(Turnstile, first))
+
+    def foreseen(self, table: Turnstile, first: Turnstile) -> float:
+        """Work out a round's last moves. From before the play, judge at the first turn of it."""
+        seat = first.player
+        if table.phase != PLAY:
+            return -1
+        if bits.count(table.hands[0] | table.hands[1]) <= EXACT_MOVES:
+            return self.worth(table, seat, self.policy.expected(table, seat))
+        if first.phase == PLAY or table.player != seat:
+            return -1
+        return self.worth(table, seat, self.policy.outlook(table))
+
+    def worth(self, table: Turnstile, seat: int, chance: float) -> float:
+        """Return a seat's chance of the game, given that of the round. A tie is half of each."""
+        key = keys.mixed(keys.mixed(table.round, table.stocks[0]), table.stocks[1])
+        if key != self.staked:
+            self.staked = key
+            for winner in range(2):
+                self.end.load(table)
+                for owner in range(2):
+                    self.end.discards[owner] = table.discards[owner] | table.hands[owner]
+                    self.end.hands[owner] = 0
+                    self.end.collect(owner, winner)
+                self.end.exposed = table.exposed | DECK & ~(table.stocks[0] | table.stocks[1])
+                self.end.end_round()
+                self.stakes[winner] = self.ended(0)
+        first = self.stakes[1 - seat] + chance * (self.stakes[seat] - self.stakes[1 - seat])
+        return 1 - first if seat else first
+
+    def ended(self, seat: int) -> float:
+        chances = [0.0] * 8
+        self.end.pass_turn()
+        self.share_out(self.end, chances)
+        return chances[seat]
 
     def may_fold(self, table: Turnstile) -> bool:
         """A fold must not lose the game. Before the flip, only the round limit calls for one."""
@@ -149,9 +191,17 @@ class TurnstileEvaluation(Guesser):
 
     def recall(self, board: Board, history: Sequence[str]) -> None:
         table = cython.cast(Turnstile, board, typecheck=True)
-        clues = gather(table, history)
-        self.reader = Reader(clues)
-        self.proposals = PROPOSALS if table.filled else PROPOSALS // 3 if clues.kept else 1
+        notes = cython.declare(cython.ulonglong[4], clues.gather(table, history))
+        self.heed(table, notes)
+
+    def witness(self, board: Board, move: int, notes: list[int]) -> None:
+        clues.witness(cython.cast(Turnstile, board), move, notes)
+
+    def heed(self, board: Board, notes: list[int]) -> None:
+        self.reader.heed(cython.cast(Turnstile, board), notes)
+        self.proposals, self.staked = PROPOSALS if self.reader.kept else 1, 0
+        if cython.cast(Turnstile, board).filled:
+            self.proposals = PROPOSALS
 
     def imagine(self, world: Board, seat: int, rng: Rng) -> float:
         world.redeal(seat, rng)

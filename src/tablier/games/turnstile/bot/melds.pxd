@@ -1,7 +1,6 @@
 cimport cython
 from tablier.core cimport bits
 from tablier.core.bits cimport u64
-from tablier.games.turnstile.bot cimport policy_score
 
 cdef u64 CLUBS
 
@@ -11,7 +10,3 @@ cdef int promise(u64 meld, u64 others) noexcept nogil
 cdef int lone_promise(int card, u64 others) noexcept nogil
 @cython.locals(best=u64, meld=u64)
 cdef u64 best_meld(u64 hand, u64 others) noexcept nogil
-@cython.locals(suited=u64)
-cdef int load_for(u64 meld, u64 spare) noexcept nogil
-@cython.locals(single=u64)
-cdef int least_useful(u64 cards, u64 company) noexcept nogil

@@ -1,7 +1,6 @@
-"""A player's rules of thumb for splitting eight cards, by which a seat plans and is read."""
+"""A player's rules of thumb for splitting eight cards, from which the policy starts."""
 
 from tablier.core import bits
-from tablier.games.turnstile.bot import policy_score
 from tablier.games.turnstile.rules.cards import CLUBS
 
 
@@ -44,24 +43,3 @@ def best_meld(hand: int, others: int) -> int:
             best, most = meld, points
         meld = next_pair(hand, meld)
     return best
-
-
-def load_for(meld: int, spare: int) -> int:
-    """Return the spare card to load next: one of the meld's ranks, or its suit, or a poor one."""
-    if spare & policy_score.alike(meld):
-        return bits.highest(spare & policy_score.alike(meld))
-    suited = CLUBS << (bits.lowest(meld) & 3)
-    if spare & suited and not meld & ~suited:
-        return bits.lowest(spare & suited)
-    return least_useful(spare, 0)
-
-
-def least_useful(cards: int, company: int) -> int:
-    """Return the lowest of the cards that pairs with nothing, or else the lowest."""
-    single = cards & ~policy_score.alike(company)
-    while single:
-        card = bits.lowest(single)
-        if bits.count(cards >> (card & ~3) & 0xF) == 1:
-            return card
-        single &= single - 1
-    return bits.lowest(cards)

@@ -1,20 +1,24 @@
 """Quick, sensible moves from what the mover knows, for playing a round out. It never folds.
 
-An *option* is a move or, for a whole meld, two: `first + ACTIONS * second`.
-`tools/turnstile/fit_policy.py` fits the weights by which options are chosen.
+A small network gives each *option* its merit: the mover's chance of the round after it. An option
+is a move or, for a whole meld, two: `first + ACTIONS * second`. It mixes among those of nearly
+equal merit. `tools/turnstile/fit_policy.py` trains it.
 """
 
-from collections.abc import Sequence
+from array import array
+from typing import Any
 
 import cython
+from cython.cimports.libc.math import expf
+from cython.cimports.tablier.games.turnstile.bot.policy import HIDDEN, add_rows
 
 from tablier.core import bits
 from tablier.core.players import CHANCE
 from tablier.core.rng import Rng
-from tablier.games.turnstile.bot import melds, policy_score
-from tablier.games.turnstile.bot.policy_score import Scales
-from tablier.games.turnstile.bot.policy_terms import HALF_LOSSES
-from tablier.games.turnstile.rules import board, ranking, secrets
+from tablier.games.turnstile.bot import melds, policy_file
+from tablier.games.turnstile.bot.policy_score import Terms
+from tablier.games.turnstile.bot.policy_terms import COUNT
+from tablier.games.turnstile.rules import board, ranking
 from tablier.games.turnstile.rules.board import Turnstile
 from tablier.games.turnstile.rules.cards import (
     ACTIONS,
@@ -22,6 +26,7 @@ from tablier.games.turnstile.rules.cards import (
     FIRST_DISCARD,
     FIRST_MELD,
     FIRST_SWAP,
+    FULL_LOAD,
     FULL_MELD,
     LOAD,
     MELD,
@@ -30,161 +35,222 @@ from tablier.games.turnstile.rules.cards import (
     TURNS,
 )
 
-GUESSES = 4  # at the rival's meld, for each turn of play
-WORST = -1e30
+TEMPER = 0.012  # an option with this much less merit is chosen e times less often
+RARE = 0.03  # the share below which an option is left out of an expectation
+OUTPUT_SCALE = 0.25 / policy_file.UNIT**2
+TICKETS = 2**24
 
 
-def any_of(cards: int, rng: Rng) -> int:
-    return bits.nth(cards, rng.below(bits.count(cards)))
+def result(table: Turnstile, seat: int, move: int) -> float:
+    """Return a seat's share of the round, after its last move."""
+    mover = table.player
+    meld = table.melds[mover]
+    tops = table.showing(mover) ^ meld
+    if move >= FIRST_COVER:
+        card, slot = (move - FIRST_COVER) // SLOTS, (move - FIRST_COVER) % SLOTS
+        tops ^= bits.only(card) | bits.only(table.tops[slot])
+    elif move >= FIRST_SWAP:
+        meld ^= table.hands[mover] | bits.only(table.swapped_out(move))
+    margin = ranking.value(meld | tops) - ranking.value(table.melds[1 - mover] | tops)
+    return 0.5 if not margin else 1 if (margin > 0) == (mover == seat) else 0
 
 
 class Policy:
-    guesses: list[int]  # melds that the rival may hold
-    best: int  # of the options weighed so far
-    best_merit: float
-    listing: bool  # whether to keep every option, in the next three
-    listed: int
+    listed: int  # how many of the next three the latest weighing filled
     options: list[int]
     merits: list[float]
-    noting: bool  # whether to keep their terms too
-    terms: list[list[int]]  # each row ends with -1
+    shares: list[float]  # how often each is chosen, once they are mixed
+    shared: list[int]  # the hidden units' sums over the terms that the options share
+    sums: list[int]  # and with one option's own
+    zeros: list[int]
+    noting: Any  # where to write the options' terms, if anywhere
+    sizes: list[int]  # how many each has
 
-    def __init__(self, weights: Sequence[float]) -> None:
-        self.scales = Scales(weights)
+    def __init__(self, weights: "array[int]") -> None:
+        if weights.typecode != "h" or len(weights) != HIDDEN * (COUNT + 1):
+            raise ValueError("the weights do not suit the terms")
+        self.memory, self.terms, self.ahead = weights, Terms(), Turnstile.__new__(Turnstile)
+        self.rows = cython.cast("short*", cython.cast(cython.size_t, weights.buffer_info()[0]))
 
     def choose(self, table: Turnstile, rng: Rng) -> int:
-        self.scales.count_cards(table)
-        if table.phase == PLAY:
-            self.guess_melds(table, rng)
-        self.weigh_phase(table, table.phase)
-        return self.best % ACTIONS
+        self.weigh(table)
+        self.mix(TEMPER, 0)
+        return self.options[self.draw(1, rng)] % ACTIONS
 
-    def weigh_phase(self, table: Turnstile, phase: int) -> None:
-        self.best_merit = WORST
-        if phase == LOAD:
-            self.weigh_loads(table.hands[table.player], table.loads[table.player])
-        elif phase == MELD:
-            self.weigh_melds(table)
+    def outlook(self, table: Turnstile) -> float:
+        """Return the mover's chance of the round, as it sees it."""
+        self.weigh(table)
+        self.mix(TEMPER, 0)
+        chance = 0.0
+        for i in range(self.listed):
+            chance += self.shares[i] * self.merits[i]
+        return chance
+
+    def expected(self, table: Turnstile, seat: int) -> float:
+        """With one move left or two, return a seat's share of the round over every way to end."""
+        options, shares, total, weight = [0] * 24, [0.0] * 24, 0.0, 0.0
+        self.weigh(table)
+        self.mix(TEMPER, 0)
+        listed = self.listed
+        for i in range(listed):
+            options[i], shares[i] = self.options[i], self.shares[i]
+        for i in range(listed):
+            if not table.hands[1 - table.player]:
+                total += shares[i] * result(table, seat, options[i])
+            elif shares[i] < RARE:
+                continue
+            else:
+                self.ahead.load(table)
+                self.ahead.apply(options[i])
+                total += shares[i] * self.expected(self.ahead, seat)
+            weight += shares[i]
+        return total / weight
+
+    def weigh(self, table: Turnstile) -> None:
+        """List the mover's options and their merits."""
+        seat = table.player
+        self.terms.count_cards(table, seat)
+        if table.phase == LOAD:
+            self.weigh_loads(table, seat, table.hands[seat], table.loads[seat])
+        elif table.phase == MELD:
+            self.weigh_melds(table, seat, table.hands[seat], table.melds[seat], table.loads[seat])
         else:
-            self.weigh_plays(table)
+            turn = 2 * TURNS - bits.count(table.hands[0] | table.hands[1])
+            self.weigh_plays(table, seat, table.hands[seat], table.melds[seat], turn)
 
-    def list_options(self, table: Turnstile, rng: Rng) -> None:
-        self.listing, self.listed = True, 0
-        self.choose(table, rng)
-        self.listing = False
+    def mix(self, temper: float, whim: float) -> None:
+        """Share 1 among the options by their merits; but `whim` of it evenly."""
+        best, total = 0.0, 0.0
+        for i in range(self.listed):
+            best = max(best, self.merits[i])
+        for i in range(self.listed):
+            self.shares[i] = expf(max((self.merits[i] - best) / temper, -30))
+            total += self.shares[i]
+        for i in range(self.listed):
+            self.shares[i] = (1 - whim) * self.shares[i] / total + whim / self.listed
 
-    def list_phase(self, table: Turnstile, phase: int) -> None:
-        """List the options with the cards as last counted, and the melds as last guessed."""
-        self.listing, self.listed = True, 0
-        self.weigh_phase(table, phase)
-        self.listing = False
+    def draw(self, total: float, rng: Rng) -> int:
+        """Return the place of an option, drawn by shares that add up to `total`."""
+        ticket, last = total * rng.below(TICKETS) / TICKETS, 0
+        for i in range(self.listed):
+            if self.shares[i]:
+                ticket, last = ticket - self.shares[i], i
+                if ticket < 0:
+                    break
+        return last
+
+    def begin(self, table: Turnstile, seat: int, moment: int, stage: int) -> None:
+        self.terms.begin(table, seat, moment, stage)
+        self.listed = 0
+        add_rows(self.shared, self.zeros, self.rows, self.terms.noted, self.terms.shared)
 
     def offer(self, option: int) -> None:
-        """Keep the option that is on the scales, if it is the best so far, and clear them."""
-        if self.scales.merit > self.best_merit:
-            self.best, self.best_merit = option, self.scales.merit
-        if self.listing:
-            self.options[self.listed], self.merits[self.listed] = option, self.scales.merit
-            if self.noting:
-                for i in range(self.scales.count):
-                    self.terms[self.listed][i] = self.scales.noted[i]
-                self.terms[self.listed][self.scales.count] = -1
-            self.listed += 1
-        self.scales.merit, self.scales.count = 0, 0
+        """List the option whose terms have been noted, and clear those."""
+        own, count = cython.address(self.terms.noted[self.terms.shared]), self.terms.count
+        add_rows(self.sums, self.shared, self.rows, own, count - self.terms.shared)
+        output, last = 0, self.rows + HIDDEN * COUNT
+        for unit in range(HIDDEN):
+            active = self.sums[unit] if self.sums[unit] > 0 else 0
+            output += active * last[unit]
+        self.options[self.listed] = option
+        self.merits[self.listed] = 1 / (1 + expf(min(-OUTPUT_SCALE * output, 30)))
+        if self.noting:
+            for i in range(self.terms.count):
+                self.noting[i] = self.terms.noted[i]
+            self.sizes[self.listed] = self.terms.count
+            self.noting += self.terms.count
+        self.listed, self.terms.count = self.listed + 1, self.terms.shared
 
-    def weigh_loads(self, hand: int, loaded: int) -> None:
+    # These take the seat's own cards apart from the table, so that its past can be weighed too.
+
+    def weigh_loads(self, table: Turnstile, seat: int, hand: int, loaded: int) -> None:
+        self.begin(table, seat, bits.count(loaded), 0)
         plan, left = melds.best_meld(hand, loaded), hand
         while left:
-            self.scales.load(bits.lowest(left), plan, hand, loaded)
-            self.offer(bits.lowest(left))
+            card = bits.lowest(left)
             left &= left - 1
+            self.terms.load(card, plan, hand, loaded)
+            self.terms.kept(0, 0, hand ^ bits.only(card), loaded | bits.only(card))
+            self.offer(card)
 
-    def weigh_melds(self, table: Turnstile) -> None:
-        begun, seat = table.melds[table.player], table.player
-        shown = table.showing(seat) ^ begun if table.filled else table.loads[seat]
-        cards = table.hands[seat] | begun
+    def weigh_melds(self, table: Turnstile, seat: int, hand: int, begun: int, loaded: int) -> None:
+        self.begin(table, seat, FULL_LOAD, 0)
+        shown = table.showing(seat) ^ table.melds[seat] if table.filled else loaded
+        cards = hand | begun
         meld = melds.next_pair(cards, 0)
         while meld:
             if meld & begun == begun:
-                self.scales.meld(meld, cards ^ meld, shown)
+                self.terms.meld(meld, cards ^ meld, shown)
+                self.terms.kept(2 if table.filled else 1, meld, cards ^ meld, shown)
                 second = 0 if begun else FIRST_MELD + bits.lowest(meld)
                 self.offer(FIRST_MELD + bits.highest(meld ^ begun) + ACTIONS * second)
             meld = melds.next_pair(cards, meld)
 
-    def weigh_plays(self, table: Turnstile) -> None:
-        hand, meld = table.hands[table.player], table.melds[table.player]
-        tops, left, rival = table.showing(table.player) ^ meld, hand, 1 - table.player
-        stage = TURNS - bits.count(hand) if table.hands[rival] else TURNS
+    def weigh_plays(self, table: Turnstile, seat: int, hand: int, meld: int, turn: int) -> None:
+        stage = turn // 2 + (1 if turn == 2 * TURNS - 1 else 0)
+        self.begin(table, seat, FULL_LOAD + 1 + turn, stage)
+        tops, left = table.showing(seat) ^ table.melds[seat], hand
         while left:
             card = bits.lowest(left)
             left &= left - 1
             rest = hand ^ bits.only(card)
-            self.weigh(FIRST_DISCARD + card, stage, meld, tops, rest)
+            self.terms.play(stage, meld, tops, rest)
+            self.offer(FIRST_DISCARD + card)
             for place in range(FULL_MELD):
                 leaving = bits.only(bits.highest(meld) if place else bits.lowest(meld))
-                self.scales.swap(stage)
-                swap = FIRST_SWAP + FULL_MELD * card + place
-                self.weigh(swap, stage, meld ^ leaving ^ bits.only(card), tops, rest)
+                self.terms.swap(stage)
+                self.terms.play(stage, meld ^ leaving ^ bits.only(card), tops, rest)
+                self.offer(FIRST_SWAP + FULL_MELD * card + place)
             for slot in range(SLOTS):
                 if board.colours_differ(card, table.tops[slot]):
                     covered = bits.only(table.tops[slot])
-                    whose = (2 if table.buried[slot] else 1) if covered & table.laid[rival] else 0
-                    self.scales.cover(stage, card, table.tops[slot], whose)
-                    cover = FIRST_COVER + SLOTS * card + slot
-                    self.weigh(cover, stage, meld, tops ^ covered ^ bits.only(card), rest)
+                    whose = (
+                        2 if covered & self.terms.covers else 1 if covered & self.terms.laid else 0
+                    )
+                    self.terms.cover(stage, card, table.tops[slot], whose)
+                    self.terms.play(stage, meld, tops ^ covered ^ bits.only(card), rest)
+                    self.offer(FIRST_COVER + SLOTS * card + slot)
 
-    def weigh(self, move: int, stage: int, meld: int, tops: int, rest: int) -> None:
-        """Offer a move that leaves these cards, after a showdown with each of the guesses."""
-        own = self.scales.play(stage, meld, tops, rest)
-        for i in range(GUESSES):
-            if self.scales.merit <= self.best_merit and not self.listing:
-                break  # losses can only lower it
-            theirs = ranking.value(self.guesses[i] | tops)
-            if theirs >= own:
-                self.scales.add(HALF_LOSSES + stage)
-            if theirs > own:
-                self.scales.add(HALF_LOSSES + stage)
-        self.offer(move)
+    # For training.
 
-    def guess_melds(self, table: Turnstile, rng: Rng) -> None:
-        """Count the cards, and expect a pair, hidden or with the rival's cards on the board."""
-        rival = 1 - table.player
-        hidden = secrets.concealed(table, rival)
-        known, strangers = self.scales.known, self.scales.strangers
-        for i in range(GUESSES):
-            meld = 0
-            for _card in range(FULL_MELD):
-                held = known if rng.below(bits.count(hidden)) < bits.count(known) else strangers
-                held = (held if held & ~meld else known | strangers) & ~meld
-                wanted = held & policy_score.alike(
-                    meld if meld and rng.below(2) else table.laid[rival]
-                )
-                meld |= bits.only(any_of(wanted if wanted and rng.below(8) < 5 else held, rng))
-            self.guesses[i] = meld
+    def weighed(self, table: Turnstile) -> dict[int, float]:
+        self.weigh(table)
+        return {self.options[i]: self.merits[i] for i in range(self.listed)}
 
-    # For fitting.
+    def lesson(
+        self, table: Turnstile, rival: "Policy", seed: int
+    ) -> tuple[bytes, list[int], list[float]]:
+        """Return the options' terms, how many each has, and how each fares with the same luck."""
+        terms = cython.declare(cython.short[24 * 96])
+        self.noting, end = terms, cython.cast(Turnstile, table.copy())
+        options = list(self.weighed(table))
+        written = cython.cast("char*", terms)[: 2 * (self.noting - cython.address(terms[0]))]
+        self.noting, sizes = cython.NULL, [self.sizes[i] for i in range(self.listed)]
+        return (
+            written,
+            sizes,
+            [self.outcome(table, end, each, rival, Rng(seed)) for each in options],
+        )
 
-    def weighed(self, table: Turnstile, rng: Rng) -> dict[int, list[int]]:
-        """Return each option's terms."""
-        self.noting = True
-        self.list_options(table, rng)
-        self.noting = False
-        found: dict[int, list[int]] = {}
-        for i in range(self.listed):
-            terms = found[self.options[i]] = []
-            while self.terms[i][len(terms)] >= 0:
-                terms.append(self.terms[i][len(terms)])
-        return found
-
-    def outcome(self, table: Turnstile, option: int, seed: int) -> float:
-        """Play the round out after an option. Return 1 if the mover wins it, and half for a tie."""
-        end, rng = cython.cast(Turnstile, table.copy()), Rng(seed)
+    def outcome(
+        self, table: Turnstile, end: Turnstile, option: int, rival: "Policy", luck: Rng
+    ) -> float:
+        """Return the mover's share of the round after an option, as a search would find it."""
+        seat, seed = table.player, luck.word()
+        if table.phase == PLAY and not table.hands[1 - seat]:
+            return result(table, seat, option)
+        end.load(table)
         if option >= ACTIONS:
             end.apply(option // ACTIONS)
         end.apply(option % ACTIONS)
-        while LOAD <= end.phase <= PLAY:
-            end.apply(
-                any_of(end.available(), rng) if end.player == CHANCE else self.choose(end, rng)
-            )
-        gain = bits.count(end.owned(table.player)) - bits.count(table.owned(table.player))
-        return ((gain > 0) + (gain >= 0)) * 0.5
+        while end.phase != PLAY or end.hands[1 - end.player]:
+            luck.state = seed = seed + 1
+            if end.player == CHANCE:
+                end.apply(bits.nth(end.available(), luck.below(bits.count(end.available()))))
+            elif end.player != seat:
+                end.apply(rival.choose(end, luck))
+            elif end.phase == PLAY and table.phase != PLAY:
+                return self.outlook(end)
+            else:
+                end.apply(self.choose(end, luck))
+        return self.expected(end, seat) if end.player == seat else rival.expected(end, seat)

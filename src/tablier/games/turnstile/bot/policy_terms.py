@@ -1,15 +1,33 @@
-"""The terms by which `policy` weighs a move. Each is a row of a small table, and counts once.
+"""The terms that the policy's network sees of a move. Each is a row of a small table.
 
-A card's *risk* grows with the cards of its rank that the rival may hold. The *rest* is what stays
-in hand. A *stage* is the first turn of play, the second, the last but one, or the last word.
+The *rest* is what stays in hand. A *stage* is the first turn of play, the second, the last but one,
+or the last word. A rank's *risk* grows with the cards of it that the rival may hold, and its
+*sign* is what the rival has done with it this round: nothing, loaded one, loaded more, covered
+with it, loaded and covered with it, or buried it.
 """
 
-from itertools import product
 from math import prod
 
-RANKS, RISKS, STAGES, ROLES = 13, 7, 4, 4
+RANKS, RISKS, STAGES, ROLES, SIGNS, HEIGHTS = 13, 7, 4, 4, 6, 5
 # Each table's sides. A name gives them in order.
 _SHAPES = {
+    # What all of a decision's moves share. A moment is a load, the meld, or a turn of play.
+    "moment_flipping_first": (10, 2),
+    "moment_leading": (10, 2),
+    "rival_hidden": (9,),
+    "rival_covers_stage": (4, STAGES),
+    "rival_risk_of_rank": (RANKS, 3),
+    # What a load or a meld leaves: for each rank and suit, the cards melded, in hand and shown.
+    "kept_phase_melded_held_shown_height": (3, 3, 4, 3, HEIGHTS),
+    "kept_phase_melded_held_shown_risk": (3, 2, 3, 2, RISKS),
+    "kept_suit_phase_melded_held_shown": (3, 3, 6, 4),
+    # For each rank and suit on top after a turn of play. The rival wins by it with no more cards of
+    # it, by one, or by two.
+    "top_stage_count_melded_rest_sign": (STAGES, 3, 3, 2, SIGNS),
+    "top_late_beaten_sign_risk": (2, 3, SIGNS, RISKS),
+    "top_count_melded_signed_rank": (2, 2, 2, RANKS),
+    "top_suit_late_count_melded_rest_laid": (2, 4, 3, 3, 4),
+    "top_late_run": (2, 6),
     # A load. A card's role is to be spare, to match the planned meld, or to be in it: odd or pair.
     "load_role_rank": (ROLES, RANKS),
     "load_role_held_loaded": (ROLES, 3, 3),
@@ -41,7 +59,6 @@ _SHAPES = {
     "play_rest_rank": (RANKS,),
     "play_rest_suited_shown": (3, 3),
     "play_rest_run": (2, 6),
-    "play_half_losses": (STAGES,),
     # How it gets there. A covered card is the seat's own, the rival's load, or the rival's cover.
     "swap_stage": (STAGES,),
     "cover_stage_whose": (STAGES, 3),
@@ -49,13 +66,22 @@ _SHAPES = {
     "cover_whose_height": (3, 4),
     "cover_with_risk": (RISKS,),
 }
-NAMES = [
-    "_".join([table, *map(str, row)])
-    for table, sides in _SHAPES.items()
-    for row in product(*map(range, sides))
-]
 _SIZES = [prod(sides) for sides in _SHAPES.values()]
+COUNT = sum(_SIZES)
 (
+    MOMENT,
+    LEADING,
+    RIVAL_HIDDEN,
+    RIVAL_COVERS,
+    RIVAL_RISK,
+    KEPT_HEIGHT,
+    KEPT_RISK,
+    KEPT_SUIT,
+    TOP_SIGN,
+    TOP_BEATEN,
+    TOP_RANK,
+    TOP_SUIT,
+    TOP_RUN,
     LOAD_RANK,
     LOAD_ALIKE,
     LOAD_RISK,
@@ -84,7 +110,6 @@ _SIZES = [prod(sides) for sides in _SHAPES.values()]
     REST_RANK,
     REST_SUITED,
     REST_RUN,
-    HALF_LOSSES,
     SWAP,
     COVER,
     COVERED_RISK,

@@ -1,83 +1,121 @@
-"""Reads the rival: puts its hidden cards where a sensible player would, and says how they fit.
+"""Reads the rival: plays its round again by the policy, and says how likely what was seen would be.
 
-The factors are rules of thumb, and mild, so that an odd or bluffing rival is never ruled out.
+Each of its choices is drawn from those that agree with what was seen, and the world is weighed by
+their share. The policy is softened, so that an odd or bluffing rival is never ruled out.
 """
-
-from cython.cimports.libc.math import expf
 
 from tablier.core import bits
 from tablier.core.rng import Rng
-from tablier.games.turnstile.bot import melds, policy_score
-from tablier.games.turnstile.bot.clues import COVERED, DISCARDED, SWAPPED, Clues
-from tablier.games.turnstile.rules import ranking
+from tablier.games.turnstile.bot import policy_score
+from tablier.games.turnstile.bot.notes import (
+    COLLECTED,
+    COVERED,
+    DISCARDED,
+    KEPT,
+    PLAYS,
+    SWAPPED,
+    UNSEEN,
+)
+from tablier.games.turnstile.bot.policy import Policy
 from tablier.games.turnstile.rules.board import Turnstile
-from tablier.games.turnstile.rules.cards import FULL_HAND, FULL_LOAD, FULL_MELD
+from tablier.games.turnstile.rules.cards import (
+    ACTIONS,
+    FIRST_COVER,
+    FIRST_DISCARD,
+    FIRST_MELD,
+    FIRST_SWAP,
+    FULL_HAND,
+    FULL_LOAD,
+    FULL_MELD,
+    PLAY,
+    SLOTS,
+    TURNS,
+)
 
-DOUBT = 9.0  # a meld with this much less promise is chosen e times less often
-# How much likelier than by chance a sensible player does each of these.
-LOADED, UNLOADED = 1.6, 0.5  # to a card of one of its meld's ranks
-HELPED, HARMED = 3.5, 0.15  # its own hand, by a cover or a swap
-IDLE_SWAP = 0.5
-MISSED_SWAP = 0.3
+# In place of the policy's temper: about how far its merits are out, before the play and in it.
+DOUBT, PLAYING_DOUBT = 0.03, 0.06
+WHIM = 0.04  # the share of moves that are taken to be random
 LEAST = 1e-20
-TICKETS = 2**24
-
-
-def edge(meld: int, tops: int) -> int:
-    """Return how many categories a meld adds to what the top cards give both seats."""
-    return ranking.category(ranking.value(meld | tops)) - ranking.category(ranking.value(tops))
-
-
-def flipped(table: Turnstile) -> int:
-    """Return the cards at the bottom of the piles."""
-    loaded = 0
-    for slot in range(table.filled):
-        pile = table.buried[slot]
-        card = (pile >> (bits.highest(pile) & ~7)) - 1 if pile else table.tops[slot]
-        loaded |= bits.only(card)
-    return loaded
 
 
 class Reader:
-    kinds: list[int]  # of the rival's turns of play so far
-    before: list[int]  # the top cards before each
-    after: list[int]
-    # The rival's hidden cards, while its round is replayed.
+    # The round's turns of play so far, both seats'. Unless `ordered`, they are not known.
+    kinds: list[int]
+    cards: list[int]
+    slots: list[int]
+    turns: int
+    ordered: bool
+    # The rival's hidden cards, while its round is played again.
+    hand: int
     meld: int
-    spare: int
     thrown: int
+    reserved: int  # those that it was seen to play from its hand, later on
+    weight: float
 
-    def __init__(self, clues: Clues) -> None:
-        self.kept, self.collected, self.turns = clues.kept, clues.collected, len(clues.turns)
-        for turn in range(self.turns):
-            self.kinds[turn], self.before[turn], self.after[turn] = clues.turns[turn]
+    def __init__(self, policy: Policy) -> None:
+        self.policy, self.past = policy, Turnstile.__new__(Turnstile)
+        # The table before the flip, and before the play.
+        self.bare, self.flipped = Turnstile.__new__(Turnstile), Turnstile.__new__(Turnstile)
+
+    def heed(self, table: Turnstile, notes: list[int]) -> None:
+        self.kept, self.collected = notes[KEPT + 1 - table.player], notes[COLLECTED]
+        left = bits.count(table.hands[0] | table.hands[1])
+        self.turns = 2 * TURNS - left if table.phase == PLAY else 0
+        self.ordered = self.unwind(table, notes[PLAYS])
+
+    def unwind(self, table: Turnstile, plays: int) -> bool:
+        """Take the covers off `flipped`, the latest first. Return whether the turns fit."""
+        self.flipped.load(table)
+        for turn in range(self.turns - 1, -1, -1):
+            kind, card, seat = plays >> 6 & 3, plays & 63, table.leader ^ turn & 1
+            self.kinds[turn], self.cards[turn], slot, plays = kind, card, 0, plays >> 8
+            if kind == COVERED:
+                while slot < SLOTS - 1 and self.flipped.tops[slot] != card:
+                    slot += 1
+                pile, self.slots[turn] = self.flipped.buried[slot], slot
+                if not pile or self.flipped.tops[slot] != card or not table.laid[seat] >> card & 1:
+                    return False
+                self.flipped.tops[slot], self.flipped.buried[slot] = (pile & 0xFF) - 1, pile >> 8
+                self.flipped.laid[seat] = self.flipped.laid[seat] ^ bits.only(card)
+            elif not kind or (table.discards_up and not table.discards[seat] >> card & 1):
+                return False
+        return bits.count(self.flipped.laid[0] | self.flipped.laid[1]) == table.filled
 
     def arrange(self, world: Turnstile, rival: int, rng: Rng) -> float:
         """Rearrange the cards that the rival drew in this world, and return how plausible it is."""
-        eight = world.hands[rival] | world.staked(rival)
-        weight, bottoms = self.fit_of_draw(eight), flipped(world)
-        loaded = bottoms & eight
-        if bits.count(loaded | world.loads[rival]) < FULL_LOAD:
-            return weight
-        self.thrown = world.discards[rival] if world.discards_up else 0
-        self.spare = eight ^ world.laid[rival] ^ self.thrown
-        weight *= self.pick_meld(eight, bottoms if world.flip_first else 0, rng)
-        load = 0
-        for _card in range(bits.count(world.loads[rival])):
-            load |= bits.only(melds.load_for(self.meld, self.spare ^ load))
-        self.spare ^= load
-        weight *= self.fit_of_load(eight, loaded | load) if world.filled else 1
+        eight, self.rival = world.hands[rival] | world.staked(rival), rival
+        shown = policy_score.bottoms(world) & eight
+        self.weight, self.hand, self.meld, self.thrown = self.fit_of_draw(eight), eight, 0, 0
+        if bits.count(shown | world.loads[rival]) != FULL_LOAD:
+            return self.weight
+        self.reserved = world.laid[rival] ^ shown
+        self.policy.terms.count_cards(world, rival)
+        if self.ordered:
+            self.past.load(self.flipped)
+        else:
+            self.past.load(world)
+        self.bare.load(world)
+        self.bare.filled = self.bare.laid[0] = self.bare.laid[1] = 0
+        load = self.replay_load(shown, rng)
+        if bits.count(world.melds[rival]) == FULL_MELD:
+            self.replay_meld(load, rng)
+        if not self.ordered:
+            self.hand &= ~self.reserved
         for turn in range(self.turns):
-            weight *= self.replay(turn, world.discards_up)
-        while bits.count(self.thrown) < bits.count(world.discards[rival]):
-            card = melds.least_useful(self.spare, self.meld)
-            self.spare, self.thrown = self.spare ^ bits.only(card), self.thrown | bits.only(card)
-        while bits.count(self.meld) > bits.count(world.melds[rival]):
-            self.spare |= bits.only(bits.lowest(self.meld))
-            self.meld &= self.meld - 1
-        world.hands[rival], world.loads[rival] = self.spare, load
+            if world.leader ^ turn & 1 == rival:
+                if self.ordered or bits.count(self.thrown) < bits.count(world.discards[rival]):
+                    self.replay_turn(turn, rng)
+            elif self.ordered and self.kinds[turn] == COVERED:
+                self.past.lay(1 - rival, self.cards[turn], self.slots[turn])
+        if (
+            not self.weight
+            or bits.count(self.hand) != bits.count(world.hands[rival])
+            or (world.discards_up and self.thrown != world.discards[rival])
+        ):
+            return LEAST  # the world stays as it was dealt
+        world.hands[rival], world.loads[rival] = self.hand, load ^ shown
         world.melds[rival], world.discards[rival] = self.meld, self.thrown
-        return max(weight, LEAST)
+        return max(self.weight, LEAST)
 
     def fit_of_draw(self, eight: int) -> float:
         """Return the chance that the cards kept through a fold include none that were collected."""
@@ -86,49 +124,88 @@ class Reader:
             weight *= max(others - card, 0) * 1.0 / (FULL_HAND - card)
         return max(weight, LEAST)
 
-    def pick_meld(self, eight: int, others: int, rng: Rng) -> float:
-        """Take a likely meld from `spare`, and return the chance that it was melded from there."""
-        every, possible, meld = 0.0, 0.0, melds.next_pair(eight, 0)
-        while meld:
-            liking = expf(melds.promise(meld, (eight | others) ^ meld) / DOUBT)
-            every += liking
-            if not meld & ~self.spare:
-                possible += liking
-                if possible * rng.below(TICKETS) <= liking * TICKETS:
-                    self.meld = meld
-            meld = melds.next_pair(eight, meld)
-        self.spare ^= self.meld
-        return possible / every
+    def pick(self, rng: Rng) -> int:
+        """Draw one of the options that still have shares, and weigh the world by those."""
+        total = 0.0
+        for i in range(self.policy.listed):
+            total += self.policy.shares[i]
+        self.weight *= total
+        return self.policy.options[self.policy.draw(total, rng)]
 
-    def fit_of_load(self, eight: int, loaded: int) -> float:
-        helpers, weight = eight & policy_score.alike(self.meld) & ~self.meld, 1.0
-        while helpers:
-            weight *= LOADED if loaded >> bits.lowest(helpers) & 1 else UNLOADED
-            helpers &= helpers - 1
-        return weight
+    def replay_load(self, shown: int, rng: Rng) -> int:
+        load = 0
+        for place in range(FULL_LOAD):
+            allowed = shown
+            if bits.count(shown & ~load) < FULL_LOAD - place:
+                allowed = ~(
+                    self.reserved | (self.bare.discards[self.rival] * self.bare.discards_up)
+                )
+            self.policy.weigh_loads(self.bare, self.rival, self.hand, load)
+            self.policy.mix(DOUBT, WHIM)
+            for i in range(self.policy.listed):
+                if not allowed >> self.policy.options[i] & 1:
+                    self.policy.shares[i] = 0
+            card = bits.only(self.pick(rng))
+            load, self.hand = load | card, self.hand ^ card
+        return load
 
-    def replay(self, turn: int, discards_up: bool) -> float:
-        """Return how well one of the rival's turns fits. For a swap, make the best one."""
-        tops, kind = self.before[turn], self.kinds[turn]
-        had = edge(self.meld, tops)
+    def replay_meld(self, load: int, rng: Rng) -> None:
+        if self.past.flip_first:
+            self.policy.weigh_melds(self.past, self.rival, self.hand, 0, load)
+        else:
+            self.policy.weigh_melds(self.bare, self.rival, self.hand, 0, load)
+        self.policy.mix(DOUBT, WHIM)
+        for i in range(self.policy.listed):
+            if self.spent_by(self.policy.options[i]) & self.reserved:
+                self.policy.shares[i] = 0
+        self.meld = self.spent_by(self.pick(rng))
+        self.hand ^= self.meld
+
+    def replay_turn(self, turn: int, rng: Rng) -> None:
+        if not self.weight or not self.hand:
+            return
+        # With no order to go by, its hand has lost its covers, and so stands for a later turn's.
+        moment = turn if self.ordered else 2 * (TURNS - bits.count(self.hand)) + turn % 2
+        self.policy.weigh_plays(self.past, self.rival, self.hand, self.meld, moment)
+        self.policy.mix(PLAYING_DOUBT, WHIM)
+        for i in range(self.policy.listed):
+            if not self.fits(turn, self.policy.options[i]):
+                self.policy.shares[i] = 0
+        move = self.pick(rng)
+        spent = self.spent_by(move)
+        self.hand ^= spent
+        if move >= FIRST_COVER:
+            self.past.lay(self.rival, bits.lowest(spent), (move - FIRST_COVER) % SLOTS)
+            return
+        thrown = self.thrown_by(move)
+        self.thrown, self.meld = self.thrown | thrown, self.meld ^ spent ^ thrown
+
+    def spent_by(self, move: int) -> int:
+        """Return the cards that an option takes from the hand."""
+        if move >= ACTIONS:
+            return bits.only(move // ACTIONS - FIRST_MELD) | bits.only(move % ACTIONS - FIRST_MELD)
+        if move >= FIRST_COVER:
+            return bits.only((move - FIRST_COVER) // SLOTS)
+        if move >= FIRST_SWAP:
+            return bits.only((move - FIRST_SWAP) // FULL_MELD)
+        return bits.only(move - FIRST_DISCARD)
+
+    def thrown_by(self, move: int) -> int:
+        if move < FIRST_SWAP:
+            return self.spent_by(move)
+        higher = (move - FIRST_SWAP) % FULL_MELD
+        return bits.only(bits.highest(self.meld) if higher else bits.lowest(self.meld))
+
+    def fits(self, turn: int, move: int) -> bool:
+        """Return whether a move of the rival's would have looked as this turn did."""
+        kind = COVERED if move >= FIRST_COVER else SWAPPED if move >= FIRST_SWAP else DISCARDED
         if kind == COVERED:
-            gain = edge(self.meld, self.after[turn]) - had
-            return HELPED if gain > 0 else HARMED if gain < 0 else 1
-        if discards_up:
-            return 1
-        most, best, cards = -1000, 0, self.spare
-        while cards:
-            entering = bits.only(bits.lowest(cards))
-            cards ^= entering
-            for place in range(FULL_MELD):
-                leaving = bits.only(bits.highest(self.meld) if place else bits.lowest(self.meld))
-                change, rise = entering | leaving, bits.lowest(entering) - bits.lowest(leaving)
-                points = 128 * (edge(self.meld ^ change, tops) - had) + rise
-                if points > most:
-                    most, best = points, change
-        if kind == DISCARDED:
-            return MISSED_SWAP if most > 64 else 1
-        if kind == SWAPPED and best:
-            self.thrown |= best & self.meld
-            self.meld, self.spare = self.meld ^ best, self.spare & ~best
-        return HELPED if most > 64 else IDLE_SWAP if most > 0 else HARMED
+            seen = FIRST_COVER + SLOTS * self.cards[turn] + self.slots[turn]
+            return self.ordered and self.kinds[turn] == COVERED and move == seen
+        if self.spent_by(move) & self.reserved or (self.ordered and kind != self.kinds[turn]):
+            return False
+        if self.ordered and self.cards[turn] != UNSEEN:
+            return self.thrown_by(move) == bits.only(self.cards[turn])
+        return (
+            not self.past.discards_up or self.thrown_by(move) & self.past.discards[self.rival] != 0
+        )
