@@ -1,3 +1,4 @@
+import math
 import pickle
 import random
 import subprocess
@@ -10,7 +11,7 @@ import tablier
 from tablier.adapters import openspiel
 
 from support.adapting import all_games, rewards, short_games
-from support.playing import label, random_token
+from support.playing import label, random_game, random_token
 from support.twins import twins
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -188,16 +189,40 @@ def test_a_game_unpickles_in_a_fresh_process_which_ends_cleanly():
 
 
 @pytest.mark.parametrize("game", short_games(), ids=label)
-def test_the_information_state_tensor_raises_and_is_never_empty(game):
-    theirs = loaded(game)
-    state = theirs.new_initial_state()
-    wrapped = pyspiel.load_game(f"misere(game={theirs})").new_initial_state()
-    for ask in (
-        state.information_state_tensor,
-        lambda: state.clone().information_state_tensor(0),
-        lambda: wrapped.information_state_tensor(0),
-        theirs.information_state_tensor_shape,
-        theirs.information_state_tensor_size,
-    ):
-        with pytest.raises(tablier.TablierError, match="no information state tensor"):
-            ask()
+def test_the_information_state_tensor_has_the_seat_its_view_and_its_latest_moves(game):
+    theirs, (states, moves) = loaded(game), random_game(game, 1)
+    state, size = after(game, moves[:-1]), math.prod(game.observation_shape)
+    for seat in range(game.seats):
+        tensor = np.float32(state.information_state_tensor(seat))
+        seats, view, past = np.split(tensor, [game.seats, game.seats + size])
+        assert len(tensor) == theirs.information_state_tensor_size()
+        assert np.flatnonzero(seats).tolist() == [seat]
+        assert np.array_equal(view, np.float32(states[-2].observation(seat)))
+        seen = [each.seen(move, seat) for each, move in zip(states, moves[:-1], strict=False)][-32:]
+        rows = [row.tobytes() for row in past.reshape(32, 32) if row[0]][::-1]
+        assert [*map(rows.index, rows)] == [*map(seen.index, seen)]
+
+
+def test_a_rivals_secrets_are_not_in_the_information_state_tensor():
+    state = after(tablier.load("turnstile"), random_game(tablier.load("turnstile"), 1)[1][:62])
+    twin = state.resample_from_infostate(0, random.Random(1).random)
+    assert twin.information_state_tensor(0) == state.information_state_tensor(0)
+    assert twin.information_state_tensor(1) != state.information_state_tensor(1)
+
+
+@pytest.mark.parametrize("game", short_games(), ids=label)
+def test_openspiels_playthrough_generator_gets_every_observer(game):
+    playthrough = pytest.importorskip("open_spiel.python.algorithms.generate_playthrough")
+    text = playthrough.playthrough(str(loaded(game)), None, seed=1)
+    assert "InformationStateTensor(0).moves" in text
+    assert ("PrivateObservationString(1)" in text) == game.hidden
+
+
+def test_a_private_observation_is_what_a_spectator_lacks():
+    game = tablier.load("turnstile")
+    state, kinds = after(game, random_game(game, 1)[1][:42]), pyspiel.PrivateInfoType
+    hands = state.game_state.position.split()[3].split("/")
+    for kind, seen in ((kinds.NONE, []), (kinds.SINGLE_PLAYER, [0]), (kinds.ALL_PLAYERS, [0, 1])):
+        wanted = pyspiel.IIGObservationType(False, False, kind)
+        text = state.get_game().make_py_observer(wanted).string_from(state, 0)
+        assert [seat for seat in (0, 1) if hands[seat] in text] == seen

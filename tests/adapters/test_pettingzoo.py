@@ -120,7 +120,7 @@ def test_it_renders_as_text_and_as_a_picture(capsys):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"render_mode": "film"}, "one of ansi, human, svg"),
+        ({"render_mode": "film"}, "one of ansi, human, rgb_array, svg"),
         ({"opponents": "club"}, "a dict of specs"),
         ({"opponents": {0: "club", 1: "club"}}, "for some seats"),
         ({"opponents": {2: "club"}}, "no seat 2"),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["env", "register"]
 
 ENTRY_POINT = "tablier.adapters.gymnasium_env:TablierEnv"
+VECTOR_ENTRY_POINT = "tablier.adapters.gymnasium_vector:TablierVectorEnv"
 
 
 def env(
@@ -37,13 +38,16 @@ def env(
 
     rules = chosen_game(game, options)
     made = TablierEnv(rules, opponents, seat, strict, render_mode)
-    settings = {
+    settings: dict[str, Any] = {
         "opponents": opponents if isinstance(opponents, str) else list(opponents),
         "seat": None if seat is None else rules.checked_seat(seat),
         "strict": bool(strict),
         "render_mode": render_mode,
     }
-    made.spec = EnvSpec(_id(rules), ENTRY_POINT, kwargs=settings | keywords(rules))
+    settings |= keywords(rules)
+    made.spec = EnvSpec(
+        _id(rules), ENTRY_POINT, kwargs=settings, vector_entry_point=VECTOR_ENTRY_POINT
+    )
     return made
 
 
@@ -54,7 +58,9 @@ def register() -> list[str]:
 
     names = {_id(game): game.name for game in installed()}
     for each in names.keys() - gymnasium.registry.keys():
-        gymnasium.register(each, ENTRY_POINT, kwargs={"game": names[each]})
+        gymnasium.register(
+            each, ENTRY_POINT, kwargs={"game": names[each]}, vector_entry_point=VECTOR_ENTRY_POINT
+        )
     return list(names)
 
 

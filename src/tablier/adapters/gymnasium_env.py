@@ -12,12 +12,22 @@ from tablier.adapters.bot_table import BotTable, dealt, not_started
 from tablier.adapters.checks import Named, Opponents, Rivals, chosen_game
 from tablier.adapters.keywords import described
 from tablier.core.errors import IllegalMove
+from tablier.core.game import Game
 from tablier.core.players import OVER
 from tablier.core.state import State
 
 ILLEGAL_REWARD = -1.0  # no loss pays less, so honest play never does worse
+ILLEGAL_REASON = "illegal-action"
 
 Info = dict[str, Any]
+
+
+def penalty(game: Game[Any]) -> float:
+    """Where points are the reward, it is well below the worst that random play scored."""
+    if game.goal == "win" or not (stakes := game.stakes):
+        return ILLEGAL_REWARD
+    worst = min(stakes.sign * stakes.least, stakes.sign * stakes.most)
+    return float(min(worst - stakes.width, ILLEGAL_REWARD))
 
 
 class TablierEnv(Env[episodes.Observation, Any]):
@@ -75,19 +85,12 @@ class TablierEnv(Env[episodes.Observation, Any]):
             if self._strict:
                 raise
             self._forfeited = True
-            info |= {"reason": "illegal-action", "refusal": refusal.message}
-            return self._shown(), self._penalty(), True, False, info
+            info |= {"reason": ILLEGAL_REASON, "refusal": refusal.message}
+            return self._shown(), penalty(self.game), True, False, info
         state = self._table.state
         if over := state.player == OVER:
             info["reason"] = state.reason
         return self._shown(), arrays.rewards(state)[self._seat], over, False, info
-
-    def _penalty(self) -> float:
-        """Where points are the reward, it is well below the worst that random play scored."""
-        if self.game.goal == "win" or not (stakes := self.game.stakes):
-            return ILLEGAL_REWARD
-        worst = min(stakes.sign * stakes.least, stakes.sign * stakes.most)
-        return float(min(worst - stakes.width, ILLEGAL_REWARD))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return the legal actions, under the name by which maskable learners ask for them."""

@@ -10,6 +10,7 @@ from tablier.filegames.loader import rebuilt
 
 # An option of the same name would be taken for one of these, by us or by `gymnasium.make`.
 SETTINGS = {"game", "opponents", "seat", "strict", "render_mode", "id", "max_episode_steps"}
+SETTINGS |= {"num_envs", "threads"}
 
 
 def keywords(game: Game[Any]) -> dict[str, Any]:

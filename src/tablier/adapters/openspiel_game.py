@@ -1,13 +1,12 @@
-"""OpenSpiel's classes for a game, a state, an observer and a bot, around the library's."""
+"""OpenSpiel's classes for a game, a state and a bot, around the library's."""
 
 from collections.abc import Callable, Mapping
-from math import prod
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
-import numpy as np
 import pyspiel
 
 from tablier.adapters import arrays
+from tablier.adapters.openspiel_observer import Observer
 from tablier.adapters.seat_history import SeatHistory
 from tablier.bots.specs import bot
 from tablier.core.catalogue import seat_counts
@@ -44,7 +43,7 @@ def _type(game: Game[Any], seats: list[int]) -> Any:
         max_num_players=max(seats),
         min_num_players=min(seats),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_parameters(game),
@@ -109,18 +108,8 @@ def _loaded(model: Game[Any], parameters: Mapping[str, Value]) -> Any:
     return pyspiel.load_game(name if known else register(model), parameters)
 
 
-def _no_tensor(*_arguments: object, **_settings: object) -> NoReturn:
-    """OpenSpiel would return an empty one, and a learner would train on no input."""
-    sentence = _(
-        "There is no information state tensor, since a whole past fits no fixed size. Use"
-        " observation_tensor() or information_state_string()."
-    )
-    raise TablierError(sentence)
-
-
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     model: Game[Any]
-    information_state_tensor_shape = information_state_tensor_size = _no_tensor
 
     def __init__(self, parameters: Mapping[str, Value] | None = None) -> None:
         self.game = game = _under(self.model, parameters or {})
@@ -140,7 +129,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         start = self._opening if position is None else self.game.parse(position)
         return SpielState(self, SeatHistory(start))
 
-    def make_py_observer(self, wanted: Any = None, parameters: Any = None) -> "Observer":
+    def make_py_observer(self, wanted: Any = None, parameters: Any = None) -> Observer:
         if isinstance(wanted, dict):  # OpenSpiel passes the parameters alone for the default
             wanted, parameters = None, wanted
         if parameters:
@@ -154,8 +143,6 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """OpenSpiel clones a state by copying its attributes. The only one costs nothing to copy."""
-
-    information_state_tensor = _no_tensor
 
     def __init__(self, game: SpielGame, line: SeatHistory) -> None:
         super().__init__(game)
@@ -213,33 +200,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return self.line.state.position
-
-
-class Observer:
-    """There is a tensor for a seat's present view alone: a whole past fits no fixed size."""
-
-    def __init__(self, game: Game[Any], wanted: Any) -> None:
-        private = pyspiel.PrivateInfoType
-        self._recalls, self._public = wanted.perfect_recall, wanted.public_info
-        self._spectator = game.hidden and wanted.private_info == private.NONE
-        if game.hidden and (not self._public or wanted.private_info == private.ALL_PLAYERS):
-            raise TablierError(_("An observer sees what one seat does, or what a spectator does."))
-        self.tensor, self.dict = None, {}
-        if self._public and not (self._recalls or self._spectator):
-            self.tensor = np.zeros(prod(game.observation_shape), np.float32)
-            self.dict = {"observation": self.tensor.reshape(game.observation_shape)}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        if self._recalls:  # this is how C++, and a game that wraps ours, asks for that tensor
-            _no_tensor()
-        if self.dict:
-            self.dict["observation"][...] = arrays.observation(state.line.state, player)
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        if not self._public:  # and nothing is private
-            return ""
-        seat = None if self._spectator else player
-        return state.line.information(seat) if self._recalls else state.line.state.view(seat)
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]

@@ -83,7 +83,7 @@ class TablierAEC(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> episodes.Observation:
         return episodes.observed(self.game_state, self._seats[agent])
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return episodes.rendered(self.game_state, self.render_mode)
 
     def close(self) -> None:

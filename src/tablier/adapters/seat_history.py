@@ -21,13 +21,14 @@ class SeatMemory:
 class SeatHistory:
     """It never changes, so a copy is the same object. What a seat saw is worked out on demand."""
 
-    __slots__ = ("_before", "_glimpses", "action", "memories", "state")
+    __slots__ = ("_before", "_glimpses", "_moves", "action", "memories", "state")
 
     def __init__(self, state: State[Any], memories: dict[Seat, SeatMemory] | None = None) -> None:
         """Begin a line, with what the seats remember of a past that it does not hold."""
         self.state, self.memories, self.action = state, memories or {}, -1
         self._before: SeatHistory | None = None
         self._glimpses: dict[Seat, tuple[str, str]] = {}  # the last move, and the view
+        self._moves: dict[int, str] = {}  # that move alone, which is far quicker to tell
 
     def after(self, action: int) -> "SeatHistory":
         """Return the line one move longer, or raise IllegalMove."""
@@ -41,14 +42,27 @@ class SeatHistory:
         steps, earlier = list(self._steps()), self.memories.get(seat, SeatMemory())
         for before, line in steps:
             if seat not in line._glimpses:
-                game, board = before.state.game, before.state.board()
-                move = game.mask_token(board, game.token(board, line.action), seat)
-                line._glimpses[seat] = move, line.state.view(seat) if game.hidden else ""
+                view = line.state.view(seat) if line.state.game.hidden else ""
+                line._glimpses[seat] = before._seen(line.action, seat), view
         glimpses = [line._glimpses[seat] for _before, line in steps]
         return SeatMemory(
             (*earlier.moves, *(move for move, _view in glimpses)),
             (*earlier.views, *(view for _move, view in glimpses)),
         )
+
+    def latest(self, seat: int) -> Iterator[str]:
+        """Yield the moves as a seat saw them, the latest first."""
+        line = self
+        while before := line._before:
+            if seat not in line._moves:
+                line._moves[seat] = before._seen(line.action, seat)
+            yield line._moves[seat]
+            line = before
+        yield from reversed(self.memories.get(seat, SeatMemory()).moves)
+
+    def _seen(self, action: int, seat: Seat) -> str:
+        game, board = self.state.game, self.state.board()
+        return game.mask_token(board, game.token(board, action), seat)
 
     def information(self, seat: Seat) -> str:
         """Return text that two lines share only if a seat cannot tell them apart."""
