@@ -72,3 +72,17 @@ def test_the_drill_counts_right_answers_in_a_row(visitor):
     learner.press("Next")
     learner.be_shown()
     expect(visitor.role("region", "Coach")).to_contain_text("0 in a row, best 1")
+
+
+def test_the_analysis_board_rolls_trictracs_best_moves_out(visit):
+    visitor = visit(**PHONE)
+    visitor.page.goto("/analysis/trictrac")
+    for token in ("o52", "65"):
+        visitor.choices()
+        visitor.type_move(token)
+    visitor.button("More").click()
+    visitor.button("Roll out").click()
+    expect(visitor.page.locator("#coach-words")).to_contain_text("% to win, give or take")
+    expect(visitor.page.locator("#coach-words p")).to_have_count(3)  # a heading, and both plays
+    visitor.button("Got it").click()
+    expect(visitor.page.locator("#coach-words p")).to_have_count(0)

@@ -127,6 +127,15 @@ def test_a_double_tap_on_take_back_takes_one_back(visitor, server, apart):
 
 
 @pytest.mark.needs_server
+def test_a_tool_is_disabled_until_the_position_has_come(visitor, server):
+    (match,) = server.imported('[Game "ticgotac"][Seat1 "novice"] pa1 pb2', visitor.cookie())
+    visitor.page.route_web_socket("**/socket", lambda socket: None)
+    visitor.page.goto(f"/match/{match.id}")
+    for name in ("Hint", "Threats", "Take back"):
+        expect(visitor.button(name)).to_be_disabled()
+
+
+@pytest.mark.needs_server
 def test_a_request_that_hangs_is_said_to_be_waiting_and_is_not_sent_again(visitor):
     held = []
     visitor.page.route("**/api/matches", lambda route: held.append(route))

@@ -39,4 +39,8 @@ def test_a_games_part_is_fetched_when_its_bot_first_needs_it(visitor, host):
     assert parts() == set()
     visitor.ask("POST", "/api/study/hint", {"game": "ticgotac"})
     assert parts() == {"ticgotac-networks"}
+    assert visitor.ask("POST", "/api/study/hint", {"game": "ticgotac", "options": {"size": 6}})[
+        "moves"
+    ]
+    assert parts() == {"ticgotac-networks", "ticgotac-size6-networks"}
     assert eventually(lambda: visitor.ask("GET", path))["ply"] == 0

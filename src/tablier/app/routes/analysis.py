@@ -21,6 +21,7 @@ from tablier.app.routes.templates import page
 from tablier.app.views import coach
 from tablier.app.views.frames import Framer, ScreenMessage
 from tablier.app.views.packing import Json
+from tablier.bots.rollouts import can_roll_out
 from tablier.coach.advice import hints
 from tablier.core.players import CHANCE
 from tablier.core.seeds import chance_move
@@ -83,6 +84,10 @@ def _hint(line: Line) -> Json:
     return coach.hint(line.played())
 
 
+def _rollout(line: Line) -> Json:
+    return coach.rollout(line.played())
+
+
 def _verdict(asked: TriedMoves) -> Json:
     match = asked.played()
     tokens = match.spelt(match.player, match.ply, asked.tried)
@@ -104,6 +109,11 @@ async def hint(request: Request) -> Response:
     return answer(await host_of(request).think(Job.COACH, line.game, _hint, line))
 
 
+async def rollout(request: Request) -> Response:
+    line = await json_of(request, Line, LARGEST_LINE)
+    return answer(await host_of(request).think(Job.COACH, line.game, _rollout, line))
+
+
 async def verdict(request: Request) -> Response:
     asked = await json_of(request, TriedMoves, LARGEST_LINE)
     return answer(await host_of(request).think(Job.COACH, asked.game, _verdict, asked))
@@ -111,13 +121,14 @@ async def verdict(request: Request) -> Response:
 
 async def analysis_board(request: Request) -> Response:
     game = game_of(request)
-    return page(request, "analysis", game=game, painter=game.painter(), opponents=offered(game))
+    shown = {"painter": game.painter(), "opponents": offered(game), "rolls": can_roll_out(game)}
+    return page(request, "analysis", game=game, **shown)
 
 
 ROUTES = [
     *(
         Route(f"/api/study/{route.__name__}", route, methods=["POST"])
-        for route in (frame, attempt, hint, verdict)
+        for route in (frame, attempt, hint, rollout, verdict)
     ),
     Route("/analysis/{game}", analysis_board),
 ]

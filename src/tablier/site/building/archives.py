@@ -17,10 +17,11 @@ from tablier.filegames.source import Source
 from tablier.search.endgames import files
 from tablier.search.parts.threads import cores
 from tablier.site.building import engine, tools
+from tablier.site.device.thinking import part_of
 
 LEFT_OUT = re.compile(
-    r"(adapters|checking|cli|lab|server|site/(building|scripts)|web/static)/.*"
-    r"|(compiling|translating|__main__)\.py|.*(__pycache__.*|\.(pxd|so|pyd|typed|network))"
+    r"(adapters|checking|cli|lab|search/playing|server|site/(building|scripts)|web/static)/.*"
+    r"|(compiling|translating|__main__)\.py|.*(__pycache__.*|\.(pxd|so|pyd|typed|network|policy))"
 )
 FOR_GUESTS = re.compile(r"filegames/(tabletop|locale)/.*")  # only games from files need these
 LEFT_OUT_OF_LIBRARIES = re.compile(
@@ -109,9 +110,19 @@ def lay_out_app(tree: Path, guests: Sequence[Source]) -> None:
         (folder / source.name).write_text(source.text, encoding="utf-8-sig")
 
 
-def networks_of(name: str) -> dict[str, bytes]:
-    networks = PACKAGE.joinpath("games", name).rglob("*.network")
-    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in networks}
+def networks_of(name: str) -> dict[str, dict[str, bytes]]:
+    """Return a game's weights by part: one for its default options, and one for each other file."""
+    strategy, parts = load(name).strategy(), dict[str, dict[str, bytes]]({f"{name}-networks": {}})
+    usual = strategy and (
+        strategy.network,
+        strategy.selective.sketch and strategy.selective.sketch.network,
+    )
+    folder = PACKAGE.joinpath("games", name)
+    for path in sorted([*folder.rglob("*.network"), *folder.rglob("*.policy")]):
+        needed = path in (usual or ()) or path.suffix == ".policy"
+        part = parts.setdefault(f"{name}-networks" if needed else part_of(path), {})
+        part[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+    return parts
 
 
 def tables_of(name: str) -> dict[str, bytes]:

@@ -123,9 +123,9 @@ def _runtime() -> dict[str, bytes]:
 
 def _parts(guests: Sequence[FileGame[Any]]) -> dict[str, bytes]:
     """Return what only bots and the coach need, and a list of it by game."""
-    parts, ours = {}, archives.entry_points()
+    parts, ours = dict[str, dict[str, bytes]](), archives.entry_points()
     for name in ours:
-        parts[f"{name}-networks"] = archives.networks_of(name)
+        parts |= archives.networks_of(name)
         parts[f"{name}-tables"] = archives.tables_of(name)
     games = {name: [name] for name in ours} | {  # a variant's text names the game that it varies
         game.name: [name for name in ours if name in game.design.source.text.lower()]

@@ -6,6 +6,7 @@ import pickle
 import signal
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePath
 from typing import Any
 
 from tablier.app.model.match import Match
@@ -36,8 +37,13 @@ def question(
     return file.getvalue()
 
 
-def answer(asked: bytes) -> bytes:
-    """Do a job. The worker raises SIGINT here if it is no longer wanted."""
+def part_of(network: PurePath) -> str:
+    """Name the download that holds a network which a game's default options do not need."""
+    return f"{network.parts[-3]}-{network.stem}-networks"
+
+
+def answer(asked: bytes) -> bytes | str:
+    """Do a job, or name the part that it lacks. The worker raises SIGINT if it is not wanted."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         language, work, args, named = pickle.loads(asked)
@@ -57,6 +63,9 @@ def answer(asked: bytes) -> bytes:
     except _Dismissed:
         return pickle.dumps((True, unwanted()))
     except (Refused, TablierError) as refusal:
+        cause = refusal.__cause__
+        if isinstance(cause, FileNotFoundError) and str(cause.filename).endswith(".network"):
+            return part_of(PurePath(cause.filename))
         return pickle.dumps((True, refusal))
     except Exception:
         return pickle.dumps((True, RuntimeError(traceback.format_exc())))

@@ -50,7 +50,11 @@ onmessage = async ({ data: { id, game, question } }) => {
     await Promise.all(networks.map(add));
     const asked = python.pyimport("builtins").bytes(python.toPy(question));
     [job, nextLook] = [id, performance.now() + LOOK_MS];
-    const found = answer(asked);
+    let found = answer(asked);
+    if (typeof found === "string") { // these options have weights of their own
+      await add(found);
+      found = answer(asked);
+    }
     job = null;
     postMessage({ answer: found.toJs() });
     found.destroy();

@@ -1,7 +1,7 @@
 /** The analysis board: any position, every seat's moves, and chosen dice or cards. */
 
 import { here, readdress } from "../lib/addresses.js";
-import { exportRecord, patiently, trying } from "../lib/api.js";
+import { exportRecord, patiently, post, trying } from "../lib/api.js";
 import * as card from "../play/coach-card.js";
 import { find, html, selectsOf, valuesOf, word } from "../lib/dom.js";
 import { Explorer } from "../study/explorer.js";
@@ -30,6 +30,7 @@ const addressOf = (id) => (id ? `${here()}?board=${id}` : here());
 
 function changed() {
   card.clear();
+  find("#roll-out", HTMLButtonElement).disabled = (study.frame?.match.player ?? -1) < 0;
   if (study.start !== saved.start) turnOver();
   const [now, { moves }, left] = [saved, explorer.line, earlier];
   if (sharedLength(left, moves) < left.length) {
@@ -84,6 +85,17 @@ function begin(position) {
   void trying(open, (sentence) => (html("#setting-up-problem").textContent = sentence));
 }
 
+async function rollOut() {
+  const { start, moves } = study;
+  card.show([word("rollingOut")]);
+  const { lines } = await post("/api/study/rollout", { json: { ...start, moves } }).catch((error) => {
+    if (moves === study.moves) card.clear();
+    throw error;
+  });
+  if (moves === study.moves) card.show(lines, [{ caption: word("understood"), press: card.clear }], "help");
+}
+
+html("#roll-out").addEventListener("click", () => trying(rollOut, complain));
 html("#share-it").addEventListener("click", () => trying(() => saved.save(explorer.line.moves).then(() => share({ id: saved.id, board: study })), complain));
 html("#export").addEventListener("click", () => trying(() => saved.save(explorer.line.moves).then(() => exportRecord(saved.id ?? "")), complain));
 addEventListener("popstate", () => location.reload());
