@@ -2,9 +2,13 @@
 
 Each side is timed only while it steps, restarts finished games and makes observations and masks.
 Random legal actions are chosen off the clock. The sides take turns, and medians are shown.
+
+With RELEASED set as for `yardsticks/released.py`, it measures that release against `club` too.
 """
 
 import os
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
 from importlib.metadata import version
@@ -12,6 +16,7 @@ from math import prod
 from time import perf_counter, process_time
 from typing import Any
 
+import gymnasium as gym
 import jax
 import numpy as np
 import pgx
@@ -19,12 +24,22 @@ from pgx.experimental import auto_reset
 from speed import ROUNDS, SAME_WORK, SECONDS, Timer, machine, medians, show
 
 import tablier
-from tablier.adapters import batch
+from tablier.adapters import batch, gymnasium
 
 COUNT = 1024
-COUNTS = 1024, 16_384  # Pgx is slower with fewer
+COUNTS = 1024, 4096, 16_384  # Pgx is slower with fewer
 THREADED_COUNT = 8192
 WARMING_STEPS = 50  # so that the games are at all stages, and Pgx has compiled
+AGAINST_CLUB = """
+import time
+from tablier.adapters import batch
+envs = batch.make("ticgotac", 64, seed=1, opponents="club")
+envs.reset()
+start = time.perf_counter()
+for _ in range(12):
+    envs.step(envs.random_actions())
+print(64 * 12 / (time.perf_counter() - start))
+"""
 
 Clock = Callable[[], float]
 
@@ -53,6 +68,55 @@ def ours(
     return timer(envs.random_actions, envs.step, count, clock)
 
 
+def leaves(
+    game: tablier.Game[Any], clock: Clock, count: int = COUNT, threads: int | None = 1
+) -> Timer:
+    """Copy random parents, which are at all stages of a game, to other rows and step those."""
+    pool, rng = batch.make(game, 2 * count, seed=1, threads=threads), np.random.default_rng(1)
+    pool.reset()
+    for _ in range(WARMING_STEPS):
+        pool.step(pool.random_actions())
+    parents = [pool.state(row) for row in range(count)]
+    pool = batch.make(game, 2 * count, seed=1, threads=threads, restart=False)
+    pool.put(range(count), parents)
+    targets = np.arange(count, 2 * count)
+
+    def choose() -> tuple[Any, Any]:
+        sources = rng.integers(count, size=count)
+        return sources, pool.random_actions(sources)
+
+    def step(chosen: tuple[Any, Any]) -> batch.Step:
+        pool.copy(chosen[0], targets)
+        return pool.step(chosen[1], rows=targets)
+
+    return timer(choose, step, count, clock)
+
+
+def against(game: tablier.Game[Any], opponents: str) -> Timer:
+    envs = batch.make(game, COUNT, seed=1, threads=1, opponents=opponents)
+    envs.reset()
+    return timer(envs.random_actions, envs.step, COUNT, process_time)
+
+
+def vector(game: tablier.Game[Any]) -> Timer:
+    envs = gym.make_vec(f"tablier/{game.name}-v{game.rules_version}", COUNT, threads=1)
+    rng, seen = np.random.default_rng(1), envs.reset(seed=1)[0]
+
+    def choose() -> Any:
+        return (rng.random(seen["action_mask"].shape, np.float32) + seen["action_mask"]).argmax(1)
+
+    def step(actions: Any) -> None:
+        nonlocal seen
+        seen = envs.step(actions)[0]
+
+    return timer(choose, step, COUNT, process_time)
+
+
+def club(python: str) -> Timer:
+    """Time steps against `club` in a process of some release's, with every core allowed."""
+    return lambda: float(subprocess.check_output([python, "-c", AGAINST_CLUB]))
+
+
 def pettingzoos(clock: Clock) -> Timer:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     with warnings.catch_warnings(action="ignore"):
@@ -73,7 +137,7 @@ def pettingzoos(clock: Clock) -> Timer:
     return timer(lambda: int(rng.choice(np.flatnonzero(seen["action_mask"]))), step, 1, clock)
 
 
-def pgxs(clock: Clock, count: int) -> Timer:
+def pgxs(clock: Clock, count: int, gathering: bool = False) -> Timer:
     env, rng = pgx.make(SAME_WORK.theirs), np.random.default_rng(1)
     keys = jax.random.split(jax.random.PRNGKey(1), count)
     state = jax.jit(jax.vmap(env.init))(keys)
@@ -87,7 +151,31 @@ def pgxs(clock: Clock, count: int) -> Timer:
         nonlocal state
         state = jax.block_until_ready(stepped(state, actions, keys))
 
-    return timer(choose, step, count, clock)
+    timed = timer(choose, step, count, clock)
+    if not gathering:
+        return timed
+
+    def expand(parents: Any, sources: Any, actions: Any) -> Any:
+        return jax.vmap(env.step)(jax.tree.map(lambda part: part[sources], parents), actions)
+
+    def choose_leaves() -> Any:
+        sources = rng.integers(count, size=count)
+        return jax.block_until_ready((jax.numpy.asarray(sources), choose()[sources]))
+
+    expanded = jax.jit(expand)
+    return timer(
+        choose_leaves, lambda chosen: jax.block_until_ready(expanded(state, *chosen)), count, clock
+    )
+
+
+def compare_leaves(title: str, clock: Clock, threads: int | None) -> None:
+    game = tablier.load(SAME_WORK.ours)
+    rates = medians(
+        *(leaves(game, clock, count, threads) for count in COUNTS),
+        *(pgxs(clock, count, gathering=True) for count in COUNTS),
+    )
+    mine, theirs = max(rates[: len(COUNTS)]), max(rates[len(COUNTS) :])
+    show([title, f"{mine:,.0f}", "", f"{theirs:,.0f}", "", f"{mine / theirs:.1f}"])
 
 
 def compare(title: str, clock: Clock, threads: int | None) -> None:
@@ -104,10 +192,12 @@ def compare(title: str, clock: Clock, threads: int | None) -> None:
 
 
 def alone(game: tablier.Game[Any]) -> list[str]:
-    (steps,) = medians(ours(game, process_time))
+    steps, expanded = medians(ours(game, process_time), leaves(game, process_time))
+    plain, wrapped = medians(against(game, "random"), vector(game))
     one, two = medians(*(ours(game, perf_counter, THREADED_COUNT, threads) for threads in (1, 2)))
     size = 4 * prod(game.observation_shape) + game.actions
-    return [game.title, f"{size:,}", f"{steps:,.0f}", f"{two / one:.2f}"]
+    ratios = expanded / steps, wrapped / plain, two / one
+    return [game.title, f"{size:,}", f"{steps:,.0f}", *(f"{each:.2f}" for each in ratios)]
 
 
 def main() -> None:
@@ -119,12 +209,20 @@ def main() -> None:
     show(["---", *["---:"] * 5])
     compare("Steps a second of CPU time", process_time, 1)
     compare("Steps a second, with every core allowed", perf_counter, None)
+    compare_leaves("Leaves a second of CPU time", process_time, 1)
+    compare_leaves("Leaves a second, with every core allowed", perf_counter, None)
     print()
-    show(["Game", "Bytes a step", "Steps a second", "Two threads against one"])
-    show(["---", "---:", "---:", "---:"])
+    ratios = ["Leaves over steps", "Gymnasium's vector over `batch`", "Two threads against one"]
+    show(["Game", "Bytes a step", "Steps a second", *ratios])
+    show(["---", *["---:"] * 5])
+    gymnasium.register()
     for name in tablier.names():
-        if name != SAME_WORK.ours:
-            show(alone(tablier.load(name)))
+        show(alone(tablier.load(name)))
+    pythons = [sys.executable, *filter(None, [os.environ.get("RELEASED")])]
+    now, *released = medians(*map(club, pythons))
+    print(f"\nAgainst `club` in Ticgotac: {now:,.0f} steps a second.")
+    for before in released:
+        print(f"That is {now / before:.0f} times the released {before:,.0f}.")
 
 
 if __name__ == "__main__":
