@@ -77,12 +77,17 @@ def test_the_drill_counts_right_answers_in_a_row(visitor):
 def test_the_analysis_board_rolls_trictracs_best_moves_out(visit):
     visitor = visit(**PHONE)
     visitor.page.goto("/analysis/trictrac")
-    for token in ("o52", "65"):
-        visitor.choices()
+    visitor.choices()
+    for token in ("o52", "31"):
+        before = visitor.page.locator("#position").text_content()
         visitor.type_move(token)
+        expect(visitor.page.locator("#position")).not_to_have_text(before)
     visitor.button("More").click()
     visitor.button("Roll out").click()
     expect(visitor.page.locator("#coach-words")).to_contain_text("% to win, give or take")
     expect(visitor.page.locator("#coach-words p")).to_have_count(3)  # a heading, and both plays
+    with visitor.page.expect_response("**/api/study/frame"):  # the same position, drawn wide
+        visitor.page.set_viewport_size({"width": 900, "height": 500})
+    visitor.choices()
     visitor.button("Got it").click()
     expect(visitor.page.locator("#coach-words p")).to_have_count(0)

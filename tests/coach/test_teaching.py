@@ -67,10 +67,10 @@ def oversight(state, token):
     if not state.game.hidden:
         return brute.oversight(state, token)
     view, seat = state.view(state.player), state.player
-    worlds = [state.game.sample(view, seat, seed=seed) for seed in range(60)]
+    world = cache(lambda seed: state.game.sample(view, seat, seed=seed))
 
     def always(test, move):
-        return all(test(world.play(move), seat) for world in worlds)
+        return all(test(world(seed).play(move), seat) for seed in range(600))
 
     if "fold" in state.legal_moves() and always(brute.can_win, "fold"):
         return None if always(brute.can_win, token) else "missed"

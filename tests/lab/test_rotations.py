@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 import tablier
+from tablier.bots import learned
 from tablier.bots.bot import Bot
 from tablier.lab.statistics import SequentialTest
 from tablier.lab.tournament import Played, Standings, Tournament
@@ -112,11 +113,13 @@ def test_an_opening_never_ends_the_game(tmp_path):
         Tournament(game, RANDOM, 1, random_plies=7)
 
 
-def test_two_masters_of_nearly_the_same_strength_are_not_told_apart():
+def test_two_masters_of_nearly_the_same_strength_are_not_told_apart(monkeypatch):
     bots = "master:nodes=600", "master:nodes=800"
     varied = standings(Tournament(tablier.load("ticgotac"), bots, 1), 60).tallies[0]
     assert varied.interval[0] < 0.44 < varied.interval[1] and not varied.repeats
-    # Their games differ only in the last few moves.
+    # With no noise, their games differ only in the last few moves.
+    monkeypatch.setattr("tablier.games.ticgotac.bot.strategy.JITTER", 0)
+    monkeypatch.setattr(learned, "shipped", learned.shipped.__wrapped__)
     repeated = standings(Tournament(tablier.load("ticgotac"), bots, 1, random_plies=0), 20)
     assert [tally.interval for tally in repeated.tallies] == [None, None]
 

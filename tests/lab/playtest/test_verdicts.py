@@ -102,9 +102,9 @@ def test_comparing_never_weakens_a_bot(name, option, values, options):
 
 
 def test_trained_weights_are_used_when_every_variant_has_them():
-    four, five, seven = (tablier.load("ticgotac", size=size) for size in (4, 5, 7))
+    three, five, seven = (tablier.load("ticgotac", size=size) for size in (3, 5, 7))
     assert plan_of("ticgotac", games=1).spec == usual([five, seven], 2000) == "expert:nodes=2000"
-    assert usual([four, five], 2000) == "expert:nodes=2000,evaluation=heuristic"
+    assert usual([three, five], 2000) == "expert:nodes=2000,evaluation=heuristic"
 
 
 def test_a_team_that_wins_every_game_is_ahead_and_draws_none():

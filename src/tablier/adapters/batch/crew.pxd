@@ -1,6 +1,6 @@
 cimport cython
 from cpython.pythread cimport PyThread_type_lock
-from tablier.adapters.batch.worker cimport Job, Worker
+from tablier.adapters.batch.worker cimport Errand, Worker
 
 cdef enum:
     MOST_THREADS = 256
@@ -10,7 +10,7 @@ cdef int PORTIONS
 @cython.final
 cdef class Crew:
     cdef tuple workers
-    cdef Job job
+    cdef Errand errand
     cdef PyThread_type_lock guard, finished
     cdef PyThread_type_lock[MOST_THREADS] alarms
     cdef bint[MOST_THREADS] asleep
@@ -19,7 +19,7 @@ cdef class Crew:
     cdef bint awaited, dismissed
 
     @cython.locals(worker=Worker)
-    cpdef void run(self, Job job, int threads) except *
+    cpdef void run(self, Errand errand, int threads) except *
     @cython.locals(worker=Worker)
     cpdef void serve(self, int number) except *
     cdef void wake(self, int threads) noexcept nogil

@@ -1,4 +1,4 @@
-"""Shares a job among threads that never take the GIL for it.
+"""Shares an errand among threads that never take the GIL for it.
 
 The caller's thread takes rows from the front, and the others from the back. It starts at once and
 waits only for rows that are under way, so a thread that is slow to wake costs nothing.
@@ -16,15 +16,15 @@ from cython.cimports.cpython.pythread import (
     PyThread_release_lock,
 )
 
-from tablier.adapters.batch.worker import Job, Worker
+from tablier.adapters.batch.worker import Errand, Worker
 
 PORTIONS = 16  # for each thread
 
 
 class Crew:
-    """`guard` is held to touch any other field, and the job is not replaced while it is `busy`."""
+    """`guard` is held to touch any other field, and the errand stays while it is `busy`."""
 
-    job: Any  # a Job, or None
+    errand: Any  # an Errand, or None
     alarms: list[Any]  # by thread: a lock that it waits for
     asleep: list[bool]
     first: int  # the places that nobody has taken yet
@@ -54,13 +54,13 @@ class Crew:
             PyThread_free_lock(self.guard)
             PyThread_free_lock(self.finished)
 
-    def run(self, job: Job, threads: int) -> None:
-        """Do a job on so many of the threads."""
-        worker, self.job = self.workers[0], job
+    def run(self, errand: Errand, threads: int) -> None:
+        """Do an errand on so many of the threads."""
+        worker, self.errand = self.workers[0], errand
         with cython.nogil:
             PyThread_acquire_lock(self.guard, WAIT_LOCK)
-            self.first, self.end = 0, job.size
-            self.portion = job.size // (PORTIONS * threads) + 1 if threads > 1 else job.size
+            self.first, self.end = 0, errand.size
+            self.portion = errand.size // (PORTIONS * threads) + 1 if threads > 1 else errand.size
             self.wake(threads)
             self.work(worker, True)
             self.awaited = self.busy > 0
@@ -69,7 +69,7 @@ class Crew:
                 PyThread_acquire_lock(self.finished, WAIT_LOCK)
             else:
                 PyThread_release_lock(self.guard)
-        self.job = None  # or it would hold the caller's arrays
+        self.errand = None  # or it would hold the caller's arrays
 
     def serve(self, number: int) -> None:
         worker = self.workers[number]
@@ -108,7 +108,7 @@ class Crew:
                 self.end = first = max(end - self.portion, first)
             self.busy += 1
             PyThread_release_lock(self.guard)
-            worker.do(self.job, first, end)
+            worker.do(self.errand, first, end)
             PyThread_acquire_lock(self.guard, WAIT_LOCK)
             self.busy -= 1
             if self.awaited and not self.busy:

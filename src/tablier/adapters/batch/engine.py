@@ -19,7 +19,7 @@ from tablier.adapters.batch.lanes import Lanes
 from tablier.adapters.batch.opponents import Opposition
 from tablier.adapters.batch.steps import AWAITED, COPY, NEXT_STEP, NOBODY, REPLY, SHOW, Rows, Step
 from tablier.adapters.batch.stock import Stock
-from tablier.adapters.batch.worker import Job, Worker
+from tablier.adapters.batch.worker import Errand, Worker
 from tablier.adapters.bot_table import stalled
 from tablier.core.errors import TablierError
 from tablier.core.game import Game
@@ -82,7 +82,7 @@ class Engine:
         return Worker(settings.game, self.lanes, movers, settings.restart, draws)
 
     def run(self, kind: int, rows: Rows | None, given: Rows | None = None) -> tuple[Step, Asides]:
-        """Do a job on rows that exist, none of them twice, until the caller is to move in each."""
+        """Work on rows that exist, none of them twice, until the caller is to move in each."""
         size = self.lanes.count if rows is None else len(rows)
         step = Step(
             self._observations.take(size),
@@ -93,20 +93,20 @@ class Engine:
         )
         wanted = self._asks or self.settings.restart == NEXT_STEP
         asides: Any = np.full((size, 3), NOBODY, np.int32) if wanted else None
-        self._do(Job(kind, size, rows, given, step, asides, None), self._share)
+        self._do(Errand(kind, size, rows, given, step, asides, None), self._share)
         while self._asks and (number := asides[:, AWAITED].max(initial=NOBODY)) != NOBODY:
             places = np.flatnonzero(asides[:, AWAITED] == number).astype(np.int64)
             asked = places if rows is None else rows[places]
             actions = self._asked(number, asked, step, places)
-            self._do(Job(REPLY, len(asked), asked, actions, step, asides, places), self._share)
+            self._do(Errand(REPLY, len(asked), asked, actions, step, asides, places), self._share)
         return step, asides
 
     def run_unseen(self, kind: int) -> None:
-        """Do a job on every row, with no arrays unless an opponent needs them."""
+        """Do an errand on every row, with no arrays unless an opponent needs them."""
         if self._asks:
             self.run(kind, None)
         else:
-            self._do(Job(kind, self.lanes.count, None, None, None, None, None), self._share)
+            self._do(Errand(kind, self.lanes.count, None, None, None, None, None), self._share)
 
     def copy(self, sources: Rows, targets: Rows) -> None:
         """Copy rows all at once. The targets are the last rows that the lanes checked `once`."""
@@ -116,7 +116,9 @@ class Engine:
             for row, log in zip(targets, logs, strict=True):
                 lanes.logs[row] = log
         if not lanes.overlaps(sources):
-            self._do(Job(COPY, len(targets), targets, sources, None, None, None), COPIES_A_THREAD)
+            self._do(
+                Errand(COPY, len(targets), targets, sources, None, None, None), COPIES_A_THREAD
+            )
             return
         spare = Lanes(lanes.opening, self.settings.game.actions, [0] * len(sources), Rng(0))
         for place, row in enumerate(sources.tolist()):
@@ -139,8 +141,8 @@ class Engine:
             raise TablierError(sentence.format(action=actions[at], row=rows[at]))
         return actions
 
-    def _do(self, job: Job, share: int) -> None:
-        self._crew().run(job, max(min(len(self._workers), job.size // max(share, 1)), 1))
+    def _do(self, errand: Errand, share: int) -> None:
+        self._crew().run(errand, max(min(len(self._workers), errand.size // max(share, 1)), 1))
         for worker in self._workers:
             worker.check()
             if worker.stalled:

@@ -96,7 +96,9 @@ class Batch:
             settings.threads,
         )
         self._settings, self._seeds = settings, Rng(seed)
-        self._engine: Engine | None = None  # none until it starts, nor after a job that broke off
+        self._engine: Engine | None = (
+            None  # none until it starts, nor after an errand that broke off
+        )
         self._begun = False
         self._lock = Lock()  # compiled rules must not be given a board that is changing
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# The kinds of job. A reply is an opponent's move, which Python has chosen.
+# The kinds of errand. A reply is an opponent's move, which Python has chosen.
 START, PLAY, REPLY, GO_ON, SHOW, COPY = range(6)
 # When a finished game starts again. In the last case an illegal action loses it, too.
 NEVER, AT_ONCE, NEXT_STEP = range(3)

@@ -16,7 +16,7 @@ cdef struct Aside:
     int learner, awaited, ending
 
 @cython.final
-cdef class Job:
+cdef class Errand:
     cdef readonly Py_ssize_t size
     cdef int kind
     cdef object arrays
@@ -45,17 +45,17 @@ cdef class Worker:
     cdef bint draws_seats, noting
 
     @cython.locals(at=Py_ssize_t, row=Py_ssize_t, place=Py_ssize_t)
-    cdef void do(self, Job job, Py_ssize_t first, Py_ssize_t end) noexcept nogil
-    cdef inline void visit(self, Job job, Board board, Py_ssize_t row, Py_ssize_t at,
+    cdef void do(self, Errand errand, Py_ssize_t first, Py_ssize_t end) noexcept nogil
+    cdef inline void visit(self, Errand errand, Board board, Py_ssize_t row, Py_ssize_t at,
                            Py_ssize_t place) noexcept nogil
     cdef inline void play(self, Board board, Py_ssize_t row, int move) noexcept nogil
     cdef void note(self, Board board, Py_ssize_t row, int move) noexcept nogil
     cdef void begin(self, Board board, Py_ssize_t row) noexcept nogil
-    cdef void go_on(self, Job job, Board board, Py_ssize_t row, Py_ssize_t place) noexcept nogil
+    cdef void go_on(self, Errand errand, Board board, Py_ssize_t row, Py_ssize_t place) noexcept nogil
     cdef inline int rival(self, Board board, Lane* lane) noexcept nogil
-    cdef void report(self, Job job, Board board, Py_ssize_t place) noexcept nogil
+    cdef void report(self, Errand errand, Board board, Py_ssize_t place) noexcept nogil
     cdef void ask_rewards(self, Board board, float* paid) noexcept
     @cython.locals(size=size_t, seat=int)
-    cdef inline void show(self, Job job, Board board, Py_ssize_t row, Py_ssize_t place) noexcept nogil
+    cdef inline void show(self, Errand errand, Board board, Py_ssize_t row, Py_ssize_t place) noexcept nogil
     @cython.locals(items=cython.p_int, early=u64)
     cdef inline void list_legal(self, Board board, Py_ssize_t row, char* mask) noexcept nogil

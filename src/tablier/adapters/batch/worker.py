@@ -32,7 +32,7 @@ from tablier.core.rng import Rng
 from tablier.search.playing.movers import Mover
 
 
-class Job:
+class Errand:
     """One kind of work on some rows. `given` has their actions, or the rows that they copy.
 
     Each row is shown at its own place in `rows`, unless `places` says where. The step's rewards and
@@ -83,38 +83,41 @@ class Worker:
         for mover in filter(None, self.movers):
             mover.check()
 
-    def do(self, job: Job, first: int, end: int) -> None:
+    def do(self, errand: Errand, first: int, end: int) -> None:
         for at in range(first, end):
-            row, place = job.rows[at] if job.rows else at, job.places[at] if job.places else at
-            if job.kind == COPY:
-                self.lanes.take(row, self.lanes, job.given[at])
+            row, place = (
+                errand.rows[at] if errand.rows else at,
+                errand.places[at] if errand.places else at,
+            )
+            if errand.kind == COPY:
+                self.lanes.take(row, self.lanes, errand.given[at])
             else:
-                self.visit(job, cython.cast(Board, self.lanes.lanes[row].board), row, at, place)
+                self.visit(errand, cython.cast(Board, self.lanes.lanes[row].board), row, at, place)
 
-    def visit(self, job: Job, board: Board, row: int, at: int, place: int) -> None:
+    def visit(self, errand: Errand, board: Board, row: int, at: int, place: int) -> None:
         lane = self.lanes.lanes + row
         self.rng.state = lane.luck
-        if job.kind == START or (
-            job.kind == PLAY
+        if errand.kind == START or (
+            errand.kind == PLAY
             and self.restart == NEXT_STEP
             and (board.player == OVER or lane.forfeited)
         ):
             lane.unplayed = 0
             self.begin(board, row)
-            self.go_on(job, board, row, place)
-        elif job.kind == GO_ON or (job.kind == SHOW and board.player == OVER):
-            self.go_on(job, board, row, place)
-        elif job.kind in (PLAY, REPLY) and self.lanes.allows(row, job.given[at]):
-            lane.unplayed *= job.kind == REPLY
-            self.play(board, row, cython.cast(cython.int, job.given[at]))
+            self.go_on(errand, board, row, place)
+        elif errand.kind == GO_ON or (errand.kind == SHOW and board.player == OVER):
+            self.go_on(errand, board, row, place)
+        elif errand.kind in (PLAY, REPLY) and self.lanes.allows(row, errand.given[at]):
+            lane.unplayed *= errand.kind == REPLY
+            self.play(board, row, cython.cast(cython.int, errand.given[at]))
             if board.player < 0 or lane.learner >= 0:
-                self.go_on(job, board, row, place)
-        elif job.kind == PLAY:  # the game was over; or else this loses it
-            job.done[place], lane.forfeited = 1, board.player != OVER
+                self.go_on(errand, board, row, place)
+        elif errand.kind == PLAY:  # the game was over; or else this loses it
+            errand.done[place], lane.forfeited = 1, board.player != OVER
             if lane.forfeited:
-                job.asides[place].ending = FORFEITED
+                errand.asides[place].ending = FORFEITED
         lane.luck = self.rng.state
-        self.show(job, board, row, place)
+        self.show(errand, board, row, place)
 
     def play(self, board: Board, row: int, move: int) -> None:
         if self.noting:
@@ -139,7 +142,7 @@ class Worker:
             with cython.gil:
                 self.lanes.logs[row] = [self.lanes.opening]
 
-    def go_on(self, job: Job, board: Board, row: int, place: int) -> None:
+    def go_on(self, errand: Errand, board: Board, row: int, place: int) -> None:
         """Play chance and the movers. Pass over a game that ends before the caller has a move."""
         lane = self.lanes.lanes + row
         while True:
@@ -157,7 +160,7 @@ class Worker:
             elif lane.unplayed:
                 self.begin(board, row)
             else:
-                self.report(job, board, place)
+                self.report(errand, board, place)
                 if self.restart != AT_ONCE:
                     return
                 self.begin(board, row)
@@ -168,12 +171,12 @@ class Worker:
             return NOBODY
         return board.player - lane.learner - 1 + (self.seats if board.player < lane.learner else 0)
 
-    def report(self, job: Job, board: Board, place: int) -> None:
-        if not job.observations:
+    def report(self, errand: Errand, board: Board, place: int) -> None:
+        if not errand.observations:
             return
-        job.done[place], paid = 1, job.rewards + place * self.seats
-        if job.asides:
-            job.asides[place].ending = board.ending
+        errand.done[place], paid = 1, errand.rewards + place * self.seats
+        if errand.asides:
+            errand.asides[place].ending = board.ending
         if self.pay is None:
             for seat in range(self.seats):
                 paid[seat] = arrays.reward(seat, board.winners, self.seats)
@@ -186,22 +189,22 @@ class Worker:
             for seat, each in enumerate(self.pay(board)):
                 paid[seat] = each
 
-    def show(self, job: Job, board: Board, row: int, place: int) -> None:
+    def show(self, errand: Errand, board: Board, row: int, place: int) -> None:
         lane, size = self.lanes.lanes + row, self.features.size
-        if not job.observations:
+        if not errand.observations:
             self.list_legal(board, row, cython.NULL)
             return
-        if job.asides:
-            job.asides[place].learner = lane.learner
-            job.asides[place].awaited = self.rival(board, lane)
-        self.features.values = job.observations + place * size
+        if errand.asides:
+            errand.asides[place].learner = lane.learner
+            errand.asides[place].awaited = self.rival(board, lane)
+        self.features.values = errand.observations + place * size
         memset(self.features.values, 0, 4 * size)
-        job.players[place] = OVER if lane.forfeited else board.player
+        errand.players[place] = OVER if lane.forfeited else board.player
         seat = board.player if board.player >= 0 else lane.learner
         if seat >= 0:
             board.observe(seat, self.features)
-        memset(job.masks + place * self.lanes.actions, 0, self.lanes.actions)
-        self.list_legal(board, row, job.masks + place * self.lanes.actions)
+        memset(errand.masks + place * self.lanes.actions, 0, self.lanes.actions)
+        self.list_legal(board, row, errand.masks + place * self.lanes.actions)
 
     def list_legal(self, board: Board, row: int, mask: Any) -> None:
         """Note a lane's legal actions, and write them on a mask of zeros if there is one."""

@@ -12,7 +12,8 @@ from tablier.lab.training import kernels
 from tablier.lab.training.samples import Floats, Images, Numbers, Samples
 from tablier.search.network.weights import HIDDEN_UNIT, SECOND, WEIGHT_UNIT, Heading, Network
 
-BATCH = 512
+BATCH = 256
+MANY = 200_000  # with more samples than this, batches are twice as large: fewer steps then do
 MOMENTUM, STEADINESS = 0.9, 0.999  # Adam's usual two
 SHRINKING = 0.05  # weight decay, as a share of the rate
 MEMORY = 0.04  # the average reaches back over about this share of the steps so far
@@ -107,9 +108,10 @@ class Model:
         layers, into = Layers.of(self.heading, self.state[WEIGHTS]), Layers.of(self.heading, slopes)
         passes = -(-count // max(len(samples), 1))
         order = rng.permuted(np.tile(np.arange(len(samples)), (passes, 1)), axis=1).ravel()[:count]
-        for start in range(0, len(order), BATCH):
+        batch = 2 * BATCH if len(samples) > MANY else BATCH
+        for start in range(0, len(order), batch):
             image = images[rng.integers(len(images))]
-            layers.slopes(samples, order[start : start + BATCH], image, into)
+            layers.slopes(samples, order[start : start + batch], image, into)
             self.steps += 1
             pace = {
                 "momentum": MOMENTUM,

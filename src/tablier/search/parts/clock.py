@@ -36,6 +36,7 @@ class Clock:
         # Nodes differ a thousandfold in cost from one game to another, so find their pace.
         quick = time - self.last_look
         self.stride = 2 * self.stride if quick < LOOK_SECONDS else self.stride // 2 + 1
+        self.stride = min(self.stride, 2 * self.nodes + 1)  # or each restart would double it
         self.last_look, self.next_look = time, min(self.nodes + self.stride, self.most_nodes)
         if time >= self.deadline or self.nodes >= self.most_nodes:
             self.stopped, self.next_look = True, 2**62

@@ -22,6 +22,8 @@ const { study } = explorer;
 let saved = new SavedGame(study.start);
 /** The line that was on the board before. @type {string[]} */
 let earlier = [];
+/** The moves to the position that the card speaks of. */
+let shown = "";
 
 /** @param {string} sentence */
 const complain = (sentence) => (html("#notice").textContent = sentence);
@@ -29,7 +31,8 @@ const complain = (sentence) => (html("#notice").textContent = sentence);
 const addressOf = (id) => (id ? `${here()}?board=${id}` : here());
 
 function changed() {
-  card.clear();
+  if (shown !== String(study.moves) || study.start !== saved.start) card.clear(); // not if it is only drawn again
+  shown = String(study.moves);
   find("#roll-out", HTMLButtonElement).disabled = (study.frame?.match.player ?? -1) < 0;
   if (study.start !== saved.start) turnOver();
   const [now, { moves }, left] = [saved, explorer.line, earlier];
@@ -89,10 +92,10 @@ async function rollOut() {
   const { start, moves } = study;
   card.show([word("rollingOut")]);
   const { lines } = await post("/api/study/rollout", { json: { ...start, moves } }).catch((error) => {
-    if (moves === study.moves) card.clear();
+    if (String(moves) === shown) card.clear();
     throw error;
   });
-  if (moves === study.moves) card.show(lines, [{ caption: word("understood"), press: card.clear }], "help");
+  if (String(moves) === shown && start === study.start) card.show(lines, [{ caption: word("understood"), press: card.clear }], "help");
 }
 
 html("#roll-out").addEventListener("click", () => trying(rollOut, complain));

@@ -148,6 +148,7 @@ export class Explorer {
     turn.point(hint.advice.spots, hint.moves);
     const done = () => {
       turn.point([]);
+      card.clear();
       this.changed();
     };
     card.show([hint.advice.text], [{ caption: word("understood"), press: done }]);
