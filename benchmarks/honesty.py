@@ -33,11 +33,13 @@ from tablier.search.parts.threads import cores
 
 GAMES = (
     "ticgotac",
-    "ticgotac size=7",
+    *(f"ticgotac size={size}" for size in (4, 6, 7, 8, 9)),
     "tricala",
     "tricala players=3",
     "trictrac",
     "trifecta",
+    "trifecta size=grand",
+    "trifecta size=imperial",
     "turnstile",
 )
 TENTHS = range(1, 10)

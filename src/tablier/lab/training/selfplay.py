@@ -32,7 +32,7 @@ from tablier.search.playing.making import ranker_for
 
 DECAY = 0.75  # lambda: how much of a position's target comes from beyond its own search
 # How often a move is drawn at random, so that games differ and bad positions are met too.
-STRAY, STRAY_WITH_CHANCE = 0.06, 0.01
+STRAY, STRAY_WITH_CHANCE = 0.07, 0.01
 RUNNER_UP = 0.08  # how often the second-best move is played, where chance's luck is taken out
 # In some games, a choice between two moves is as likely to go either way. That leads to stages
 # which good play seldom reaches, but must weigh.

@@ -13,9 +13,10 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in range(4, 10)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
-TRUST = {7: 0.5}  # by size. As trained, that network is too sure of fresh games' results
-# For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2500`.
-CURVE = mirrored((0.023, 0.064, 0.157, 0.193, 0.257, 0.354, 0.409))
+# By size. As trained, these networks are too sure of fresh games' results.
+TRUST = {7: 0.5, 9: 0.8}
+# For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2000`.
+CURVE = mirrored((0.009, 0.022, 0.066, 0.141, 0.249, 0.33, 0.394))
 SELECTIVE, JITTER = Selective(margin=0.4), 0.05  # chosen by matches at equal nodes
 LARGE = 7  # from this size on, captures decide more games than lines
 
