@@ -12,7 +12,7 @@ from tablier.coach.advice.verdicts import Verdict
 from tablier.core.language import _
 from tablier.core.tutor import Remark
 
-ROLLOUT_TRIALS, ROLLOUT_ROLLS = 100, 12  # a few seconds in Trictrac
+ROLLOUT_TRIALS, ROLLOUT_ROLLS = 100, 12  # a few seconds
 
 
 def moment_of(match: Match) -> Moment:
