@@ -68,6 +68,17 @@ def test_touches_and_a_drag_that_come_before_the_choices_count(visitor):
 
 
 @pytest.mark.needs_server
+def test_no_spot_is_called_available_before_that_is_known(visitor):
+    line = SlowLine(visitor)
+    visitor.start("trifecta")
+    available = visitor.page.locator("[aria-description=available]")
+    assert visitor.spots() and not available.count()
+    line.let_through()
+    expect(available.first).to_be_attached()
+    assert all("Ember's" in spot["name"] for spot in visitor.spots() if spot["playable"])
+
+
+@pytest.mark.needs_server
 def test_a_spectator_can_look_at_a_piece(visitor, server):
     visitor.page.goto(f"/match/{server.create('trifecta').id}")
     visitor.page.locator("[data-spot=d6]").click()

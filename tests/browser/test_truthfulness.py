@@ -21,6 +21,7 @@ def opened(visitor, page, text):
 
 def test_the_result_outlasts_a_chosen_piece_and_n_stops_only_at_ones_own(visitor):
     match = visitor.start("trifecta", ["human", "casual", "casual"])
+    expect(visitor.page.locator("[aria-description=available]").first).to_be_attached()
     own = [spot for spot in visitor.spots() if spot["playable"]]
     assert own and all("Ember's Mage" in spot["name"] for spot in own)
     visitor.key(own[-1])

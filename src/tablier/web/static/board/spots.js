@@ -48,16 +48,17 @@ export class Spots {
   }
 
   /** @param {Record<string, string>} labels @param {Record<string, unknown>} touches
-   * @param {string[]} playable those of the touches that lead to a move: N stops at them */
-  update(labels, touches, playable = []) {
+   * @param {{sure: string[], unsure: string[]}} playable those of the touches that lead to a move,
+   * or may: N stops at both, and only the first are called available */
+  update(labels, touches, { sure, unsure } = { sure: [], unsure: [] }) {
     const focused = this.#hasFocus();
     this.#shown = [...this.#buttons.keys()].filter((name) => labels[name]);
-    this.#live = this.#shown.filter((name) => playable.includes(name));
+    this.#live = this.#shown.filter((name) => sure.includes(name) || unsure.includes(name));
     for (const [name, { path }] of this.#buttons) {
       path.style.display = labels[name] ? "" : "none";
       path.setAttribute("aria-label", labels[name] ?? "");
       path.classList.toggle("live", name in touches);
-      path.setAttribute("aria-description", (playable.includes(name) && this.board.element.dataset.available) || "");
+      path.setAttribute("aria-description", (sure.includes(name) && this.board.element.dataset.available) || "");
     }
     if (this.#shown.includes(this.#current)) return this.#makeCurrent(this.#current);
     this.#makeCurrent(this.#live[0] ?? this.#shown[0] ?? "");

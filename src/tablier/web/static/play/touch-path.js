@@ -8,16 +8,20 @@ import { scenesOf } from "../board/unpack.js";
 const leadsOf = ({ touches, buttons }) => [...Object.values(touches), ...buttons.map(([, lead]) => lead)];
 
 /**
- * Return the spots whose touch is a step towards a move, and not only a look at something.
+ * Return the spots whose touch is a step towards a move, and not only a look at something. Those
+ * whose scenes have yet to come are `unsure`.
  * @param {import("../board/unpack.js").Frame} frame @param {number} place a scene's
  */
 export function playable(frame, place) {
   const { scenes } = scenesOf(frame);
+  const { touches } = scenes[place];
   const known = new Set([0, place, ...leadsOf(scenes[place])]);
-  /** @param {import("../board/unpack.js").Lead} lead */
-  const advances = (lead) => typeof lead !== "number"
-    || (scenes[lead] ? leadsOf(scenes[lead]).some((next) => !known.has(next)) : frame.match.legal.length > 0);
-  return Object.keys(scenes[place].touches).filter((spot) => advances(scenes[place].touches[spot]));
+  /** @param {(lead: import("../board/unpack.js").Lead) => boolean} test */
+  const whose = (test) => Object.keys(touches).filter((spot) => test(touches[spot]));
+  return {
+    sure: whose((lead) => typeof lead !== "number" || (!!scenes[lead] && leadsOf(scenes[lead]).some((next) => !known.has(next)))),
+    unsure: whose((lead) => typeof lead === "number" && !scenes[lead] && frame.match.legal.length > 0),
+  };
 }
 
 /**
