@@ -6,6 +6,7 @@ from functools import reduce
 import pytest
 
 import tablier
+from tablier.bots import levels, mastery
 from tablier.games.tricala.bot import placing
 from tablier.games.tricala.rules.geometry import NAMES, SYMMETRIES
 from tablier.search.choosing.deepening import _cut_short
@@ -54,6 +55,24 @@ def test_red_wins_from_the_hardest_placings(text):
     while state.winners is None:
         state = state.play(bots[state.player].choose(state))
     assert state.winners == (0,)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("text", PROOF["hardest"][:5])
+def test_the_default_master_proves_the_hardest_placings_however_short_its_second(text, monkeypatch):
+    monkeypatch.setattr(levels, "MASTER_SECONDS", 0.001)
+    bot = tablier.bot("master")
+    bot.prepare(TRICALA, lambda share: None)
+    ranking = bot.rank(TRICALA, after(TRICALA, text.split()).board(), playing=True)
+    assert max(ranking.odds.values()) > mastery.DECIDED
+
+
+def test_the_book_ends_at_reds_first_sowing_alone():
+    line = PROOF["hardest"][0].split()
+    sowing = after(TRICALA, line)
+    others = after(TRICALA, line[:12]), sowing.play(sowing.legal_moves()[0])
+    assert placing.has_just_ended(sowing.board())
+    assert not any(placing.has_just_ended(each.board()) for each in others)
 
 
 def test_a_line_that_beat_master_seldom_does_again():

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -36,6 +37,7 @@ MASTER_SECONDS = 1.0
 LOWER_NODES = 1_000_000  # the other levels' depth nearly always ends their search before this
 # Valuing every position gets so many of them for each playout, and at most this share of a second.
 EXACT_A_PLAYOUT, EXACT_SHARE, EXACT_DIGITS = 4, 0.2, 9
+PROVING_NODES = 200_000  # with fewer, `master` does not wait for tables before an ending
 TABLE_SHARE = 0.9  # of the memory; the rest is for the threads' stacks and boards
 
 
@@ -145,7 +147,8 @@ class LevelBot(Bot):
             budget=Budget(budget.steps, budget.seconds + started - perf_counter()),
         )
         duel = question.mastering and strategy.search == "alphabeta" and not game.pace
-        ranking = mastered(question) if duel else SEARCHES[strategy.search](question)
+        search = partial(mastered, patient=self._by_default) if duel else SEARCHES[strategy.search]
+        ranking = search(question)
         board.check()
         return ranking
 
@@ -228,12 +231,12 @@ class LevelBot(Bot):
         return learned.shipped(game, playing)
 
     def _tables(self, strategy: Strategy, board: Board) -> Tables | None:
-        if not (
-            self._master
-            and self._uses_tables
-            and strategy.endings
-            and strategy.endings().is_near(board)
-        ):
+        if not (self._master and self._uses_tables and strategy.endings):
+            return None
+        # From the book's end, they make a proof tens of times shorter.
+        proving = strategy.book and board.player == strategy.book.winner
+        proving = proving and (self._budget.steps or math.inf) >= PROVING_NODES
+        if not (proving or strategy.endings().is_near(board)):
             return None
         if self._budget.seconds < math.inf:
             return files.soon(strategy.endings(), board)

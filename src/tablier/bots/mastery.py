@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from time import perf_counter
 
+from tablier.core.state import State
 from tablier.search.choosing.by_name import SEARCHES
 from tablier.search.choosing.question import Question, Ranking, ranked
 from tablier.search.choosing.traps import trap
@@ -12,15 +13,20 @@ from tablier.search.parts.clock import Clock
 from tablier.search.parts.scores import SUREST, UNIT
 from tablier.search.parts.transpositions import Transpositions
 from tablier.search.proving.best_first import BestFirst
+from tablier.search.proving.solver import Attempt
 
-PROVING = 0.75  # of the budget, at most. Most proofs take a few thousand nodes
+BEST_FIRST, DEPTH_FIRST = 0.4, 0.35  # of the budget, at most. Most proofs take a few thousand nodes
+PATIENT_NODES = 3_000_000  # for each of those. The book's proof allowed them two million
 QUICK_WIN = 10_000  # nodes in which to look for a quicker win than the one that is proved
-REMEMBERED = 2**16
+REMEMBERED = 2**19
 DECIDED = 2 * SUREST / UNIT  # log-odds beyond which a result is proved, or in the tables
 
 
-def mastered(question: Question) -> Ranking:
-    """Return a ranking whose first move is the one to play."""
+def mastered(question: Question, *, patient: bool) -> Ranking:
+    """Return a ranking whose first move is the one to play.
+
+    If `patient`, the proof where the book ends may outlast the budget, on a slow machine too.
+    """
     began, board, book = perf_counter(), question.board, question.strategy.book
 
     def left(nodes: int) -> Question:
@@ -31,7 +37,7 @@ def mastered(question: Question) -> Ranking:
     if book and board.player == book.winner:
         if planned := [move for move in question.moves if move in book.moves(board)]:
             return Ranking(dict.fromkeys(planned, DECIDED), 0, 0)
-        proved, nodes = _proved(question)
+        proved, nodes = _proved(question, patient and bool(question.tables) and book.ends(board))
     asked = left(nodes)
     if proved is not None:
         steps = min(asked.budget.steps or QUICK_WIN, QUICK_WIN)
@@ -47,13 +53,27 @@ def mastered(question: Question) -> Ranking:
     return Ranking(ranked(found.odds | {proved: math.inf}), nodes, found.depth)
 
 
-def _proved(question: Question) -> tuple[int | None, int]:
-    """Return a move that is proved to win, if one is found, and the nodes that were spent."""
-    board, budget = question.board, question.budget
-    steps = budget.steps and int(PROVING * budget.steps) + 1
-    clock = Clock(steps, PROVING * budget.seconds, question.stop)
-    table = Transpositions(REMEMBERED, question.memory)
-    prover = BestFirst(board, board.player, question.evaluation(), table, question.tables)
-    won = prover.force(board, clock)
-    clock.check()
-    return prover.first_move if won else None, clock.nodes
+def _proved(question: Question, patient: bool) -> tuple[int | None, int]:
+    """Return a move that is proved to win, if one is found, and the nodes that were spent.
+
+    As in the book's proof, a depth-first search takes over where the best-first one is slow.
+    """
+    board, budget, tables = question.board, question.budget, question.tables
+
+    def clock(share: float) -> Clock:
+        if patient:
+            return Clock(PATIENT_NODES, math.inf, question.stop)
+        steps = budget.steps and int(share * budget.steps) + 1
+        return Clock(steps, share * budget.seconds, question.stop)
+
+    first, table = clock(BEST_FIRST), Transpositions(REMEMBERED, question.memory)
+    prover = BestFirst(board, board.player, question.evaluation(), table, tables)
+    won = prover.force(board, first)
+    first.check()
+    if won:
+        return prover.first_move, first.nodes
+    second, state = clock(DEPTH_FIRST), State(question.game, board)
+    proof = Attempt(state, second, REMEMBERED, question.memory, tables).run(selective=True)
+    second.check()
+    winning = proof and proof.value == "win" and proof.move
+    return state.action(winning) if winning else None, first.nodes + second.nodes

@@ -8,7 +8,7 @@ from typing import cast
 from tablier.core.board import Board
 from tablier.games.tricala.rules import geometry
 from tablier.games.tricala.rules.board import Triangle, stones_of
-from tablier.games.tricala.rules.geometry import NAMES, PLACE, PLACED_IN_A_ROW, SYMMETRIES
+from tablier.games.tricala.rules.geometry import LIFT, NAMES, PLACE, PLACED_IN_A_ROW, SYMMETRIES
 
 FILE = Path(__file__).with_name("placing.json")
 
@@ -45,3 +45,8 @@ def moves(board: Board) -> list[int]:
         return [detours[pits]]
     reds = [pit for pit, (red, _silver) in enumerate(pits) for _stone in range(red)]
     return [plan[len(reds)]] if reds == sorted(plan[: len(reds)]) else []
+
+
+def has_just_ended(board: Board) -> bool:
+    triangle = cast(Triangle, board)
+    return triangle.stage == LIFT and not triangle.quiet and not any(triangle.piles)

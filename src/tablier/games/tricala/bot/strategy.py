@@ -47,7 +47,7 @@ def strategy(board: Triangle, changed: set[str]) -> Strategy:
         return three(scatter=scatter, jitter=JITTER[3])
     endings = partial(_endings, board.stones, board.score_on_board)
     tabled = endings if board.quiet_limit >= LONGEST_WAIT else None
-    book = None if changed else Book(0, placing.moves)
+    book = None if changed else Book(0, placing.moves, placing.has_just_ended)
     return made(
         "alphabeta", variant="two", handicaps=FOR_TWO, endings=tabled, book=book, jitter=JITTER[2]
     )
