@@ -161,6 +161,14 @@ def test_targets_leave_out_luck_and_what_follows_a_random_move():
     assert found == {"before a slip": 0.7, "before a lucky roll": pytest.approx(0.5 + DECAY * 0.1)}
 
 
+def test_a_greater_decay_carries_the_result_further_back():
+    path = [SelfPlayStep(ply, 0, True, [0.5, 0.5]) for ply in range(10)]
+    assert targets(path, [1, 0], 0.9)[-1] == (
+        0,
+        pytest.approx([0.5 + 0.9**10 / 2, 0.5 - 0.9**10 / 2]),
+    )
+
+
 def test_only_the_latest_samples_are_kept():
     game = tablier.load("ticgotac", size=3)
     play = SelfPlay(game, scrambled(game).network(), 5, 1)

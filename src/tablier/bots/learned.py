@@ -45,9 +45,8 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
     if reason := network.heading.misshape(game):
         raise weights.refusal(strategy.network, reason)
     as_trained = playing and strategy.search == "worlds"
-    return trusting(
-        strategy_with(game, network if as_trained else network.tempered(strategy.trust))
-    )
+    network = network if as_trained else network.tempered(strategy.trust)
+    return trusting(strategy_with(game, network, urged=playing))
 
 
 def trusting(strategy: Strategy) -> Strategy:
@@ -68,11 +67,12 @@ def _sketched(sketch: Sketch, network: Network) -> Evaluation:
     return made
 
 
-def strategy_with(game: Game[Any], network: Network) -> Strategy:
+def strategy_with(game: Game[Any], network: Network, *, urged: bool = False) -> Strategy:
     base, weights = game.strategy() or _blank(game), list(network.heading.base.values())
+    unlearned = (base.urged if urged else None) or base.evaluation
 
     def evaluation(given: Sequence[float]) -> Evaluation:
-        made = base.evaluation(given)
+        made = unlearned(given)
         made.refiner = Inference(network)
         return made
 

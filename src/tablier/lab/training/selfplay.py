@@ -30,9 +30,13 @@ from tablier.search.parts.budget import Budget
 from tablier.search.parts.clock import Clock
 from tablier.search.playing.making import ranker_for
 
-DECAY = 0.75  # lambda: how much of a position's target comes from beyond its own search
+# Lambda: how much of a position's target comes from beyond its own search. In a long game without
+# chance it is greater, or the result would take very many rounds to reach the early positions.
+DECAY, GREATEST_DECAY = 0.75, 0.95
+HORIZONS = 7  # in such a game, a target looks ahead by the game's length over this
 # How often a move is drawn at random, so that games differ and bad positions are met too.
-STRAY, STRAY_WITH_CHANCE = 0.07, 0.01
+STRAY, LATE_STRAY, STRAY_WITH_CHANCE = 0.07, 0.025, 0.01
+LATE = 20  # plies. Each random move cuts a target's view short, so a long game has them less often
 RUNNER_UP = 0.08  # how often the second-best move is played, where chance's luck is taken out
 # In some games, a choice between two moves is as likely to go either way. That leads to stages
 # which good play seldom reaches, but must weigh.
@@ -70,7 +74,8 @@ class SelfPlay:
 
     @cached_property
     def _player(self) -> "Player":
-        return Player(self.game, trusting(strategy_with(self.game, self.network)), self.nodes)
+        strategy = trusting(strategy_with(self.game, self.network, urged=True))
+        return Player(self.game, strategy, self.nodes)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_player"}
@@ -81,14 +86,19 @@ class SelfPlay:
         while board.player != OVER:
             path.append(player.step(board, path))
             board = board.after(path[-1].move)
-        lessons = targets(path, player.evaluation.chances(board))
+        longer = (
+            0 if self.game.chance_actions else min(1 - HORIZONS / max(len(path), 1), GREATEST_DECAY)
+        )
+        lessons = targets(path, player.evaluation.chances(board), max(DECAY, longer))
         lessons = random.Random(seed).sample(lessons, min(len(lessons), MOST_POSITIONS))
         found = experience(player.evaluation, lessons)
         board.check()
         return found
 
 
-def targets(path: Sequence[SelfPlayStep], scores: Chances) -> list[tuple[Board, Chances]]:
+def targets(
+    path: Sequence[SelfPlayStep], scores: Chances, decay: float = DECAY
+) -> list[tuple[Board, Chances]]:
     """Walk back from the end. What follows a random move says nothing of the position before it."""
     lessons: list[tuple[Board, Chances]] = []
     later: Chances | None = scores
@@ -96,9 +106,9 @@ def targets(path: Sequence[SelfPlayStep], scores: Chances) -> list[tuple[Board, 
         if step.strayed or later is None:
             later = step.expected
         elif step.expected:
-            decay = DECAY if step.teaches else 1
+            kept = decay if step.teaches else 1
             parts = zip(step.expected, later, step.found or step.expected, strict=True)
-            later = [expected + decay * (came - found) for expected, came, found in parts]
+            later = [expected + kept * (came - found) for expected, came, found in parts]
         if step.teaches and later:
             lessons.append((step.board, later))
     return lessons
@@ -133,7 +143,8 @@ class Player:
         seen = board.redealt(board.player, self._luck) if self._game.hidden else board
         best, odds, runner_up = self._ranker.ranked(seen, moves, DEEPEST, self._luck)
         step, move, drawn = self._chosen(board, best, odds), best, self._random.random()
-        if len(path) < self._opening or drawn < (STRAY_WITH_CHANCE if dice else STRAY):
+        stray = STRAY_WITH_CHANCE if dice else STRAY if len(path) < LATE else LATE_STRAY
+        if len(path) < self._opening or drawn < stray:
             move = moves[0]
         elif dice and drawn < (0.5 if self._undecided and len(moves) == 2 else RUNNER_UP):
             move = runner_up

@@ -2,7 +2,7 @@ cimport cython
 from tablier.core cimport bits
 from tablier.core.board cimport Board, Features, Moves
 from tablier.core.evaluation cimport Evaluation
-from tablier.games.trifecta.bot cimport features as inputs
+from tablier.games.trifecta.bot cimport features as inputs, march
 from tablier.games.trifecta.rules cimport movement, pressure
 from tablier.games.trifecta.rules.board cimport Chamber
 
@@ -25,6 +25,7 @@ cdef class TrifectaEvaluation(Evaluation):
     cdef bytes distances, spacing
     cdef const unsigned char* to_gates
     cdef const unsigned char* links
+    cdef float urge
     cdef int[24] away
     cdef int[3] guards, crowds, pressures
 

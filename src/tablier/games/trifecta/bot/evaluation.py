@@ -7,7 +7,7 @@ import cython
 from tablier.core import bits
 from tablier.core.board import Board, Features, Moves
 from tablier.core.evaluation import Evaluation
-from tablier.games.trifecta.bot import features as inputs, terms
+from tablier.games.trifecta.bot import features as inputs, march, terms
 from tablier.games.trifecta.bot.terms import (
     ATTACKS,
     CAN_TAKE_KEEP,
@@ -78,8 +78,10 @@ class TrifectaEvaluation(Evaluation):
     crowds: list[int]  # its army's pieces near the Gigas
     pressures: list[int]  # on the Gigas, with one more if that is contested
 
-    def __init__(self, size: int, weights: Sequence[float]) -> None:
+    def __init__(self, size: int, weights: Sequence[float], urge: float = 0) -> None:
+        """`urge` is the log-odds that a search gives for each link of `march.progress`."""
         super().__init__(SEATS, weights)
+        self.urge = urge
         self.distances, self.spacing = terms.moves_to_gates(size), terms.links_between(size)
         self.to_gates, self.links = self.distances, self.spacing
 
@@ -175,6 +177,12 @@ class TrifectaEvaluation(Evaluation):
             if nearest[attacker] < FAR:
                 row = (attacker * FAR + nearest[attacker]) * (MOST_GUARDS + 1)
                 self.tally.add(ATTACKS + row + self.guards[rival], 1)
+
+    def odds(self, board: Board, seat: int) -> float:
+        odds = Evaluation.odds(self, board, seat)
+        if self.urge:
+            odds += self.urge * march.progress(cython.cast(Chamber, board), seat, self.links)
+        return odds
 
     def describe(self, board: Board, seat: int, features: Features) -> None:
         inputs.describe(cython.cast(Chamber, board), seat, features)
