@@ -17,7 +17,8 @@ HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Ha
 TRUST = {7: 0.5, 9: 0.8}
 # For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2000`.
 CURVE = mirrored((0.009, 0.022, 0.066, 0.141, 0.249, 0.33, 0.394))
-SELECTIVE, JITTER = Selective(margin=0.4), 0.05  # chosen by matches at equal nodes
+SELECTIVE = Selective(margin=0.4)  # chosen by matches at equal nodes
+JITTER, LARGE_JITTER = 0.05, 0.015  # a long game has more moves to vary, and to lose by
 LARGE = 7  # from this size on, captures decide more games than lines
 
 
@@ -36,7 +37,7 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         symmetries=partial(features.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
         selective=SELECTIVE,
-        jitter=JITTER,
+        jitter=LARGE_JITTER if board.sides[BLOCK] >= LARGE else JITTER,
         curve=() if changed else CURVE,
         trust=TRUST.get(board.sides[BLOCK], 1),
     )
