@@ -2,14 +2,21 @@
 
     RELEASED=../one/.venv/bin/python RELEASED_BOT=master:seconds=0.01,threads=1 \\
         tablier match trictrac master:seconds=0.01,threads=1 benchmarks/yardsticks/released.py
+
+Release 1 may think for minutes where its rival can no longer move. After `PATIENCE` it is ended,
+and this release's bot of the same spec moves for it.
 """
 
 import json
 import os
+import select
 import subprocess
 from functools import cache
 from typing import Any
 
+import tablier
+
+PATIENCE = 5  # seconds
 SERVING = """
 import functools, json, os, sys, tablier
 load = functools.cache(tablier.load)
@@ -34,4 +41,9 @@ def act(turn: Any) -> Any:
     history = turn.history if game.hidden else ()
     asked = game.name, game.defining_options(), turn.state.position, history, turn.seed
     print(json.dumps(asked), file=bot.stdin, flush=True)
-    return bot.stdout.readline().strip()
+    if select.select([bot.stdout], [], [], PATIENCE)[0]:
+        return bot.stdout.readline().strip()
+    bot.kill()
+    bot.wait()
+    released.cache_clear()
+    return tablier.bot(os.environ["RELEASED_BOT"], seed=turn.seed).choose(turn.state, history)
