@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 
 import tablier
-from tablier.bots import levels, mastery
+from tablier.bots import learned, levels, mastery
 from tablier.games.tricala.bot import placing
 from tablier.games.tricala.rules.geometry import NAMES, SYMMETRIES
 from tablier.search.choosing.deepening import _cut_short
@@ -91,3 +91,17 @@ def test_a_line_that_beat_master_seldom_does_again():
 
 def test_a_search_that_ends_as_its_favourite_is_refuted_plays_another():
     assert next(iter(_cut_short({1: 90, 2: 40, 3: 10}, {1: 5 - WIN}, 5 - WIN, False))) == 2
+
+
+def test_on_a_large_board_the_second_kind_is_tried_only_where_its_line_is_near():
+    game = tablier.load("ticgotac", size=9)
+    start = game.start()
+    line = after(game, "ba1 pa9 bb1 pb9 bc1 pc8 bd1 pe9 be1 pg8".split())  # noqa: SIM905
+
+    def tried(state, playing):
+        strategy = learned.shipped(game, playing)
+        return {*map(state.move, strategy.evaluation(strategy.weights()).worthwhile(state.board()))}
+
+    assert tried(start, False) == set(start.legal_moves())
+    assert tried(start, True) == {move for move in start.legal_moves() if move[0] == "p"}
+    assert {move for move in tried(line, True) if move[0] == "b"} == {"bf1", "bg1", "bh1", "bi1"}

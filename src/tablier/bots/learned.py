@@ -46,7 +46,7 @@ def shipped(game: Game[Any], playing: bool = False) -> Strategy | None:
         raise weights.refusal(strategy.network, reason)
     as_trained = playing and strategy.search == "worlds"
     network = network if as_trained else network.tempered(strategy.trust)
-    return trusting(strategy_with(game, network, urged=playing))
+    return trusting(strategy_with(game, network, playing=playing))
 
 
 def trusting(strategy: Strategy) -> Strategy:
@@ -67,9 +67,9 @@ def _sketched(sketch: Sketch, network: Network) -> Evaluation:
     return made
 
 
-def strategy_with(game: Game[Any], network: Network, *, urged: bool = False) -> Strategy:
+def strategy_with(game: Game[Any], network: Network, *, playing: bool = False) -> Strategy:
     base, weights = game.strategy() or _blank(game), list(network.heading.base.values())
-    unlearned = (base.urged if urged else None) or base.evaluation
+    unlearned = (base.choosing if playing else None) or base.evaluation
 
     def evaluation(given: Sequence[float]) -> Evaluation:
         made = unlearned(given)

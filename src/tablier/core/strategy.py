@@ -89,9 +89,9 @@ class Strategy:
     symmetries: Callable[[], Sequence[Sequence[int]]] = tuple  # each says where those numbers go
     network: Path | None = None  # trained weights that suit these options
     advice: Advice | None = None  # in place of those
-    # In place of `evaluation` where the game's own network chooses a move. Its `odds` also reward
-    # getting on with a won game, so they are no chances to show.
-    urged: Callable[[Sequence[float]], Evaluation] | None = None
+    # In place of `evaluation` where the game's own network chooses a move. It may leave out moves,
+    # or add to its `odds` for getting on with a won game, so nothing is shown or proved by it.
+    choosing: Callable[[Sequence[float]], Evaluation] | None = None
     trust: float = 1  # multiplies their log-odds, where fresh games show them too sure or too shy
     # What the coach shows for the strongest evaluation's chances, at the inner `CURVE_ODDS`.
     # It rises, and no search uses it. `benchmarks/honesty.py --fit` finds it.

@@ -74,7 +74,7 @@ class SelfPlay:
 
     @cached_property
     def _player(self) -> "Player":
-        strategy = trusting(strategy_with(self.game, self.network, urged=True))
+        strategy = trusting(strategy_with(self.game, self.network, playing=True))
         return Player(self.game, strategy, self.nodes)
 
     def __getstate__(self) -> dict[str, object]:

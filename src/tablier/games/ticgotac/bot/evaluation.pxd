@@ -6,7 +6,7 @@ from tablier.games.ticgotac.rules cimport spots
 from tablier.games.ticgotac.rules.board cimport Grid
 from tablier.games.ticgotac.rules.spots cimport Spots
 
-cdef int GRID_CELLS, ALLOWED, MOST_NEEDED, MOST_BLOCKERS, NEAR
+cdef int GRID_CELLS, ALLOWED, MOST_NEEDED, MOST_BLOCKERS, NEAR, NEAR_LINE
 cdef int TEMPO, CAPTURES, CAPTURES_LATE, LEAD_LATE, HAND, SCARCER_KIND, PIECES, LIBERTIES
 cdef int IN_ATARI, IN_ATARI_EXPOSED, TWO_LIBERTIES, EYES, EDGE, LINES, WEAK_BLOCKERS, PATHS
 cdef Spots[10] FILES, RANKS
@@ -15,6 +15,7 @@ cdef Spots line_of(Grid grid, int kind, int number) noexcept nogil
 
 @cython.final
 cdef class TicgotacEvaluation(Evaluation):
+    cdef bint sparing
     cdef Spots[2][2] gasping, winded, last_breaths
     cdef Spots[2][2] finishing, promising
     cdef unsigned long long surveyed
@@ -26,6 +27,7 @@ cdef class TicgotacEvaluation(Evaluation):
     cdef void rate_groups(self, Grid grid, int seat, int number) noexcept nogil
     cdef void rate_lines(self, Grid grid, int seat, int kind) noexcept nogil
     cdef int path_need(self, Grid grid, int seat, int kind, Spots start, Spots goal) noexcept nogil
+    cdef void list_sparingly(self, Grid grid, Moves moves) noexcept nogil
     cdef bint list_forced(self, Grid grid, Moves moves) noexcept nogil
     cdef Spots answers(self, Grid grid, int number, Spots threat) noexcept nogil
     cdef int soonest_line(self, Grid grid, int seat) noexcept nogil

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cython
 
 from tablier.core.board import Board, Features, Moves
@@ -34,6 +36,7 @@ from tablier.games.ticgotac.rules.geometry import ALLOWED, GRID_CELLS
 
 FILES = geometry.FILES
 RANKS = geometry.RANKS
+NEAR_LINE = 4  # placings
 
 
 def line_of(grid: Grid, kind: int, number: int) -> spots.Spots:
@@ -52,6 +55,11 @@ class TicgotacEvaluation(Evaluation):
     finishing: list[list[spots.Spots]]  # where a placing completes a straight line
     promising: list[list[spots.Spots]]  # where one leaves a straight line one short
     surveyed: int  # the key of the board that they describe
+
+    def __init__(self, weights: Sequence[float], sparing: bool = False) -> None:
+        """If `sparing`, which needs one grid, some `candidates` are left out that might be best."""
+        super().__init__(2, weights)
+        self.sparing = sparing
 
     def survey(self, grid: Grid) -> None:
         key = grid.key()
@@ -191,8 +199,27 @@ class TicgotacEvaluation(Evaluation):
                 inputs.describe(grid, seat, side, kind, gasping, winded, features)
 
     def candidates(self, board: Board, moves: Moves) -> None:
-        if not self.list_forced(cython.cast(Grid, board), moves):
+        if self.list_forced(cython.cast(Grid, board), moves):
+            return
+        if self.sparing:
+            self.list_sparingly(cython.cast(Grid, board), moves)
+        else:
             board.legal(moves)
+
+    def list_sparingly(self, grid: Grid, moves: Moves) -> None:
+        """Place the kind that the hand has more of, and the other only where its line is near.
+
+        Elsewhere the two do the same, and on a large board they would double every choice.
+        """
+        seat, empty, side = grid.player, grid.empty[0], grid.sides[0]
+        richer = 1 if grid.hands[seat][1] > grid.hands[seat][0] else 0
+        alike, lines = grid.alike(seat, 1 - richer), spots.without(empty, empty)
+        for each in range(2 * side + 2):
+            line = line_of(grid, 1 - richer, each)
+            if side - spots.count(spots.both(line, alike)) <= NEAR_LINE:
+                lines = spots.either(lines, line)
+        self.list_on(grid, richer, empty, moves)
+        self.list_on(grid, 1 - richer, spots.both(lines, empty), moves)
 
     def list_forced(self, grid: Grid, moves: Moves) -> bool:
         """Append a move that finishes a line, or else all that might stop the rival finishing one.

@@ -23,12 +23,13 @@ LARGE = 7  # from this size on, captures decide more games than lines
 
 
 def strategy(board: Grid, changed: set[str]) -> Strategy:
-    variant = "large" if board.sides[BLOCK] >= LARGE else "lattice" if board.lattice else "small"
+    large = board.sides[BLOCK] >= LARGE
+    variant = "large" if large else "lattice" if board.lattice else "small"
     if board.paths:
         variant = "paths"
     return Strategy(
         "alphabeta",
-        partial(TicgotacEvaluation, 2),
+        TicgotacEvaluation,
         terms.NAMES,
         WEIGHTS,
         variant,
@@ -36,8 +37,9 @@ def strategy(board: Grid, changed: set[str]) -> Strategy:
         described=features.count(board),
         symmetries=partial(features.symmetries, board),
         network=NETWORKS.get(board.sides[BLOCK]) if changed <= {"size"} else None,
+        choosing=partial(TicgotacEvaluation, sparing=True) if large and not board.lattice else None,
         selective=SELECTIVE,
-        jitter=LARGE_JITTER if board.sides[BLOCK] >= LARGE else JITTER,
+        jitter=LARGE_JITTER if large else JITTER,
         curve=() if changed else CURVE,
         trust=TRUST.get(board.sides[BLOCK], 1),
     )

@@ -26,7 +26,7 @@ def strategy(board: Chamber, changed: set[str]) -> Strategy:
         "classic",
         HANDICAPS,
         described=features.count(board),
-        urged=partial(TrifectaEvaluation, board.size, urge=URGE) if board.size else None,
+        choosing=partial(TrifectaEvaluation, board.size, urge=URGE) if board.size else None,
         selective=SELECTIVE,
         jitter=JITTER,
         network=NETWORKS[board.size] if changed <= {"limit", "size"} else None,
