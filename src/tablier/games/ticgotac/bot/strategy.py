@@ -13,8 +13,8 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 NETWORKS = {size: WEIGHTS.with_name(f"size{size}.network") for size in range(4, 10)}
 # Chosen with `benchmarks/strength.py`, so that each level beats the one below.
 HANDICAPS = Handicap(1, 2.2, 0.75), Handicap(1, 0.5, 0.3), Handicap(2, 0.25), Handicap(4, 0.12)
-# By size. As trained, these networks are too sure of fresh games' results.
-TRUST = {7: 0.5, 9: 0.8}
+# By size. As trained, this network is too sure of fresh games' results.
+TRUST = {7: 0.5}
 # For the default game's network. Fitted with `benchmarks/honesty.py --fit --games 2000`.
 CURVE = mirrored((0.009, 0.022, 0.066, 0.141, 0.249, 0.33, 0.394))
 SELECTIVE = Selective(margin=0.4)  # chosen by matches at equal nodes
