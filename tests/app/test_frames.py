@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tablier.app.views import packing
+
 from support.serving import SHORT
 
 
@@ -143,3 +145,8 @@ def test_a_bad_message_closes_the_socket_with_a_sentence(server, message):
 def test_a_setting_or_a_ply_that_a_browser_misremembers_is_ignored(server):
     match = server.create("trifecta")
     assert match.frame(0, settings={"pieces": "gone", "other": ""}, since=10**30) == match.frame(0)
+
+
+def test_a_piece_is_written_the_same_whatever_was_remembered():
+    written = {json.dumps(packing._tenths(each)) for each in (0, 0.0, -0.0, -0.01, 10, 10.0, 2.54)}
+    assert written == {"0", "10", "2.5"}

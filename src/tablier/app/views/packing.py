@@ -131,4 +131,10 @@ class Packer:
 
 @lru_cache(REMEMBERED)
 def _rounded(piece: Piece) -> tuple[str, str, float, float]:
-    return piece.kind, piece.art, round(piece.x, 1), round(piece.y, 1)
+    return piece.kind, piece.art, _tenths(piece.x), _tenths(piece.y)
+
+
+def _tenths(value: float) -> float:
+    """The cache takes 10 for 10.0, and 0.0 for -0.0, so each pair must be written one way."""
+    value = round(value, 1)
+    return int(value) if value == int(value) else value
