@@ -82,7 +82,7 @@ class Visitor:
 
     def open_page(self):
         page = self.context.new_page()
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         page.on("request", lambda request: self.requests.append(request.url))
         return page

@@ -30,6 +30,7 @@ export const started = (async () => {
   python.pyimport("tablier.site.device.guests").admit("/app/guests");
   return python;
 })();
+started.catch(() => {}); // it may fail before any message has come, and is reported once one has
 
 /** What has been imported stays, so collecting it would only slow the start. @param {any} python */
 export const settle = (python) => python.runPython("gc.freeze(); gc.enable()");

@@ -32,6 +32,7 @@ const ready = (async () => {
   python.setInterruptBuffer({ get 0() { return dismissed() ? SIGINT : 0; }, set 0(_value) {} });
   return { python, answer, parts: new Map(Object.entries(JSON.parse(new TextDecoder().decode(listing)))) };
 })();
+ready.catch(() => {}); // each job reports it
 
 onmessage = async ({ data: { id, game, question } }) => {
   try {
