@@ -59,10 +59,10 @@ def read_the_opening(reader, visitor, name):
     press(visitor, "#start-typing")
 
     def refuse():
+        visitor.foreseen.append("status of 422")  # it may be logged after the check has ended
         visitor.type_move("nonsense")
 
     reader.check("refusal", "#refusal", refuse)
-    visitor.excuse("status of 422")
 
 
 def read_the_coach(reader, visitor, name):

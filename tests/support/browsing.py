@@ -70,6 +70,7 @@ class Visitor:
 
     def __init__(self, browser, server, pace="0", **device):
         self.server, self.errors, self.requests = server, [], []
+        self.foreseen = []  # patterns, each of one line that Chromium has yet to log
         settings = {"name": "tablier:settings:page", "value": json.dumps({"pace": pace})}
         saved = {"origins": [{"origin": server.address, "localStorage": [settings]}]}
         device.setdefault("viewport", {"width": 960, "height": 600})
@@ -83,9 +84,15 @@ class Visitor:
     def open_page(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("console", lambda said: said.type == "error" and self._logged(said.text))
         page.on("request", lambda request: self.requests.append(request.url))
         return page
+
+    def _logged(self, line):
+        if meant := next((each for each in self.foreseen if re.search(each, line)), None):
+            self.foreseen.remove(meant)
+        else:
+            self.errors.append(line)
 
     def _stray(self, route):
         self.errors.append(f"a request to {route.request.url}")
