@@ -43,6 +43,7 @@ def wander(visitor, address, presses, agrees):
             monkey.press()
         except Error:
             continue
+    visitor.page.close()  # or the last press might be refused later
     visitor.excuse(REFUSALS)
     assert len({*monkey.pressed}) > 5
 

@@ -82,9 +82,10 @@ def test_french_is_spoken_before_python_starts_and_a_choice_lasts(visit, host):
     tab.goto(host.root + "/")
     expect(tab.get_by_role("link", name="Parties")).to_be_visible()
     expect(tab.get_by_role("alert")).to_contain_text("Vérifiez la connexion")
-    visitor.excuse("Failed to load resource|Failed to fetch")
     host.withheld = None
     tab.get_by_role("button", name="Réessayer").click()
+    expect(visitor.role("link", "EN, English")).to_be_visible()
+    visitor.excuse("Failed to load resource|Failed to fetch")
     visitor.role("link", "EN, English").click()
     visitor.role("link", "Matches").click()
     expect(tab).to_have_title("Matches · Tablier")

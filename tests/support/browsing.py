@@ -99,8 +99,14 @@ class Visitor:
         route.abort()
 
     def excuse(self, pattern):
-        """Forget the lines that Chromium itself logs for a refusal or an outage that was meant."""
-        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+        """Forget the lines that Chromium itself logs for a refusal or an outage that was meant.
+
+        A page may show a refusal before its line arrives, so with none yet, one is foreseen.
+        """
+        others = [error for error in self.errors if not re.search(pattern, error)]
+        if others == self.errors:
+            self.foreseen.append(pattern)
+        self.errors[:] = others
 
     def cookie(self):
         if not self.context.cookies():
