@@ -35,7 +35,12 @@ def test_a_game_is_played_to_its_end_by_keyboard(visitor):
     expect(hint).to_be_hidden()
     visitor.key(visitor.spots()[0])
     expect(hint).to_be_visible()
-    visitor.play_out(visitor.key)
+
+    def press(choice):
+        if choice["playable"] or not choice["spot"]:  # N passes over a spot that leads to no move
+            visitor.key(choice)
+
+    visitor.play_out(press)
     assert match.look()["winners"] is not None
 
 
