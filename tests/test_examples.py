@@ -26,6 +26,7 @@ PAGES = [
     for page in sorted(ROOT.glob(pattern))
 ]
 TUTORIAL = "docs/tutorial.md"
+LONG = dict.fromkeys(["docs/findings.md", "docs/lab.md"], pytest.mark.thorough)
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 # Files that a page takes its reader to have.
 AT_HAND = {"game.tablier": '[Game "ticgotac"] pa1 pd4 pa2 pd3 pa3 pd2 pa4', "french.json": "{}"}
@@ -144,7 +145,9 @@ def follow(text, page, reader):
     return printed
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page != TUTORIAL])
+@pytest.mark.parametrize(
+    "page", [pytest.param(page, marks=LONG.get(page, ())) for page in PAGES if page != TUTORIAL]
+)
 def test_a_pages_examples_run(page, capsys):
     with Reader(capsys) as reader:
         follow((ROOT / page).read_text(encoding="utf-8"), page, reader)

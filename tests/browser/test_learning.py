@@ -10,7 +10,7 @@ from support.browsing import PHONE
 from support.learning import Learner
 
 BY_KEYBOARD = "ticgotac"
-LONG = dict.fromkeys(["tricala", "trictrac", "trifecta"], pytest.mark.thorough)
+LONG = dict.fromkeys(["tricala", "trictrac", "trifecta", "turnstile"], pytest.mark.thorough)
 
 
 @pytest.mark.slow

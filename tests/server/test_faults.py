@@ -87,7 +87,7 @@ class Players:
         return by_bots
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_no_answered_move_is_lost_or_doubled_and_no_roll_changes_over_fifty_kills(own_server):
     rng, answered, stop = random.Random(0), threading.Semaphore(0), threading.Event()
     tables = [Players(own_server, game, seats, answered) for game, seats in TABLES]
