@@ -105,3 +105,11 @@ def test_on_a_large_board_the_second_kind_is_tried_only_where_its_line_is_near()
     assert tried(start, False) == set(start.legal_moves())
     assert tried(start, True) == {move for move in start.legal_moves() if move[0] == "p"}
     assert {move for move in tried(line, True) if move[0] == "b"} == {"bf1", "bg1", "bh1", "bi1"}
+
+
+@pytest.mark.parametrize(("budget", "tried"), [("seconds=0.003", False), ("nodes=300", True)])
+def test_red_keeps_the_briefest_time_for_its_search(budget, tried, monkeypatch):
+    asked = []
+    monkeypatch.setattr(mastery, "_proved", lambda *question: asked.append(question) or (None, 0))
+    tablier.bot(f"master:{budget}").choose(after(TRICALA, ["b1", "c1", "f2", "d2", "d2", "d2"]))
+    assert bool(asked) == tried

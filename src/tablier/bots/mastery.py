@@ -17,6 +17,7 @@ from tablier.search.proving.solver import Attempt
 
 BEST_FIRST, DEPTH_FIRST = 0.4, 0.35  # of the budget, at most. Most proofs take a few thousand nodes
 PATIENT_NODES = 3_000_000  # for each of those. The book's proof allowed them two million
+BRIEFEST = 0.02  # seconds. With fewer, starting and freeing a failed proof leaves the search none
 QUICK_WIN = 10_000  # nodes in which to look for a quicker win than the one that is proved
 REMEMBERED = 2**19
 DECIDED = 2 * SUREST / UNIT  # log-odds beyond which a result is proved, or in the tables
@@ -37,7 +38,9 @@ def mastered(question: Question, *, patient: bool) -> Ranking:
     if book and board.player == book.winner:
         if planned := [move for move in question.moves if move in book.moves(board)]:
             return Ranking(dict.fromkeys(planned, DECIDED), 0, 0)
-        proved, nodes = _proved(question, patient and bool(question.tables) and book.ends(board))
+        patient = patient and bool(question.tables) and book.ends(board)
+        if patient or question.budget.seconds >= BRIEFEST:
+            proved, nodes = _proved(question, patient)
     asked = left(nodes)
     if proved is not None:
         steps = min(asked.budget.steps or QUICK_WIN, QUICK_WIN)
