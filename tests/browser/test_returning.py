@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import tablier
 from tablier import records
 from tablier.coach.exercises.lessons import lesson
 
@@ -154,11 +155,18 @@ def test_stepping_back_and_tapping_a_roll_keeps_the_game_within_reach(analyst):
     enter(analyst.page, GAME[3:])
     end = analyst.page.locator("#position").text_content()
     analyst.button("To the start").click()
-    analyst.button("At random").click()
+    start = tablier.load("trictrac").start()
+    analyst.button(start.game.tutor().name(start.board(), start.action("o61"))).click()
     analyst.button("Back to that line").click()
     expect(analyst.page.locator("#position")).to_have_text(end)
     expect(analyst.role("region", "Lines that are kept").get_by_role("button")).to_have_count(2)
     assert analyst.barriers() == [] and exported(analyst)[0] == GAME
+
+
+def test_a_roll_at_random_is_entered(analyst):
+    before = analyst.page.locator("#position").text_content()
+    analyst.button("At random").click()
+    expect(analyst.page.locator("#position")).not_to_have_text(before)
 
 
 def test_an_older_tab_adds_a_line_and_takes_none_away(analyst):
