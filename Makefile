@@ -22,6 +22,8 @@ SLOW_IF_CHECKED := tests/server/test_faults.py tests/server/test_hosting.py test
 ABOVE_ENGINE := tests/adapters tests/checking tests/cli tests/filegames tests/records tests/test_examples.py \
 	tests/test_fuzzing.py tests/test_translations.py $(filter-out $(SLOW_IF_CHECKED), \
 	$(wildcard tests/app/test_*.py tests/server/test_*.py tests/lab/test_*.py))
+# `make test` leaves these browser tests to `make test-thorough`, to stay within fifteen minutes.
+LATER := $(addprefix tests/browser/test_,curtain.py file_games.py presses.py returning.py truthfulness.py)
 # The server's browser tests that `make test-site` repeats. Each starts Python afresh, which is slow.
 ON_SITE := $(addprefix tests/browser/test_,playing.py learning.py looking_back.py transfers.py messages.py \
 	coaching.py::test_a_review_is_finished_and_stepped_through)
@@ -46,7 +48,7 @@ play: build
 site: build .venv/needs-site
 	@$(OWN_CACHE) $(PY) -m tablier site build/site $(SITE_OPTIONS)
 
-test: LEFT_OUT := $(ABOVE_ENGINE)
+test: LEFT_OUT := $(ABOVE_ENGINE) $(LATER)
 test: lint lint-web test-normal test-checked
 
 lint: dev
@@ -71,6 +73,7 @@ browser: node_modules/installed
 
 test-thorough: dev browser
 	$(PY) -m pytest -n auto --dist worksteal -m thorough
+	$(PY) -m pytest -n auto --dist worksteal $(LATER)
 
 test-site: site dev browser other-browsers $(CHECKED)/installed
 	$(OWN_CACHE) $(PY) -m pytest -n auto --dist worksteal --site build/site tests/site
