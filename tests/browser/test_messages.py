@@ -86,6 +86,7 @@ def read_the_coach(reader, visitor, name):
     press(visitor, "#coach-choices :nth-child(3)")
     match.until(lambda seen: seen["ply"] and (seen["winners"] or seen["player"] in held(match)))
     if match.look()["winners"] is None:
+        visitor.foreseen.append("status of 4(09|22)")  # the page's forced play may cross this
         match.post("resignation", held(match)[0])
     while not visitor.page.locator(".turn.over").count():
         visitor.choices()
